@@ -1,0 +1,29 @@
+// Times our scripts beside iterative-planner's in one run, and prints the results as Markdown.
+
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { compare } from "./compare.ts";
+import { growth } from "./growth.ts";
+import { type Bench, parseOptions } from "./options.ts";
+import { anchorParity } from "./parity.ts";
+import { printHeader } from "./report.ts";
+
+function main(): void {
+  const options = parseOptions(process.argv.slice(2));
+  const bench: Bench = { ...options, scratch: realpathSync(mkdtempSync(join(tmpdir(), "plankeep-bench-"))) };
+  try {
+    printHeader(bench.runs);
+    const printed = [compare(bench), anchorParity(bench), growth(bench)];
+    if (!printed.includes(true)) throw new Error(`no row has "${bench.only}" in its name`);
+  } finally {
+    rmSync(bench.scratch, { recursive: true, force: true });
+  }
+}
+
+try {
+  main();
+} catch (error) {
+  console.error(`ERROR: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}
