@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# ./build.sh                          build skill/scripts/
+# ./build.sh test                     lint, then run every test against the committed skill/scripts/
+# ./build.sh bench <peer> <tree> ...  time us beside iterative-planner's checkout, on a source tree
+# ./build.sh format                   format all code
+set -euo pipefail
+caller=$PWD
+cd "$(dirname "$0")"
+
+RUST_VERSION=1.96.0 # installed only where there is no Rust that can build for wasm32
+WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+TARGET=wasm32-unknown-unknown
+CACHE=${PLANKEEP_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/plankeep-tools}
+PATH="$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PWD/tools/node_modules/.bin:$PATH"
+JS_FOLDERS=(js bench tests tools)
+
+has() { command -v "$1" >/dev/null; }
+
+install_rust() {
+  has rustc && [ -d "$(rustc --print target-libdir --target $TARGET)" ] && has cargo-clippy && has rustfmt && return
+  if [ ! -d "$CACHE/rust-$RUST_VERSION" ]; then
+    has rustup && rustup target add $TARGET && rustup component add clippy rustfmt && return
+    local conda
+    conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+      { echo "Install Rust with rustup, or install micromamba, and run this again." >&2; exit 1; }
+    "$conda" create -y -q -p "$CACHE/rust-$RUST_VERSION" -c conda-forge \
+      "rust=$RUST_VERSION" "rust-std-$TARGET=$RUST_VERSION"
+  fi
+  PATH="$CACHE/rust-$RUST_VERSION/bin:$PATH"
+}
+
+install_node_tools() {
+  cmp -s tools/package-lock.json tools/node_modules/.installed && return
+  npm ci --prefix tools --ignore-scripts --no-audit --no-fund
+  cp tools/package-lock.json tools/node_modules/.installed
+}
+
+install_tools() {
+  install_rust
+  install_node_tools
+  [ -d "$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin" ] ||
+    cargo install wasm-bindgen-cli --version "$WASM_BINDGEN_VERSION" --locked --debug \
+      --root "$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION"
+}
+
+compile() {
+  cargo fetch --locked --quiet --target $TARGET
+  # Panic messages name source files, and must not name this machine's folders.
+  local flags="--remap-path-prefix=$(rustc --print sysroot)=rust" registry
+  for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
+    flags+=$'\x1f'"--remap-path-prefix=$registry=crates"
+  done
+  CARGO_ENCODED_RUSTFLAGS=$flags cargo rustc --locked --release --target $TARGET --crate-type cdylib
+  wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm \
+    "${CARGO_TARGET_DIR:-target}/$TARGET/release/plankeep.wasm"
+}
+
+build() {
+  install_tools
+  compile
+  rm -rf skill/scripts
+  node tools/bundle.mjs
+  # Inlining would make the huge functions that V8 is slow to compile.
+  wasm-opt -Oz --one-caller-inline-max-function-size 40 --strip-debug --strip-producers \
+    build/wasm/plankeep_bg.wasm -o skill/scripts/plankeep.wasm
+  node tools/freshness.mjs --record
+}
+
+run_tests() {
+  install_tools
+  node tools/freshness.mjs
+  cargo fmt --check
+  cargo clippy --locked --all-targets -- -D warnings
+  cargo clippy --locked --all-targets --target $TARGET -- -D warnings
+  compile # for the types that tsc checks the shim against
+  prettier --check --log-level warn "${JS_FOLDERS[@]}"
+  oxlint --deny-warnings "${JS_FOLDERS[@]}"
+  tsc --strict
+  cargo test --locked
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked --target $TARGET --test wasm
+  node --test --test-concurrency=2 tests/scripts/*.test.mjs
+}
+
+bench() {
+  install_node_tools
+  esbuild bench/main.ts --bundle --platform=node --format=cjs --log-level=warning --outfile=build/bench.cjs
+  local repository=$PWD
+  cd "$caller" && node "$repository/build/bench.cjs" "$repository/skill" "$@"
+}
+
+case "${1:-build}" in
+  build) build ;;
+  test) run_tests ;;
+  bench) shift && bench "$@" ;;
+  format) install_tools && cargo fmt && prettier --write --log-level warn "${JS_FOLDERS[@]}" ;;
+  *) sed -n '2,5s/^# //p' "$(basename "$0")" >&2 && exit 1 ;;
+esac

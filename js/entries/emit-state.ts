@@ -1,0 +1,3 @@
+import { plankeep } from "./load.ts";
+
+plankeep.runIfMain("emit-state", "emit-state.mjs");

@@ -1,0 +1,3 @@
+import { plankeep } from "./load.ts";
+
+plankeep.runIfMain("validate-plan", "validate-plan.mjs");

@@ -1,0 +1,156 @@
+// Drives one run of the core: answers its queries, writes its changes, and runs its actions.
+
+import path from "node:path";
+import { type Answer, type Change, type Output, type Program, type Query, type Response, type Session, startSession } from "./engine.ts";
+import { commit, isPending, recover } from "./journal.ts";
+import { Lock, LockLost } from "./lock.ts";
+import { runProcess, stopProcesses } from "./processes.ts";
+import { type FileQuery, read, sameAnswer } from "./reads.ts";
+import { Trouble } from "./system.ts";
+
+type Outcome = Exclude<Response, { kind: "need" }>;
+
+export async function run(program: Program, args: string[]): Promise<Output> {
+  const driver = new Driver(startSession(program, args));
+  try {
+    for (;;) {
+      const progress = driver.advance();
+      if (!(progress instanceof Promise)) return progress;
+      await progress;
+    }
+  } finally {
+    stopProcesses();
+  }
+}
+
+/** For the programs that start no process. */
+export function runSync(program: Program, args: string[]): Output {
+  const session = startSession(program, args);
+  const progress = new Driver(session).advance();
+  if (progress instanceof Promise) throw new Error(`${program} cannot run synchronously`);
+  session.free();
+  return progress;
+}
+
+class Driver {
+  private readonly answers = new Map<string, Answer>();
+  private readonly started = new Map<string, Promise<Answer>>();
+  private lock?: Lock;
+  private warnings = "";
+
+  constructor(private readonly session: Session) {}
+
+  /** Goes on until the run ends or has to wait for a process. The lock is never held while waiting. */
+  advance(): Output | Promise<void> {
+    try {
+      for (;;) {
+        const response = this.session.run();
+        if (response.kind === "need") {
+          const waiting = this.answer(response.queries);
+          if (waiting) return waiting;
+        } else if (!this.write(response)) {
+          // The next round runs under the lock, so a busy project cannot starve us.
+          this.forget();
+        } else if (response.kind === "done") {
+          return { ...response.output, stderr: response.output.stderr + this.warnings };
+        } else {
+          this.unlock();
+          return runProcess(response.action.process).then((result) => {
+            this.forget();
+            this.session.resume(response.resume, result, Date.now());
+          });
+        }
+      }
+    } finally {
+      this.unlock();
+    }
+  }
+
+  /** Files are answered at once and processes only when nothing else is asked, so that the two overlap. */
+  private answer(queries: Query[]): Promise<void> | undefined {
+    const waits = queries.flatMap((query, position) => {
+      if (query.kind !== "read") return [];
+      const key = JSON.stringify(query);
+      const result = this.started.get(key) ?? runProcess(query.process);
+      this.started.set(key, result);
+      return [{ position, result }];
+    });
+    if (waits.length === queries.length) {
+      return Promise.all(waits.map(async ({ position, result }) => this.session.answer(position, await result))).then();
+    }
+    if (queries.some((query) => query.kind === "settled" && this.settle(query.dir))) {
+      this.forget();
+      return;
+    }
+    queries.forEach((query, position) => {
+      if (query.kind === "read") return;
+      const answer = query.kind === "settled" ? "settled" : read(query);
+      if ("path" in query) this.answers.set(query.kind + query.path, answer);
+      this.session.answer(position, answer);
+    });
+    return;
+  }
+
+  /** Waits for a writer that is at work, or takes back the change of one that was killed. */
+  private settle(dir: string): boolean {
+    if (!isPending(dir)) return false;
+    // The lock is kept for this run's reads, so that the next writer cannot overtake them.
+    this.lockUp(dir);
+    return true;
+  }
+
+  private lockUp(dir: string): Lock {
+    if (this.lock?.dir !== dir) {
+      this.unlock();
+      this.lock = new Lock(dir);
+    }
+    recover(this.lock);
+    return this.lock;
+  }
+
+  private unlock(): void {
+    this.lock?.release();
+    this.lock = undefined;
+  }
+
+  /** False if what the core saw no longer holds. */
+  private write({ changes, observed, guard }: Outcome): boolean {
+    if (changes.length === 0) return true;
+    const isOptional = (change: Change) => "optional" in change && change.optional;
+    try {
+      const lock = this.lockUp(guard.dir);
+      if (!observed.every((query) => this.stillHolds(query as FileQuery & { path: string }, lock))) return false;
+      commit(lock, changes.filter((change) => !isOptional(change)));
+      for (const change of changes.filter(isOptional)) this.attempt(lock, change);
+      return true;
+    } catch (error) {
+      if (error instanceof LockLost) {
+        this.unlock();
+        return false;
+      }
+      throw error instanceof Trouble && guard.failure ? new Trouble(`${guard.failure}: ${error.message}`) : error;
+    }
+  }
+
+  private attempt(lock: Lock, change: Change): void {
+    try {
+      commit(lock, [change]);
+    } catch (error) {
+      if (!(error instanceof Trouble || error instanceof LockLost)) throw error;
+      this.warnings += `WARNING: ${error.message.split(". ")[0] || `cannot write ${change.path}`}; the rest is done.\n`;
+    }
+  }
+
+  private stillHolds(query: FileQuery & { path: string }, lock: Lock): boolean {
+    const before = this.answers.get(query.kind + query.path);
+    // The folder that we made for the lock is no change by someone else.
+    if (query.kind === "stat" && lock.madeDir && path.resolve(query.path) === path.resolve(lock.dir)) return true;
+    return before !== undefined && sameAnswer(before, read(query));
+  }
+
+  private forget(): void {
+    this.answers.clear();
+    this.started.clear();
+    this.session.forget();
+  }
+}

@@ -1,0 +1,50 @@
+// Runs programs, never through a shell.
+
+import type { ChildProcess } from "node:child_process";
+import type { Answer, Process } from "./engine.ts";
+import { codeOf } from "./system.ts";
+
+const running = new Set<ChildProcess>();
+
+export function runProcess(request: Process): Promise<Answer> {
+  // Loaded here, since most commands start nothing and it takes milliseconds.
+  const { spawn } = require("node:child_process") as typeof import("node:child_process");
+  const [program = "", ...args] = request.argv;
+  return new Promise((resolve) => {
+    const failed = (error: unknown) => resolve(codeOf(error) === "ENOENT" ? "absent" : { unreadable: String(codeOf(error)) });
+    const env = request.env.length > 0 ? { ...process.env, ...Object.fromEntries(request.env) } : undefined;
+    let child: ChildProcess;
+    try {
+      child = spawn(program, args, { cwd: request.cwd, env, stdio: [request.input ? "pipe" : "ignore", "pipe", "pipe"], windowsHide: true });
+    } catch (error) {
+      return failed(error);
+    }
+    running.add(child);
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
+    child.stdin?.on("error", () => {}).end(request.input);
+    let timedOut = false;
+    const timer = setTimeout(() => {
+      timedOut = true;
+      stop(child);
+    }, request.timeoutMs);
+    child.on("error", failed).on("close", (code) => {
+      clearTimeout(timer);
+      running.delete(child);
+      resolve({ exited: { code: code ?? undefined, timedOut, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr) } });
+    });
+  });
+}
+
+function stop(child: ChildProcess): void {
+  child.kill("SIGKILL");
+  child.stdout?.destroy();
+  child.stderr?.destroy();
+}
+
+/** Ends the programs whose answers turned out not to be needed. */
+export function stopProcesses(): void {
+  running.forEach(stop);
+}

@@ -1,0 +1,60 @@
+// Small things that several parts of the shim need from the system.
+
+import fs from "node:fs";
+import { shown } from "./paths.ts";
+
+/** A failure that is the user's to fix. Anything else that is thrown is our bug. */
+export class Trouble extends Error {}
+
+export function codeOf(error: unknown): string | undefined {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  return syscall || /^E[A-Z]+$/.test(code ?? "") ? code : undefined;
+}
+
+/** Runs `action`, and gives undefined if it fails with one of these codes. */
+export function unless<T>(codes: string[], action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (codes.includes(codeOf(error) ?? "")) return undefined;
+    throw error;
+  }
+}
+
+export function ifPresent<T>(action: () => T): T | undefined {
+  return unless(["ENOENT", "ENOTDIR"], action);
+}
+
+/** Runs `action`, and names the file and the fix if the system refuses. */
+export function writing<T>(file: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const code = codeOf(error);
+    if (!code) throw error;
+    const fix = code === "ENOSPC" || code === "EDQUOT" ? "Free some space" : "Check its permissions and its folder's";
+    throw new Trouble(`cannot write ${shown(file)} (${code}). ${fix}, then run the command again.`);
+  }
+}
+
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+export function withFile<T>(file: string, flags: string | number, use: (fd: number) => T, mode?: number): T {
+  const fd = fs.openSync(file, flags, mode);
+  try {
+    return use(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+/** Writes every byte, also to a pipe that is full for now. */
+export function writeAll(fd: number, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length; ) {
+    const written = unless(["EAGAIN"], () => fs.writeSync(fd, bytes, done));
+    if (written === undefined) sleep(1);
+    done += written ?? 0;
+  }
+}

@@ -1,0 +1,206 @@
+//! What crosses between the pure core and whatever drives it. Paths are absolute, with `/` on every platform.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+#[cfg(target_arch = "wasm32")]
+use tsify::Tsify;
+
+use crate::snapshot::Snapshot;
+
+#[derive(Debug, Default)]
+pub struct Request {
+    pub program: Program,
+    pub args: Vec<String>,
+    pub cwd: String,
+    pub env: Vec<(String, String)>,
+    /// The words that start `plankeep`, for hints that can be pasted.
+    pub invocation: Vec<String>,
+    pub windows: bool,
+    pub unix_seconds: i64,
+    pub seed: u64,
+    pub snapshot: Snapshot,
+    /// What came of the last [`Response::Act`].
+    pub resumed: Option<(Resume, Answer)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Program {
+    #[default]
+    Plankeep,
+    Bootstrap,
+    ValidatePlan,
+    BlastRadius,
+    EmitState,
+    EmitTemplate,
+    CompressDecisions,
+    CompressChangelog,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Response {
+    /// Answer these and call again. Programs may be answered later than files: the core asks again for what it lacks.
+    Need { queries: Vec<Query> },
+    /// Write the changes, run the action, forget every answer, and call again with its result and `resume`.
+    Act { observed: Vec<Observed>, changes: Vec<Change>, guard: Guard, action: Action, resume: Resume },
+    Done { observed: Vec<Observed>, changes: Vec<Change>, guard: Guard, output: Output },
+}
+
+/// A query whose answer must still hold when the changes are written.
+pub type Observed = Query;
+
+/// Where the core stopped. Opaque to the driver.
+pub type Resume = String;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Query {
+    /// A file's bytes, unless there are more than `limit`.
+    File { path: String, limit: u32 },
+    Stat { path: String },
+    Dir { path: String },
+    /// Answered once no interrupted change is left in this guarded folder.
+    Settled { dir: String },
+    /// The text files under `root` that contain `word`, passing over links and folders named in `skip`.
+    Scan { root: String, word: String, skip: Vec<String> },
+    /// A program that only reads.
+    Read { process: Process },
+    Stdin { limit: u32 },
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Answer {
+    Absent,
+    /// An error code such as `EACCES`.
+    Unreadable(String),
+    TooLarge,
+    /// `real` is where the path leads, if it passes through a link.
+    File { bytes: Bytes, real: Option<String> },
+    Stat { kind: EntryKind, real: Option<String> },
+    Dir { entries: Vec<Entry>, real: Option<String> },
+    Settled,
+    Paths(Vec<String>),
+    Exited(Exit),
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+pub struct Entry {
+    pub name: String,
+    pub kind: EntryKind,
+}
+
+/// What a path leads to, links followed.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum EntryKind {
+    File,
+    Dir,
+    Other,
+}
+
+/// A program, started without a shell.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Process {
+    pub argv: Vec<String>,
+    pub cwd: String,
+    /// Added to the caller's environment.
+    pub env: Vec<(String, String)>,
+    /// Standard input; closed when empty.
+    pub input: String,
+    pub timeout_ms: u32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Exit {
+    /// None when a signal ended the program.
+    pub code: Option<i32>,
+    pub timed_out: bool,
+    pub stdout: Bytes,
+    pub stderr: Bytes,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Action {
+    Run { process: Process },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Change {
+    /// The failure of an `optional` write is a warning, and stops nothing else.
+    Write { path: String, bytes: Bytes, optional: bool },
+    Append { path: String, bytes: Bytes, optional: bool },
+    Remove { path: String },
+    MakeDir { path: String },
+    Move { path: String, to: String },
+}
+
+/// How the changes are protected.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+pub struct Guard {
+    /// The folder that holds the lock and the journal.
+    pub dir: String,
+    /// What to call it when they cannot be written.
+    pub failure: String,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+pub struct Output {
+    pub stdout: String,
+    pub stderr: String,
+    pub code: u8,
+}
+
+/// File contents, cheap to share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bytes(Arc<Vec<u8>>);
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(bytes))
+    }
+}
+
+impl From<String> for Bytes {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}
+
+impl std::ops::Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Serialize for Bytes {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_bytes::deserialize::<Vec<u8>, D>(deserializer).map(Self::from)
+    }
+}

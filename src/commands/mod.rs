@@ -1,0 +1,125 @@
+//! The `plankeep` commands: one file each, and one table that also yields the help.
+
+mod call;
+mod close;
+mod explain;
+mod list;
+mod new;
+mod resume;
+mod retire;
+mod status;
+mod use_plan;
+mod validate;
+
+use crate::boundary::Change;
+use crate::error::{Result, usage};
+use crate::reply::{Reply, say};
+use crate::text::nearest;
+use crate::workspace::Workspace;
+use call::{Call, DRY_RUN, Flag, JSON};
+
+/// What every command uses.
+mod prelude {
+    pub(super) use serde_json::json;
+
+    pub(super) use super::Command;
+    pub(super) use super::call::{Call, Flag, PLAN};
+    pub(super) use crate::error::{Result, refused};
+    pub(super) use crate::project::Project;
+    pub(super) use crate::reply::{Reply, say};
+}
+
+pub struct Command {
+    name: &'static str,
+    forms: &'static [&'static str],
+    about: &'static str,
+    flags: &'static [Flag],
+    writes: bool,
+    run: fn(&Call) -> Result<Reply>,
+}
+
+static COMMANDS: &[Command] = &[
+    new::COMMAND,
+    status::COMMAND,
+    resume::COMMAND,
+    list::COMMAND,
+    use_plan::COMMAND,
+    close::COMMAND,
+    retire::COMMAND,
+    validate::COMMAND,
+    explain::COMMAND,
+];
+
+pub fn run(workspace: &Workspace) -> Result<Reply> {
+    let args = &workspace.request.args;
+    let own_args = || args.iter().take_while(|argument| *argument != "--");
+    workspace.json.set(own_args().any(|argument| argument == "--json"));
+    let (name, rest) = match args.split_first() {
+        Some((name, _)) if name == "--version" || name == "-V" => return Ok(Reply::of(crate::VERSION)),
+        Some((name, [topic, ..])) if name == "help" && !topic.starts_with('-') => return Ok(find(topic)?.help()),
+        Some((name, rest)) if !["help", "--help", "-h"].contains(&name.as_str()) => (name, rest),
+        _ => return Ok(overview()),
+    };
+    let command = find(name)?;
+    let Some(call) = Call::parse(workspace, command, rest)? else { return Ok(command.help()) };
+    workspace.dry_run.set(call.has(&DRY_RUN));
+    let mut reply = (command.run)(&call)?;
+    if workspace.dry_run.get() {
+        describe_changes(workspace, &mut reply);
+    }
+    Ok(reply)
+}
+
+fn find(name: &str) -> Result<&'static Command> {
+    COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
+        let guess = nearest(name, COMMANDS.iter().map(|command| command.name));
+        let hint = guess.map_or("See `--help`.".into(), |guess| format!("Did you mean `{guess}`?"));
+        usage(format!("\"{name}\" is not a command"), hint)
+    })
+}
+
+fn overview() -> Reply {
+    let mut reply = Reply::of("Usage: plankeep <command> [options]\n\n");
+    for command in COMMANDS {
+        say!(reply, "  {:11} {}", command.name, command.about);
+    }
+    say!(reply, "\nEvery command has --help and --json; one that writes has --dry-run. A text of `-` is standard input.");
+    reply
+}
+
+fn describe_changes(workspace: &Workspace, reply: &mut Reply) {
+    say!(reply, "Dry run: nothing was changed.");
+    for change in workspace.changes() {
+        let (verb, path) = match &change {
+            Change::Write { path, .. } => ("write", path),
+            Change::Append { path, .. } => ("append to", path),
+            Change::Remove { path } => ("remove", path),
+            Change::Move { path, .. } => ("move", path),
+            Change::MakeDir { .. } => continue,
+        };
+        say!(reply, "  would {verb} {}", workspace.shown(path));
+    }
+}
+
+impl Command {
+    fn all_flags(&self) -> impl Iterator<Item = &Flag> {
+        self.flags.iter().chain(self.writes.then_some(&DRY_RUN)).chain([&JSON])
+    }
+
+    fn runs_check(&self) -> bool {
+        self.forms.iter().any(|form| form.contains(" -- "))
+    }
+
+    fn help(&self) -> Reply {
+        let mut reply = Reply::default();
+        for (position, form) in self.forms.iter().enumerate() {
+            say!(reply, "{} plankeep {form}", if position == 0 { "Usage:" } else { "      " });
+        }
+        say!(reply, "\n{}.\n\n", self.about);
+        for flag in self.all_flags() {
+            let name = if flag.name == "message" { "-m".into() } else { format!("--{}", flag.name) };
+            say!(reply, "  {:24} {}", format!("{name} {}", flag.value), flag.help);
+        }
+        reply
+    }
+}

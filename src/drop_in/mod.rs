@@ -1,0 +1,12 @@
+//! The scripts of iterative-planner: its arguments and its output, over the same engine.
+
+pub mod blast_radius;
+pub mod bootstrap;
+pub mod compress;
+pub mod emit;
+mod resume;
+pub mod validate_plan;
+
+fn is_help(argument: &str) -> bool {
+    matches!(argument, "--help" | "-h")
+}

@@ -1,0 +1,157 @@
+//! state.md.
+
+use std::collections::BTreeMap;
+
+use super::history;
+use crate::clock::Moment;
+use crate::machine::limits::Counts;
+use crate::machine::{State, Transition};
+use crate::markdown::{Document, Edit, Heading, Line, Section};
+use crate::text::{Loose, split_number, unmarked};
+
+pub const CURRENT_STATE: &str = "Current State";
+pub const ITERATION: &str = "Iteration";
+pub const STEP: &str = "Current Plan Step";
+pub const LAST_TRANSITION: &str = "Last Transition";
+pub const ATTEMPTS: &str = "Fix Attempts";
+pub const MANIFEST: &str = "Change Manifest";
+pub const HISTORY: &str = "Transition History";
+const NO_ATTEMPTS: &str = "- (none yet for current step)";
+
+pub struct StateFile {
+    pub document: Document,
+    /// Limits are counted with comments shown, so that a stray `<!--` cannot open a gate.
+    shown: Document,
+}
+
+impl StateFile {
+    pub fn new(document: Document) -> Self {
+        Self { shown: document.with_comments_shown(), document }
+    }
+
+    /// A field's line and value. A heading wins over a note that happens to start with the same label.
+    pub fn field_at(&self, label: &str) -> Option<(Line<'_>, &str)> {
+        let headings = self.document.headings().chain(self.shown.headings()).map(|heading| heading.line);
+        headings.chain(self.document.lines()).find_map(|line| Some((line, line.field(label)?)))
+    }
+
+    pub fn field(&self, label: &str) -> Option<&str> {
+        self.field_at(label).map(|(_, value)| value).filter(|value| !value.is_empty())
+    }
+
+    pub fn state(&self) -> Option<State> {
+        State::from_word(State::split_word(self.field(CURRENT_STATE)?).0).filter(|state| State::ALL.contains(state))
+    }
+
+    /// The state's name, or what stands in its place.
+    pub fn state_text(&self) -> Option<&str> {
+        self.state().map(State::name).or_else(|| self.field(CURRENT_STATE))
+    }
+
+    pub fn counts(&self) -> Counts {
+        let declared = self.field(ITERATION).and_then(|value| split_number(unmarked(value))).map(|(number, _)| number);
+        Counts::of(declared, &transitions(&self.shown), self.attempts())
+    }
+
+    /// The iteration for display: `?` when nothing tells it.
+    pub fn iteration_text(&self) -> String {
+        let counts = self.counts();
+        if counts.declared.is_none() && counts.derived == 0 { "?".into() } else { counts.iteration().to_string() }
+    }
+
+    pub fn history(&self) -> Option<Heading<'_>> {
+        history_heading(&self.document)
+    }
+
+    /// The moves on record, outside comments.
+    pub fn transitions(&self) -> Vec<Transition<'_>> {
+        transitions(&self.document)
+    }
+
+    /// When the plan began, if a line still says so.
+    pub fn started(&self) -> Option<Moment> {
+        self.document.lines().find_map(|line| {
+            let (before, after) = line.text.split_once("EXPLORE (")?;
+            let source = before.trim_end().trim_end_matches(['→', '-', '>']).trim_end();
+            Moment::parse(after).filter(|_| source.ends_with("INIT"))
+        })
+    }
+
+    pub fn attempts_section(&self) -> Option<Section<'_>> {
+        match self.document.section(ATTEMPTS) {
+            Some(visible) => self.shown.sections().find(|shown| shown.heading.line.index == visible.heading.line.index),
+            None => self.shown.section(ATTEMPTS),
+        }
+    }
+
+    /// Failed fixes of the step that has the most. A line that names no step may belong to that one.
+    fn attempts(&self) -> usize {
+        let mut by_step: BTreeMap<String, usize> = BTreeMap::new();
+        let items = self.attempts_section().into_iter().flat_map(|section| section.lines());
+        for step in items.filter_map(|line| attempt_step(line.item()?.text)) {
+            *by_step.entry(step).or_default() += 1;
+        }
+        by_step.remove("").unwrap_or(0) + by_step.into_values().max().unwrap_or(0)
+    }
+
+    /// Returns false when there is no such section.
+    pub fn reset_attempts(&self, edit: &mut Edit) -> bool {
+        let section = self.attempts_section();
+        section.map(|section| edit.replace_lines(section.heading.line.index + 1..section.end, NO_ATTEMPTS)).is_some()
+    }
+
+    pub fn set_field(&self, edit: &mut Edit, label: &str, value: &str) {
+        match self.field_at(label) {
+            Some((line, "")) => edit.replace(line.end()..line.end(), format!(" {value}")),
+            Some((line, old)) => edit.replace(line.range_of(old), value),
+            None if label == CURRENT_STATE => edit.insert_lines(0, format!("# {label}: {value}")),
+            None => match self.history() {
+                Some(history) => edit.insert_lines(history.line.index, format!("## {label}: {value}")),
+                None => edit.append_lines(format!("## {label}: {value}")),
+            },
+        };
+    }
+
+    /// Records a move. `reason` may go on with indented lines after its closing parenthesis.
+    pub fn record_move(&self, edit: &mut Edit, to: State, now: Moment, reason: &str) {
+        let from = self.state().unwrap_or(State::Unknown);
+        self.set_field(edit, CURRENT_STATE, to.name());
+        self.set_field(edit, LAST_TRANSITION, &format!("{from} → {to} ({})", now.timestamp()));
+        self.log(edit, &format!("- {from} → {to} {reason}"));
+    }
+
+    /// Adds lines at the end of the history.
+    pub fn log(&self, edit: &mut Edit, lines: &str) {
+        match self.document.section(HISTORY) {
+            Some(section) => {
+                let last = section.lines().rfind(|line| !line.raw.trim().is_empty()).unwrap_or(section.heading.line);
+                edit.insert_lines(last.index + 1, lines)
+            }
+            None => edit.append_lines(format!("## {HISTORY}:\n{lines}")),
+        };
+    }
+}
+
+fn history_heading(document: &Document) -> Option<Heading<'_>> {
+    document.headings().find(|heading| heading.is(HISTORY))
+}
+
+fn transitions(document: &Document) -> Vec<Transition<'_>> {
+    let start = history_heading(document).map_or(document.line_count(), |heading| heading.line.index + 1);
+    document.lines_in(start..document.line_count()).flat_map(|line| history::transitions(&line)).collect()
+}
+
+/// The step that an attempt line names: empty if none, and None if this is no attempt line.
+fn attempt_step(text: &str) -> Option<String> {
+    let skip = |text| str::trim_start_matches(text, |c: char| !c.is_alphanumeric());
+    let mut rest = skip(text);
+    let mut step = "";
+    if let Some(numbered) = rest.after("step").map(skip) {
+        split_number(numbered)?;
+        let end = numbered.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(numbered.len());
+        (step, rest) = (numbered[..end].trim_end_matches('.'), skip(&numbered[end..]));
+    }
+    let rest = rest.after("fix").map_or(rest, skip).after("attempt")?;
+    split_number(rest.after("s").unwrap_or(rest).trim_start_matches([' ', '\t', '#', '*', '_']))?;
+    Some(step.to_ascii_lowercase())
+}

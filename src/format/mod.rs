@@ -1,0 +1,3 @@
+//! Typed views over the Markdown outline, one module a plan format.
+
+pub mod iterative;

@@ -1,0 +1,84 @@
+//! Asking git. Each call is made independent of the user's display settings, and leaves the index alone.
+
+use crate::boundary::{Answer, Exit, Process, Query};
+use crate::error::Result;
+use crate::workspace::Workspace;
+
+/// Long enough for a cold disk and a very large tree.
+const TIMEOUT_MS: u32 = 120_000;
+
+#[derive(Clone)]
+pub struct Git(Process);
+
+impl Git {
+    pub fn new(cwd: &str, args: &[&str]) -> Self {
+        let settings = ["git", "--no-optional-locks", "-c", "color.ui=never", "-c", "core.quotePath=false"];
+        let argv = settings.iter().chain(args).map(|word| word.to_string()).collect();
+        Self(Process { argv, cwd: cwd.into(), timeout_ms: TIMEOUT_MS, ..Process::default() })
+    }
+
+    /// `git grep` for fixed words in text files, printing `path NUL line NUL text`.
+    pub fn grep(cwd: &str, args: &[&str]) -> Self {
+        let plain = ["grep", "--no-color", "--no-column", "--no-full-name", "--no-recurse-submodules", "-zInF"];
+        Self::new(cwd, &plain).args(args)
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl ToString>) -> Self {
+        self.0.argv.extend(args.into_iter().map(|arg| arg.to_string()));
+        self
+    }
+
+    pub fn timeout(mut self, milliseconds: u32) -> Self {
+        self.0.timeout_ms = milliseconds;
+        self
+    }
+
+    /// Lets it run while the core goes on.
+    pub fn start(&self, workspace: &Workspace) {
+        workspace.want(Query::Read { process: self.0.clone() });
+    }
+
+    /// None where git cannot be started.
+    pub fn exit(&self, workspace: &Workspace) -> Result<Option<Exit>> {
+        Ok(match &*workspace.ask(Query::Read { process: self.0.clone() })? {
+            Answer::Exited(exit) => Some(exit.clone()),
+            _ => None,
+        })
+    }
+
+    /// What it printed, if it succeeded.
+    pub fn output(&self, workspace: &Workspace) -> Result<Option<String>> {
+        Ok(self.exit(workspace)?.filter(|exit| exit.code == Some(0)).map(|exit| text(&exit.stdout)))
+    }
+
+    /// What a grep printed. Finding nothing is no failure.
+    pub fn matches(&self, workspace: &Workspace) -> Result<Option<String>> {
+        Ok(self.exit(workspace)?.filter(|exit| matches!(exit.code, Some(0 | 1))).map(|exit| text(&exit.stdout)))
+    }
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// A pathspec that means exactly this path.
+pub fn literal(path: &str) -> String {
+    format!(":(literal){path}")
+}
+
+pub struct Hit<'a> {
+    pub path: &'a str,
+    pub line: usize,
+    pub text: &'a str,
+}
+
+/// Reads the output of [`Git::grep`].
+pub fn hits(mut output: &str) -> impl Iterator<Item = Hit<'_>> {
+    let mut field = move |end: u8| {
+        let at = memchr::memchr(end, output.as_bytes())?;
+        let field = &output[..at];
+        output = &output[at + 1..];
+        Some(field)
+    };
+    std::iter::from_fn(move || Some(Hit { path: field(0)?, line: field(0)?.parse().ok()?, text: field(b'\n')? }))
+}

@@ -1,0 +1,72 @@
+//! Keeps plans out of git, all but the anchor manifest.
+
+use crate::error::{Result, tolerate};
+use crate::git::Git;
+use crate::markdown::{Document, Line};
+use crate::path;
+use crate::project::Project;
+use crate::reply::Reply;
+use crate::workspace::plan_file;
+
+const CONTENTS: &str = "plans/*";
+const MANIFEST: &str = "!plans/ANCHORS.md";
+/// All that is ignored where a team commits its plans.
+const MACHINE_LOCAL: [&str; 4] = ["plans/.current_plan", "plans/.lock*", "plans/.journal", "plans/.local/"];
+
+fn location(project: &Project) -> String {
+    path::join(&project.root, ".gitignore")
+}
+
+pub fn want(project: &Project) {
+    project.workspace.want(plan_file(&location(project)));
+}
+
+/// A plan is worth more than this rule, so a failure here is only a warning.
+pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
+    let rules = match tolerate(project.workspace.document(&location(project)))? {
+        Ok(rules) => rules.unwrap_or_else(|| Document::parse(Vec::new())),
+        Err(error) => {
+            reply.warn(&format!("{}. Add `{CONTENTS}` and `{MANIFEST}` to it yourself.", error.message));
+            return Ok(());
+        }
+    };
+    let lines_saying = |wanted: &'static [&str]| {
+        let says = move |line: &Line| wanted.contains(&line.raw.trim());
+        rules.lines().filter(says).collect::<Vec<_>>()
+    };
+    // Git never looks inside an ignored folder, so these would hide the manifest.
+    let whole_folder = lines_saying(&["plans/", "/plans/", "plans", "/plans"]);
+    let contents = lines_saying(&[CONTENTS, "/plans/*", "plans/**", "/plans/**"]).pop();
+    let manifest = lines_saying(&[MANIFEST, "!/plans/ANCHORS.md"]).pop();
+    let pair = format!("{CONTENTS}\n{MANIFEST}");
+
+    let mut edit = rules.edit();
+    let mut superfluous = &whole_folder[..];
+    match (contents, manifest, whole_folder.split_first()) {
+        (Some(contents), Some(manifest), _) if manifest.index > contents.index => {}
+        (Some(contents), ..) => drop(edit.insert_lines(contents.index + 1, MANIFEST)),
+        (None, Some(manifest), _) => drop(edit.insert_lines(manifest.index, CONTENTS)),
+        (None, None, Some((first, others))) => {
+            edit.replace_lines(first.index..first.index + 1, pair);
+            superfluous = others;
+        }
+        (None, None, None) if !lines_saying(&MACHINE_LOCAL).is_empty() || plans_are_tracked(project)? => {
+            for rule in MACHINE_LOCAL.iter().filter(|rule| rules.lines().all(|line| line.raw.trim() != **rule)) {
+                edit.append_lines(rule);
+            }
+        }
+        (None, None, None) => drop(edit.append_lines(pair)),
+    }
+    for line in superfluous {
+        edit.delete(line.whole());
+    }
+    project.workspace.write_optional(&location(project), edit.apply())
+}
+
+fn plans_are_tracked(project: &Project) -> Result<bool> {
+    if project.repository.is_none() || !project.workspace.is_dir(&project.plans)? {
+        return Ok(false);
+    }
+    let tracked = Git::new(&project.root, &["ls-files", "--", "plans", ":(exclude)plans/ANCHORS.md"]);
+    Ok(tracked.output(project.workspace)?.is_some_and(|files| !files.is_empty()))
+}

@@ -1,0 +1,12 @@
+//! Creating, closing, listing and retiring plans, for `plankeep` and `bootstrap.mjs` alike.
+
+mod close;
+mod create;
+mod gitignore;
+mod glance;
+mod retire;
+
+pub use close::{close, size_notices};
+pub use create::create;
+pub use glance::{Glance, list};
+pub use retire::retire;

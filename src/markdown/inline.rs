@@ -1,0 +1,65 @@
+//! Links, and making a user's text safe to place in a file.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
+
+use super::document::Document;
+use super::hidden::{code_spans, within};
+
+pub struct Link {
+    pub label: String,
+    pub target: String,
+    pub range: Range<usize>,
+}
+
+/// The `[label](target)` links of one line.
+pub fn links(line: &str) -> Vec<Link> {
+    let mut links: Vec<Link> = Vec::new();
+    if !line.contains("](") {
+        return links;
+    }
+    let indent = line.len() - line.trim_start().len();
+    let mut inside = false;
+    for (event, range) in Parser::new(&line[indent..]).into_offset_iter() {
+        match (event, links.last_mut()) {
+            (Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }), _) => {
+                let range = indent + range.start..indent + range.end;
+                links.push(Link { label: String::new(), target: dest_url.into_string(), range });
+                inside = true;
+            }
+            (Event::End(TagEnd::Link), _) => inside = false,
+            (Event::Text(text) | Event::Code(text) | Event::InlineHtml(text), Some(link)) if inside => {
+                link.label.push_str(&text);
+            }
+            _ => {}
+        }
+    }
+    links
+}
+
+/// Escapes what would change the outline around `text`: headings, comment openers and unclosed fences.
+pub fn inert(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let document = Document::parse(text.replace('\0', "\u{FFFD}")).with_comments_shown();
+    for line in document.lines() {
+        if line.index > 0 {
+            escaped.push('\n');
+        }
+        let body = line.raw.trim_start();
+        escaped.push_str(&line.raw[..line.raw.len() - body.len()]);
+        if line.fenced {
+            escaped.push_str(body);
+            continue;
+        }
+        if super::Heading::of(line).is_some() || document.unclosed_fences.binary_search(&line.index).is_ok() {
+            escaped.push('\\');
+        }
+        let spans = code_spans(body);
+        for (at, c) in body.char_indices() {
+            let opens_comment = c == '<' && body[at..].starts_with("<!--") && !within(&spans, at);
+            if opens_comment { escaped.push_str("&lt;") } else { escaped.push(c) }
+        }
+    }
+    escaped
+}

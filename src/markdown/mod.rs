@@ -1,0 +1,17 @@
+//! Markdown as an outline with byte ranges, and edits as splices. Knows nothing of plans.
+
+mod document;
+mod hidden;
+mod inline;
+mod line;
+mod section;
+mod splice;
+mod table;
+
+pub use document::Document;
+pub use hidden::within;
+pub use inline::{Link, inert, links};
+pub use line::Line;
+pub use section::{Heading, Section};
+pub use splice::Edit;
+pub use table::{Row, escape_cell};

@@ -1,0 +1,115 @@
+//! Edits that leave every other byte of a file as it was.
+
+use std::ops::Range;
+
+use super::document::Document;
+use super::section::Section;
+
+/// Ranges are offsets in the document's text, and new text is written with `\n`.
+pub struct Edit<'a> {
+    document: &'a Document,
+    splices: Vec<(Range<usize>, Vec<u8>)>,
+    ends_in_newline: bool,
+}
+
+impl<'a> Edit<'a> {
+    pub(super) fn new(document: &'a Document) -> Self {
+        let ends_in_newline = document.line_count() == 0 || document.text.ends_with('\n');
+        Self { document, splices: Vec::new(), ends_in_newline }
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, text: impl AsRef<[u8]>) -> &mut Self {
+        let mut bytes = Vec::new();
+        for piece in text.as_ref().split_inclusive(|byte| *byte == b'\n') {
+            match piece.strip_suffix(b"\n") {
+                Some(line) => {
+                    bytes.extend(line.strip_suffix(b"\r").unwrap_or(line));
+                    bytes.extend(self.document.newline().bytes());
+                }
+                None => bytes.extend(piece),
+            }
+        }
+        // Edits mostly come in order, so this is mostly a push.
+        let position = self.splices.partition_point(|(other, _)| (other.start, other.end) <= (range.start, range.end));
+        self.splices.insert(position, (range, bytes));
+        self
+    }
+
+    pub fn delete(&mut self, range: Range<usize>) -> &mut Self {
+        self.replace(range, "")
+    }
+
+    /// Puts whole lines in place of the lines with these indexes.
+    pub fn replace_lines(&mut self, indexes: Range<usize>, lines: impl AsRef<[u8]>) -> &mut Self {
+        let range = self.document.start_of(indexes.start)..self.document.start_of(indexes.end);
+        if indexes.end >= self.document.line_count() && !std::mem::replace(&mut self.ends_in_newline, true) {
+            // The last line has no ending. It needs one, unless it is being replaced.
+            if range.is_empty() {
+                self.replace(range.clone(), "\n");
+            }
+        }
+        self.replace(range, [lines.as_ref(), b"\n"].concat())
+    }
+
+    pub fn insert_lines(&mut self, index: usize, lines: impl AsRef<[u8]>) -> &mut Self {
+        self.replace_lines(index..index, lines)
+    }
+
+    pub fn append_lines(&mut self, lines: impl AsRef<[u8]>) -> &mut Self {
+        self.insert_lines(self.document.line_count(), lines)
+    }
+
+    /// Replaces what a section says, and keeps the blank lines and comments that follow it.
+    pub fn replace_body(&mut self, section: &Section, lines: &str) -> &mut Self {
+        self.replace_lines(section.heading.line.index + 1..section.content_end(), lines)
+    }
+
+    pub fn apply(&self) -> Vec<u8> {
+        self.apply_within(0..self.document.text.len())
+    }
+
+    /// The edited bytes of one part of the file. Where ranges overlap, the overlap goes once.
+    pub fn apply_within(&self, part: Range<usize>) -> Vec<u8> {
+        let source = &*self.document.bytes;
+        let to_source = SourceOffsets::of(source);
+        let mut edited = Vec::with_capacity(part.len());
+        let mut copied = part.start;
+        for (range, bytes) in self.splices.iter().filter(|(range, _)| part.start <= range.start && range.end <= part.end)
+        {
+            edited.extend(&source[to_source.at(copied)..to_source.at(range.start.max(copied))]);
+            edited.extend(bytes);
+            copied = range.end.max(copied);
+        }
+        edited.extend(&source[to_source.at(copied)..to_source.at(part.end)]);
+        edited
+    }
+}
+
+impl Document {
+    /// The file's own bytes for these ranges of its text.
+    pub fn source_of(&self, ranges: &[Range<usize>]) -> Vec<&[u8]> {
+        let to_source = SourceOffsets::of(&self.bytes);
+        ranges.iter().map(|range| &self.bytes[to_source.at(range.start)..to_source.at(range.end)]).collect()
+    }
+}
+
+/// Pairs of text and file offsets. They drift apart where a stray byte was read as U+FFFD, which must not be saved.
+struct SourceOffsets(Vec<(usize, usize)>);
+
+impl SourceOffsets {
+    fn of(source: &[u8]) -> Self {
+        let mut pairs = vec![(0, 0)];
+        let (mut text, mut file) = (0, 0);
+        for chunk in source.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()) {
+            text += chunk.valid().len() + char::REPLACEMENT_CHARACTER.len_utf8();
+            file += chunk.valid().len() + chunk.invalid().len();
+            pairs.push((text, file));
+        }
+        Self(pairs)
+    }
+
+    fn at(&self, offset: usize) -> usize {
+        let (text, file) = self.0[self.0.partition_point(|(text, _)| *text <= offset) - 1];
+        file + (offset - text)
+    }
+}

@@ -1,0 +1,157 @@
+//! Finds the anchors in a project's own text files, with no cache: git searches, and only the hits come in.
+
+use gix_ignore::glob::pattern::Case;
+use gix_ignore::search::Ignore;
+
+use super::anchors::{self, Anchor};
+use super::comment_style::{self, CommentStyle};
+use crate::boundary::{Answer, Query};
+use crate::error::{Result, tolerate};
+use crate::git::{self, Git};
+use crate::path;
+use crate::project::{PLANS, Project};
+use crate::workspace::source_file;
+
+/// Other people's code, and the folders of agents and tools, whether or not they are ignored.
+const SKIPPED_ANYWHERE: [&str; 20] = [
+    "node_modules",
+    "__pycache__",
+    ".git",
+    ".hg",
+    ".svn",
+    ".jj",
+    ".venv",
+    ".tox",
+    ".cache",
+    ".next",
+    ".idea",
+    ".agents",
+    ".claude",
+    ".codex",
+    ".copilot",
+    ".cursor",
+    ".gemini",
+    ".opencode",
+    ".pi",
+    ".planning",
+];
+/// Deeper down, folders with these names are often source.
+const SKIPPED_AT_ROOT: [&str; 6] = [PLANS, "dist", "build", "target", "vendor", "out"];
+
+pub struct AnchoredFile {
+    /// Relative to the project.
+    pub path: String,
+    pub anchors: Vec<Anchor>,
+}
+
+fn search(project: &Project) -> Git {
+    // Without the index git searches the same way inside a repository, in its submodules, and outside one.
+    Git::grep(&project.root, &["--no-index", "--exclude-standard", "-e", anchors::WORD, "--"])
+        .args(SKIPPED_AT_ROOT.map(|name| format!(":(exclude){name}/")))
+        .args([":(exclude,glob)**/node_modules/**"])
+}
+
+/// Starts the search, so that it runs while plan files are read.
+pub fn start(project: &Project) {
+    search(project).start(project.workspace);
+}
+
+fn is_skipped(path: &str) -> bool {
+    let mut folders = path::folders(path).peekable();
+    folders.peek().is_some_and(|top| SKIPPED_AT_ROOT.contains(top)) || folders.any(|f| SKIPPED_ANYWHERE.contains(&f))
+}
+
+fn style_of(path: &str) -> Option<CommentStyle> {
+    comment_style::of(path).filter(|_| !is_skipped(path))
+}
+
+/// Every file with an anchor, by path.
+pub fn anchored_files(project: &Project) -> Result<Vec<AnchoredFile>> {
+    let workspace = project.workspace;
+    // None stands for a file that has to be read whole.
+    let mut files: Vec<(String, Option<Vec<Anchor>>)> = Vec::new();
+    match search(project).matches(workspace)? {
+        Some(output) => {
+            let (mut current, mut style) = ("", None);
+            for hit in git::hits(&output) {
+                if hit.path != current {
+                    (current, style) = (hit.path, style_of(hit.path));
+                    files.extend(style.map(|_| (hit.path.to_string(), Some(Vec::new()))));
+                }
+                if let (Some(style), Some((_, known))) = (style, files.last_mut())
+                    && let Some(so_far) = known
+                {
+                    match anchors::in_line(hit.text, hit.line, style) {
+                        Some(found) => so_far.extend(found),
+                        None => *known = None,
+                    }
+                }
+            }
+        }
+        None => files.extend(scan_without_git(project)?.into_iter().map(|path| (path, None))),
+    }
+    for (path, _) in files.iter().filter(|(_, known)| known.is_none()) {
+        workspace.want(source_file(&path::join(&project.root, path)));
+    }
+    workspace.ready()?;
+
+    let mut anchored = Vec::new();
+    for (path, known) in files {
+        let anchors = match known {
+            Some(anchors) => anchors,
+            None => anchors_in(project, &path)?.unwrap_or_default(),
+        };
+        anchored.extend((!anchors.is_empty()).then_some(AnchoredFile { path, anchors }));
+    }
+    Ok(anchored)
+}
+
+/// The anchors of one file, whatever its kind. None if it cannot be read.
+pub fn anchors_in(project: &Project, path: &str) -> Result<Option<Vec<Anchor>>> {
+    let Some(absolute) = project.inside(path) else { return Ok(None) };
+    let bytes = tolerate(project.workspace.source(&absolute))?.ok().flatten();
+    Ok(bytes.map(|bytes| anchors::in_file(bytes, comment_style::of(path).unwrap_or(comment_style::ANY)).1))
+}
+
+/// Marks the anchors of one plan in one file as stale, and returns how many were not yet.
+pub fn mark_stale(project: &Project, path: &str, plan: &str) -> Result<usize> {
+    let absolute = path::join(&project.root, path);
+    let (Some(bytes), Some(style)) = (project.workspace.source(&absolute)?, style_of(path)) else { return Ok(0) };
+    let (document, anchors) = anchors::in_file(bytes, style);
+    let mut edit = document.edit();
+    let fresh: Vec<&Anchor> = anchors.iter().filter(|anchor| anchor.prefix == plan && !anchor.stale).collect();
+    for anchor in &fresh {
+        edit.replace(anchor.end..anchor.end, format!(" {}", anchors::STALE));
+    }
+    project.workspace.write_source(&absolute, edit.apply())?;
+    Ok(fresh.len())
+}
+
+/// For a machine without git, and for files held in memory.
+fn scan_without_git(project: &Project) -> Result<Vec<String>> {
+    let workspace = project.workspace;
+    let skip = SKIPPED_ANYWHERE.map(String::from).to_vec();
+    let answer = workspace.ask(Query::Scan { root: project.root.clone(), word: anchors::WORD.into(), skip })?;
+    let Answer::Paths(paths) = &*answer else { return Ok(Vec::new()) };
+    let paths: Vec<&String> = paths.iter().filter(|path| style_of(path).is_some()).collect();
+
+    let ends = |path: &str| path.match_indices('/').map(|(at, _)| at + 1).chain([path.len()]).collect::<Vec<_>>();
+    let mut folders = std::collections::BTreeSet::from([""]);
+    folders.extend(paths.iter().flat_map(|path| path.match_indices('/').map(|(at, _)| &path[..=at])));
+    let ignore_file = |folder: &str| path::join(&project.root, &format!("{folder}.gitignore"));
+    folders.iter().for_each(|folder| workspace.want(source_file(&ignore_file(folder))));
+    let mut rules = gix_ignore::Search::default();
+    for folder in folders {
+        if let Ok(Some(bytes)) = tolerate(workspace.source(&ignore_file(folder)))? {
+            rules.add_patterns_buffer(&bytes, format!("{folder}.gitignore"), Some("".as_ref()), Ignore::default());
+        }
+    }
+    let is_ignored = |path: &str| {
+        ends(path).into_iter().any(|end| {
+            let (part, is_dir) = (path[..end].trim_end_matches('/'), end < path.len());
+            let rule = rules.pattern_matching_relative_path(part.into(), Some(is_dir), Case::Sensitive);
+            rule.is_some_and(|rule| !rule.pattern.is_negative())
+        })
+    };
+    Ok(paths.into_iter().filter(|path| !is_ignored(path)).cloned().collect())
+}

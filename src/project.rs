@@ -1,0 +1,227 @@
+//! Finds the project's `plans/` and the plans in it. Every command goes through here.
+
+use crate::boundary::{Answer, EntryKind};
+use crate::error::{ErrorKind, Result, Stop, refused};
+use crate::format::iterative::state::StateFile;
+use crate::format::iterative::{PlanId, STATE, seeds, shared};
+use crate::markdown::Document;
+use crate::path;
+use crate::text::{fill, shell_word, sort_by_text};
+use crate::workspace::{Workspace, listing, plan_file, stat};
+
+pub const PLANS: &str = "plans";
+/// A folder called `plans` that has none of these, and no plan, is the user's own source.
+const SIGNS: [&str; 4] = [shared::POINTER, shared::INDEX, shared::ANCHORS, ".journal"];
+
+pub struct Project<'w> {
+    pub workspace: &'w Workspace<'w>,
+    pub root: String,
+    pub plans: String,
+    /// The top of the git work tree, if there is one.
+    pub repository: Option<String>,
+}
+
+/// A plan's folder. One given by path need not be named by an id.
+#[derive(Clone)]
+pub struct Plan<'w> {
+    pub workspace: &'w Workspace<'w>,
+    pub name: String,
+    pub dir: String,
+}
+
+impl<'w> Project<'w> {
+    pub fn find(workspace: &'w Workspace<'w>) -> Result<Self> {
+        Self::around(workspace, &workspace.request.cwd)
+    }
+
+    /// The nearest `plans/` at or above `start`, up to the repository's root. Where there is none, it would go there.
+    pub fn around(workspace: &'w Workspace<'w>, start: &str) -> Result<Self> {
+        // A home folder is above many projects, and is no part of any, even when it is under git.
+        let home = workspace.env("HOME").or(workspace.env("USERPROFILE")).map(|home| workspace.resolve(home));
+        let within_reach = |dir: &&str| *dir == start || (Some(*dir) != home.as_deref() && path::parent(dir).is_some());
+        let mut folders: Vec<&str> = path::ancestors(start).take_while(within_reach).collect();
+        for folder in &folders {
+            workspace.want(stat(&path::join(folder, ".git")));
+            workspace.want(stat(&path::join(folder, PLANS)));
+        }
+        workspace.ready()?;
+
+        let mut repository = None;
+        for (position, folder) in folders.iter().enumerate() {
+            if matches!(*workspace.ask(stat(&path::join(folder, ".git")))?, Answer::Stat { .. }) {
+                repository = Some(folder.to_string());
+                folders.truncate(position + 1);
+                break;
+            }
+        }
+        let mut root = repository.as_deref().unwrap_or(start);
+        for (position, folder) in folders.iter().enumerate() {
+            let is_last_resort = *folder == root && position + 1 == folders.len();
+            if is_last_resort || holds_plans(workspace, &path::join(folder, PLANS))? {
+                root = folder;
+                break;
+            }
+        }
+        Self { workspace, root: root.into(), plans: path::join(root, PLANS), repository: repository.clone() }.guarded()
+    }
+
+    fn guarded(self) -> Result<Self> {
+        let mut link_targets = vec![self.root.clone()];
+        match &*self.workspace.ask(stat(&self.plans))? {
+            Answer::Stat { kind: EntryKind::Dir, real } => link_targets.extend(real.clone()),
+            Answer::Stat { .. } => {
+                let message = format!("{} is a file, and plans need a folder there", self.workspace.shown(&self.plans));
+                return Err(ErrorKind::Unreadable.stop(message, "Rename the file."));
+            }
+            _ => {}
+        }
+        self.workspace.want(plan_file(&self.shared(shared::POINTER)));
+        self.workspace.guard(&self.plans, link_targets)?;
+        Ok(self)
+    }
+
+    /// The path of something directly in `plans/`.
+    pub fn shared(&self, name: &str) -> String {
+        path::join(&self.plans, name)
+    }
+
+    /// A shared file, or its seed if it is missing or empty.
+    pub fn shared_document(&self, name: &str) -> Result<Document> {
+        let existing = self.workspace.document(&self.shared(name))?.filter(|document| !document.is_blank());
+        let seed = || fill(seeds::of(name), &[("date", &self.workspace.now().date())]);
+        Ok(existing.unwrap_or_else(|| Document::parse(seed())))
+    }
+
+    /// Creates those of the shared files that do not exist.
+    pub fn seed_shared_files(&self) -> Result<()> {
+        seeds::SHARED_FILES.iter().for_each(|(name, _)| self.workspace.want(stat(&self.shared(name))));
+        for (name, seed) in seeds::SHARED_FILES {
+            if self.workspace.kind(&self.shared(name))?.is_none() {
+                self.workspace.create(&self.shared(name), fill(seed, &[("date", &self.workspace.now().date())]));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn plan(&self, name: &str) -> Plan<'w> {
+        Plan::at(self.workspace, self.shared(name))
+    }
+
+    /// What the pointer file says, valid or not.
+    pub fn pointer(&self) -> Result<Option<String>> {
+        let bytes = self.workspace.bytes(&self.shared(shared::POINTER))?;
+        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').trim().into()))
+    }
+
+    /// The plan that the pointer names, if that is a whole id with a folder.
+    pub fn active(&self) -> Result<Option<Plan<'w>>> {
+        let Some(name) = self.pointer()?.filter(|name| PlanId::is_valid(name)) else { return Ok(None) };
+        let plan = self.plan(&name);
+        plan.want(&[STATE]);
+        Ok(self.workspace.is_dir(&plan.dir)?.then_some(plan))
+    }
+
+    pub fn require_active(&self, hint: &str) -> Result<Plan<'w>> {
+        self.active()?.ok_or_else(|| ErrorKind::NoPlan.stop("No active plan", hint))
+    }
+
+    /// The ids of the plan folders, oldest first.
+    pub fn plan_ids(&self) -> Result<Vec<PlanId>> {
+        let entries = self.workspace.entries(&self.plans)?.unwrap_or_default();
+        let folders = entries.iter().filter(|entry| entry.kind == EntryKind::Dir);
+        let mut ids: Vec<PlanId> = folders.filter_map(|entry| PlanId::parse(&entry.name)).collect();
+        sort_by_text(&mut ids, PlanId::sort_key);
+        Ok(ids)
+    }
+
+    /// The plan with this id, or the only one whose id ends this way.
+    pub fn plan_named(&self, name: &str) -> Result<Plan<'w>> {
+        let ids = self.plan_ids()?;
+        let matching: Vec<&PlanId> = ids.iter().filter(|id| name.len() >= 8 && id.as_str().ends_with(name)).collect();
+        let hint = format!("Take an id from `{}`.", self.command("list"));
+        match matching[..] {
+            [id] => Ok(self.plan(id.as_str())),
+            [] => Err(ErrorKind::NoPlan.stop(format!("no plan is called \"{name}\""), hint)),
+            _ => Err(refused(format!("several plans end in \"{name}\""), hint)),
+        }
+    }
+
+    /// A `plankeep` command line that can be pasted.
+    pub fn command(&self, rest: &str) -> String {
+        command(self.workspace, rest)
+    }
+
+    /// The absolute form of a path that a plan names. Plan text cannot lead outside the project.
+    pub fn inside(&self, path: &str) -> Option<String> {
+        let top = self.repository.as_ref().unwrap_or(&self.root);
+        Some(path::resolve(&self.root, &path.replace('\\', "/"))).filter(|path| path::below(top, path).is_some())
+    }
+
+    /// A path as it is written in plans and reports.
+    pub fn relative(&self, path: &str) -> String {
+        path::relative(&self.root, path)
+    }
+}
+
+pub fn command(workspace: &Workspace, rest: &str) -> String {
+    let words: Vec<String> = workspace.request.invocation.iter().map(|word| shell_word(word)).collect();
+    let program = if words.is_empty() { "plankeep".into() } else { words.join(" ") };
+    format!("{program} {rest}")
+}
+
+fn holds_plans(workspace: &Workspace, plans: &str) -> Result<bool> {
+    if !matches!(*workspace.ask(stat(plans))?, Answer::Stat { kind: EntryKind::Dir, .. }) {
+        return Ok(false);
+    }
+    SIGNS.iter().for_each(|sign| workspace.want(stat(&path::join(plans, sign))));
+    for sign in SIGNS {
+        if workspace.kind(&path::join(plans, sign))?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(workspace.entries(plans)?.unwrap_or_default().iter().any(|entry| PlanId::is_valid(&entry.name)))
+}
+
+impl<'w> Plan<'w> {
+    pub fn at(workspace: &'w Workspace<'w>, dir: String) -> Self {
+        Self { workspace, name: path::name(&dir).into(), dir }
+    }
+
+    pub fn path(&self, file: &str) -> String {
+        path::join(&self.dir, file)
+    }
+
+    /// Asks for these files together.
+    pub fn want(&self, files: &[&str]) {
+        files.iter().for_each(|file| self.workspace.want(plan_file(&self.path(file))));
+    }
+
+    pub fn want_listing(&self, folder: &str) {
+        self.workspace.want(listing(&self.path(folder)));
+    }
+
+    /// A file of the plan. An empty one counts as missing.
+    pub fn read(&self, file: &str) -> Result<Option<Document>> {
+        Ok(self.workspace.document(&self.path(file))?.filter(|document| !document.text().is_empty()))
+    }
+
+    pub fn write(&self, file: &str, contents: Vec<u8>) -> Result<()> {
+        self.workspace.write(&self.path(file), contents)
+    }
+
+    pub fn state_file(&self) -> Result<Option<StateFile>> {
+        Ok(self.read(STATE)?.map(StateFile::new))
+    }
+
+    pub fn missing(&self, file: &str) -> Stop {
+        let message = format!("cannot read {}: it is missing or empty", self.workspace.shown(&self.path(file)));
+        ErrorKind::Unreadable.stop(message, "Restore it, or close the plan and start another.")
+    }
+
+    /// The names of the Markdown files directly in one of its folders, sorted.
+    pub fn markdown_in(&self, folder: &str) -> Result<Vec<String>> {
+        let entries = self.workspace.entries(&self.path(folder))?.unwrap_or_default();
+        let files = entries.into_iter().filter(|entry| entry.kind == EntryKind::File && entry.name.ends_with(".md"));
+        Ok(files.map(|entry| entry.name).collect())
+    }
+}

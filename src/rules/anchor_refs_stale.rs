@@ -1,0 +1,28 @@
+use super::prelude::*;
+use crate::memory::sources;
+
+pub(super) const RULE: Rule = Rule {
+    slugs: &["anchor-refs-stale"],
+    doc: "Each file in a decision's Anchor-Refs should exist and still hold an anchor for it. Line numbers are not \
+          compared.",
+    check,
+};
+
+fn check(subject: &Subject, report: &mut Report) -> Result<()> {
+    let mut files = std::collections::BTreeMap::new();
+    for entry in subject.entries() {
+        for (reference, path) in entry.referenced_files() {
+            if !files.contains_key(path) {
+                files.insert(path, sources::anchors_in(subject.project, path)?);
+            }
+            let fault = match &files[path] {
+                None => "points to a missing file",
+                Some(anchors) if anchors.iter().any(|a| a.id == entry.id.as_str() && a.belongs_to(&subject.folder.name)) => continue,
+                Some(_) => "has no matching DECISION anchor",
+            };
+            let message = format!("decisions.md {} Anchor-Refs `{reference}` {fault}", entry.id);
+            report.add(Warning, DECISIONS, message).at(entry.line()).hint("Point the reference at where the anchor is now, or put the anchor back.");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! What the core knows of the world.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use crate::boundary::{Answer, Bytes, Entry, EntryKind, Query};
+use crate::path;
+
+#[derive(Debug, Default)]
+pub struct Snapshot {
+    answers: BTreeMap<Query, Answer>,
+    /// Every file there is, when the snapshot is complete.
+    files: Option<BTreeMap<String, Bytes>>,
+}
+
+impl Snapshot {
+    /// A world of exactly these files and no programs, so that no query is left open.
+    pub fn complete(files: impl IntoIterator<Item = (String, Bytes)>) -> Self {
+        let mut all = BTreeMap::new();
+        all.extend(files);
+        Self { answers: BTreeMap::new(), files: Some(all) }
+    }
+
+    pub fn insert(&mut self, query: Query, answer: Answer) {
+        self.answers.insert(query, answer);
+    }
+
+    /// Drops every answer but standard input, which can be read only once.
+    pub fn forget(&mut self) {
+        self.answers.retain(|query, _| matches!(query, Query::Stdin { .. }));
+    }
+
+    pub(crate) fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
+        match self.answers.get(query) {
+            Some(answer) => Some(Cow::Borrowed(answer)),
+            None => self.files.as_ref().map(|files| Cow::Owned(derive(files, query))),
+        }
+    }
+}
+
+fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
+    let below = |dir: &str| {
+        let prefix = path::join(dir, "");
+        let length = prefix.len();
+        files
+            .range(prefix.clone()..)
+            .take_while(move |(path, _)| path.starts_with(&prefix))
+            .map(move |(path, bytes)| (&path[length..], bytes))
+    };
+    match query {
+        Query::File { path, limit } => match files.get(path) {
+            Some(bytes) if bytes.len() > *limit as usize => Answer::TooLarge,
+            Some(bytes) => Answer::File { bytes: bytes.clone(), real: None },
+            None if below(path).next().is_some() => Answer::Unreadable("EISDIR".into()),
+            None => Answer::Absent,
+        },
+        Query::Stat { path } if files.contains_key(path) => Answer::Stat { kind: EntryKind::File, real: None },
+        Query::Stat { path } if below(path).next().is_some() => Answer::Stat { kind: EntryKind::Dir, real: None },
+        Query::Dir { path } if below(path).next().is_some() => {
+            let mut entries: Vec<Entry> = below(path)
+                .map(|(relative, _)| match relative.split_once('/') {
+                    Some((name, _)) => Entry { name: name.into(), kind: EntryKind::Dir },
+                    None => Entry { name: relative.into(), kind: EntryKind::File },
+                })
+                .collect();
+            entries.dedup();
+            Answer::Dir { entries, real: None }
+        }
+        Query::Settled { .. } => Answer::Settled,
+        Query::Scan { root, word, skip } => Answer::Paths(
+            below(root)
+                .filter(|(relative, _)| !path::folders(relative).any(|folder| skip.iter().any(|name| name == folder)))
+                .filter(|(_, bytes)| memchr::memmem::find(bytes, word.as_bytes()).is_some())
+                .map(|(relative, _)| relative.to_string())
+                .collect(),
+        ),
+        Query::Stat { .. } | Query::Dir { .. } | Query::Read { .. } | Query::Stdin { .. } => Answer::Absent,
+    }
+}

@@ -1,0 +1,296 @@
+//! A command's view of the world: reads from the snapshot, with its own writes laid over them.
+
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::boundary::{Answer, Bytes, Change, Entry, EntryKind, Guard, Query, Request, Response};
+use crate::clock::Moment;
+use crate::error::{ErrorKind, Result, Stop};
+use crate::markdown::Document;
+use crate::path;
+use crate::reply::Reply;
+
+/// The largest plan file, and the most text taken from standard input.
+pub const PLAN_FILE_LIMIT: u32 = 16 << 20;
+/// Node reads no larger file in one piece.
+const SOURCE_FILE_LIMIT: u32 = i32::MAX as u32;
+
+pub struct Workspace<'a> {
+    pub request: &'a Request,
+    pub json: Cell<bool>,
+    pub dry_run: Cell<bool>,
+    needs: RefCell<BTreeSet<Query>>,
+    observed: RefCell<BTreeSet<Query>>,
+    staged: RefCell<Vec<Staged>>,
+    staged_files: RefCell<BTreeMap<String, usize>>,
+    guard: RefCell<Guard>,
+    /// Folders that links inside the guarded folder may lead to.
+    link_targets: RefCell<Vec<String>>,
+}
+
+enum Staged {
+    File { path: String, before: Option<Bytes>, after: Option<Bytes>, optional: bool },
+    Other(Change),
+}
+
+pub fn plan_file(path: &str) -> Query {
+    Query::File { path: path.into(), limit: PLAN_FILE_LIMIT }
+}
+
+pub fn source_file(path: &str) -> Query {
+    Query::File { path: path.into(), limit: SOURCE_FILE_LIMIT }
+}
+
+pub fn stat(path: &str) -> Query {
+    Query::Stat { path: path.into() }
+}
+
+pub fn listing(path: &str) -> Query {
+    Query::Dir { path: path.into() }
+}
+
+/// Reading.
+impl<'a> Workspace<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        Self {
+            request,
+            json: Cell::default(),
+            dry_run: Cell::default(),
+            needs: RefCell::default(),
+            observed: RefCell::default(),
+            staged: RefCell::default(),
+            staged_files: RefCell::default(),
+            guard: RefCell::default(),
+            link_targets: RefCell::default(),
+        }
+    }
+
+    pub fn now(&self) -> Moment {
+        Moment::from_unix(self.request.unix_seconds)
+    }
+
+    pub fn env(&self, name: &str) -> Option<&'a str> {
+        let found = self.request.env.iter().find(|(key, value)| key == name && !value.is_empty());
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// Makes a path from the command line absolute.
+    pub fn resolve(&self, argument: &str) -> String {
+        let argument = if self.request.windows { argument.replace('\\', "/") } else { argument.into() };
+        path::resolve(&self.request.cwd, &argument)
+    }
+
+    /// Asks for something along with whatever else this run turns out to lack.
+    pub fn want(&self, query: Query) {
+        if self.request.snapshot.get(&query).is_none() {
+            self.needs.borrow_mut().insert(query);
+        }
+    }
+
+    /// Stops until all that was wanted is known, so that work after it is done only once.
+    pub fn ready(&self) -> Result<()> {
+        if self.needs.borrow().is_empty() { Ok(()) } else { Err(Stop::Need) }
+    }
+
+    pub fn ask(&self, query: Query) -> Result<Cow<'a, Answer>> {
+        let Some(answer) = self.request.snapshot.get(&query) else {
+            self.needs.borrow_mut().insert(query);
+            return Err(Stop::Need);
+        };
+        if let Query::File { path, .. } | Query::Stat { path } | Query::Dir { path } = &query {
+            self.check_link(path, &answer)?;
+            self.observed.borrow_mut().insert(query);
+        }
+        Ok(answer)
+    }
+
+    pub fn bytes(&self, path: &str) -> Result<Option<Bytes>> {
+        self.file(path, PLAN_FILE_LIMIT)
+    }
+
+    pub fn source(&self, path: &str) -> Result<Option<Bytes>> {
+        self.file(path, SOURCE_FILE_LIMIT)
+    }
+
+    pub fn document(&self, path: &str) -> Result<Option<Document>> {
+        let Some(bytes) = self.bytes(path)? else { return Ok(None) };
+        // No Markdown holds a NUL, and a splice into UTF-16 would ruin the file.
+        if memchr::memchr(0, &bytes).is_some() {
+            return Err(self.unreadable(path, "it is not UTF-8 text", "Save it as UTF-8."));
+        }
+        Ok(Some(Document::parse(bytes)))
+    }
+
+    pub fn kind(&self, path: &str) -> Result<Option<EntryKind>> {
+        if let Some(contents) = self.staged_contents(path) {
+            return Ok(contents.map(|_| EntryKind::File));
+        }
+        match &*self.ask(stat(path))? {
+            Answer::Stat { kind, .. } => Ok(Some(*kind)),
+            other => self.absent(path, other),
+        }
+    }
+
+    pub fn is_dir(&self, path: &str) -> Result<bool> {
+        Ok(self.kind(path)? == Some(EntryKind::Dir))
+    }
+
+    /// A folder's entries as they are on disk, by name.
+    pub fn entries(&self, path: &str) -> Result<Option<Vec<Entry>>> {
+        match &*self.ask(listing(path))? {
+            Answer::Dir { entries, .. } => Ok(Some(entries.clone())),
+            other => self.absent(path, other),
+        }
+    }
+
+    fn file(&self, path: &str, limit: u32) -> Result<Option<Bytes>> {
+        if let Some(contents) = self.staged_contents(path) {
+            return Ok(contents);
+        }
+        match &*self.ask(Query::File { path: path.into(), limit })? {
+            Answer::File { bytes, .. } => Ok(Some(bytes.clone())),
+            Answer::TooLarge => {
+                let cause = format!("it is over the limit of {} MiB", limit.div_ceil(1 << 20));
+                Err(self.unreadable(path, &cause, "Move the bulk of it to another file."))
+            }
+            other => self.absent(path, other),
+        }
+    }
+
+    fn absent<T>(&self, path: &str, answer: &Answer) -> Result<Option<T>> {
+        match answer {
+            Answer::Unreadable(code) if code == "EISDIR" => {
+                Err(self.unreadable(path, "it is not a regular file", "Move it out of the way."))
+            }
+            Answer::Unreadable(code) => Err(self.unreadable(path, code, "Check its permissions.")),
+            _ => Ok(None),
+        }
+    }
+
+    fn unreadable(&self, path: &str, cause: &str, hint: &str) -> Stop {
+        ErrorKind::Unreadable.stop(format!("cannot read {}: {cause}", self.shown(path)), hint)
+    }
+
+    /// A path as the caller would type it.
+    pub fn shown(&self, path: &str) -> String {
+        path::relative(&self.request.cwd, path)
+    }
+
+    fn check_link(&self, path: &str, answer: &Answer) -> Result<()> {
+        let (Answer::File { real: Some(real), .. }
+        | Answer::Stat { real: Some(real), .. }
+        | Answer::Dir { real: Some(real), .. }) = answer
+        else {
+            return Ok(());
+        };
+        let targets = self.link_targets.borrow();
+        let guarded = !targets.is_empty() && path::below(&self.guard.borrow().dir, path).is_some();
+        let mut inside = targets.iter().filter_map(|target| path::below(target, real));
+        if guarded && !inside.any(|rest| !rest.split('/').any(|part| part == ".git")) {
+            return Err(self.unreadable(path, "it is a link that leaves the project", "Replace it with a copy."));
+        }
+        Ok(())
+    }
+}
+
+/// Writing.
+impl Workspace<'_> {
+    /// Names the folder whose lock protects this run, and waits until it holds no half-made change.
+    pub fn guard(&self, dir: &str, link_targets: Vec<String>) -> Result<()> {
+        self.guard.borrow_mut().dir = dir.into();
+        self.link_targets.replace(link_targets);
+        self.ask(Query::Settled { dir: dir.into() }).map(drop)
+    }
+
+    pub fn name_failure(&self, failure: &str) {
+        self.guard.borrow_mut().failure = failure.into();
+    }
+
+    pub fn write(&self, path: &str, contents: impl Into<Bytes>) -> Result<()> {
+        let contents = contents.into();
+        if contents.len() > PLAN_FILE_LIMIT as usize {
+            let message = format!("{} would grow past the limit of 16 MiB", self.shown(path));
+            return Err(ErrorKind::Refused.stop(message, "Move the bulk of it to another file."));
+        }
+        self.stage(path, self.bytes(path)?, Some(contents), false);
+        Ok(())
+    }
+
+    pub fn write_source(&self, path: &str, contents: impl Into<Bytes>) -> Result<()> {
+        self.stage(path, self.source(path)?, Some(contents.into()), false);
+        Ok(())
+    }
+
+    pub fn write_optional(&self, path: &str, contents: impl Into<Bytes>) -> Result<()> {
+        self.stage(path, self.bytes(path)?, Some(contents.into()), true);
+        Ok(())
+    }
+
+    /// Writes a file in a folder known not to exist.
+    pub fn create(&self, path: &str, contents: impl Into<Bytes>) {
+        self.stage(path, None, Some(contents.into()), false);
+    }
+
+    pub fn remove(&self, path: &str) -> Result<()> {
+        self.stage(path, self.bytes(path)?, None, false);
+        Ok(())
+    }
+
+    pub fn make_dir(&self, path: &str) {
+        self.staged.borrow_mut().push(Staged::Other(Change::MakeDir { path: path.into() }));
+    }
+
+    pub fn move_dir(&self, path: &str, to: &str) {
+        self.staged.borrow_mut().push(Staged::Other(Change::Move { path: path.into(), to: to.into() }));
+    }
+
+    fn staged_contents(&self, path: &str) -> Option<Option<Bytes>> {
+        match &self.staged.borrow()[*self.staged_files.borrow().get(path)?] {
+            Staged::File { after, .. } => Some(after.clone()),
+            Staged::Other(_) => None,
+        }
+    }
+
+    /// A file's change is ordered by its last write, so that a pointer written last lands last.
+    fn stage(&self, path: &str, mut before: Option<Bytes>, after: Option<Bytes>, optional: bool) {
+        let mut staged = self.staged.borrow_mut();
+        if let Some(earlier) = self.staged_files.borrow_mut().insert(path.into(), staged.len())
+            && let Staged::File { before: original, after: superseded, .. } = &mut staged[earlier]
+        {
+            before = original.take();
+            *superseded = None;
+        }
+        staged.push(Staged::File { path: path.into(), before, after, optional });
+    }
+
+    pub fn changes(&self) -> Vec<Change> {
+        let change = |staged: &Staged| match staged {
+            Staged::Other(change) => Some(change.clone()),
+            Staged::File { before, after, .. } if before == after => None,
+            Staged::File { path, after: None, .. } => Some(Change::Remove { path: path.clone() }),
+            Staged::File { path, before, after: Some(after), optional } => {
+                let (path, optional) = (path.clone(), *optional);
+                Some(match before.as_ref().and_then(|before| after.strip_prefix(&**before)) {
+                    Some(tail) => Change::Append { path, bytes: tail.to_vec().into(), optional },
+                    None => Change::Write { path, bytes: after.clone(), optional },
+                })
+            }
+        };
+        self.staged.borrow().iter().filter_map(change).collect()
+    }
+
+    pub fn respond(self, outcome: Result<Reply>) -> Response {
+        let as_json = self.json.get();
+        let keeps_changes = matches!(outcome, Ok(_) | Err(Stop::Act(_))) && !self.dry_run.get();
+        let changes = if keeps_changes { self.changes() } else { Vec::new() };
+        let observed = if changes.is_empty() { Vec::new() } else { self.observed.take().into_iter().collect() };
+        let guard = self.guard.take();
+        match outcome {
+            Ok(reply) => Response::Done { observed, changes, guard, output: reply.into_output(as_json) },
+            Err(Stop::Fail(error)) => Response::Done { observed, changes, guard, output: error.into_output(as_json) },
+            Err(Stop::Act(act)) => Response::Act { observed, changes, guard, action: act.0, resume: act.1 },
+            Err(Stop::Need) => Response::Need { queries: self.needs.take().into_iter().collect() },
+        }
+    }
+}

@@ -1,0 +1,40 @@
+// Bundles the shim and the script entries into skill/scripts/.
+
+import fs from "node:fs";
+import { build } from "esbuild";
+
+/** @type {import("esbuild").BuildOptions} */
+const common = { bundle: true, platform: "node", target: "node18", logLevel: "error" };
+
+/**
+ * For a default import, esbuild would copy every property of a built-in module at each start.
+ * @type {import("esbuild").Plugin}
+ */
+const requireBuiltins = {
+  name: "require-builtins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `export default require(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
+await build({
+  ...common,
+  entryPoints: ["js/node/main.ts"],
+  outfile: "skill/scripts/plankeep.cjs",
+  format: "cjs",
+  banner: { js: "#!/usr/bin/env node" },
+  plugins: [requireBuiltins],
+});
+
+await build({
+  ...common,
+  entryPoints: fs.readdirSync("js/entries").flatMap((name) => (name === "load.ts" ? [] : `js/entries/${name}`)),
+  outdir: "skill/scripts",
+  outExtension: { ".js": ".mjs" },
+  format: "esm",
+});
