@@ -2,6 +2,7 @@
 # ./build.sh                          build skill/scripts/
 # ./build.sh test                     lint, then run every test against the committed skill/scripts/
 # ./build.sh bench <peer> <tree> ...  time us beside iterative-planner's checkout, on a source tree
+# ./build.sh quick                    build it unoptimised, for trying a change; not to be committed
 # ./build.sh format                   format all code
 set -euo pipefail
 caller=$PWD
@@ -46,18 +47,19 @@ install_tools() {
 compile() {
   cargo fetch --locked --quiet --target $TARGET
   # Panic messages name source files, and must not name this machine's folders.
-  local flags="--remap-path-prefix=$(rustc --print sysroot)=rust" registry
+  local flags registry
+  flags=-Ctarget-feature=+simd128$'\x1f'"--remap-path-prefix=$(rustc --print sysroot)=rust"
   for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
     flags+=$'\x1f'"--remap-path-prefix=$registry=crates"
   done
-  CARGO_ENCODED_RUSTFLAGS=$flags cargo rustc --locked --release --target $TARGET --crate-type cdylib
+  CARGO_ENCODED_RUSTFLAGS=$flags cargo rustc --locked --profile "$1" --target $TARGET --crate-type cdylib
   wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm \
-    "${CARGO_TARGET_DIR:-target}/$TARGET/release/plankeep.wasm"
+    "${CARGO_TARGET_DIR:-target}/$TARGET/$1/plankeep.wasm"
 }
 
 build() {
   install_tools
-  compile
+  compile release
   rm -rf skill/scripts
   node tools/bundle.mjs
   # Inlining would make the huge functions that V8 is slow to compile.
@@ -66,13 +68,20 @@ build() {
   node tools/freshness.mjs --record
 }
 
+quick() {
+  install_tools
+  compile quick
+  node tools/bundle.mjs
+  cp build/wasm/plankeep_bg.wasm skill/scripts/plankeep.wasm
+}
+
 run_tests() {
   install_tools
   node tools/freshness.mjs
   cargo fmt --check
   cargo clippy --locked --all-targets -- -D warnings
   cargo clippy --locked --all-targets --target $TARGET -- -D warnings
-  compile # for the types that tsc checks the shim against
+  compile quick # for the types that tsc checks the shim against
   prettier --check --log-level warn "${JS_FOLDERS[@]}"
   oxlint --deny-warnings "${JS_FOLDERS[@]}"
   tsc --strict
@@ -90,8 +99,9 @@ bench() {
 
 case "${1:-build}" in
   build) build ;;
+  quick) quick ;;
   test) run_tests ;;
   bench) shift && bench "$@" ;;
   format) install_tools && cargo fmt && prettier --write --log-level warn "${JS_FOLDERS[@]}" ;;
-  *) sed -n '2,5s/^# //p' "$(basename "$0")" >&2 && exit 1 ;;
+  *) sed -n '2,6s/^# //p' "$(basename "$0")" >&2 && exit 1 ;;
 esac

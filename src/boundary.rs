@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 #[cfg(target_arch = "wasm32")]
 use tsify::Tsify;
 
@@ -13,7 +13,6 @@ pub struct Request {
     pub program: Program,
     pub args: Vec<String>,
     pub cwd: String,
-    pub env: Vec<(String, String)>,
     /// The words that start `plankeep`, for hints that can be pasted.
     pub invocation: Vec<String>,
     pub windows: bool,
@@ -24,9 +23,7 @@ pub struct Request {
     pub resumed: Option<(Resume, Answer)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
-#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Program {
     #[default]
     Plankeep,
@@ -44,10 +41,23 @@ pub enum Program {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Response {
     /// Answer these and call again. Programs may be answered later than files: the core asks again for what it lacks.
-    Need { queries: Vec<Query> },
+    Need {
+        queries: Vec<Query>,
+    },
     /// Write the changes, run the action, forget every answer, and call again with its result and `resume`.
-    Act { observed: Vec<Observed>, changes: Vec<Change>, guard: Guard, action: Action, resume: Resume },
-    Done { observed: Vec<Observed>, changes: Vec<Change>, guard: Guard, output: Output },
+    Act {
+        observed: Vec<Observed>,
+        changes: Vec<Change>,
+        guard: Guard,
+        action: Action,
+        resume: Resume,
+    },
+    Done {
+        observed: Vec<Observed>,
+        changes: Vec<Change>,
+        guard: Guard,
+        output: Output,
+    },
 }
 
 /// A query whose answer must still hold when the changes are written.
@@ -61,46 +71,71 @@ pub type Resume = String;
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Query {
     /// A file's bytes, unless there are more than `limit`.
-    File { path: String, limit: u32 },
-    Stat { path: String },
-    Dir { path: String },
+    File {
+        path: String,
+        limit: u32,
+    },
+    Stat {
+        path: String,
+    },
+    Dir {
+        path: String,
+    },
     /// Answered once no interrupted change is left in this guarded folder.
-    Settled { dir: String },
+    Settled {
+        dir: String,
+    },
     /// The text files under `root` that contain `word`, passing over links and folders named in `skip`.
-    Scan { root: String, word: String, skip: Vec<String> },
+    Scan {
+        root: String,
+        word: String,
+        skip: Vec<String>,
+    },
     /// A program that only reads.
-    Read { process: Process },
-    Stdin { limit: u32 },
+    Read {
+        process: Process,
+    },
+    Stdin {
+        limit: u32,
+    },
+    Env {
+        name: &'static str,
+    },
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Absent,
     /// An error code such as `EACCES`.
     Unreadable(String),
     TooLarge,
     /// `real` is where the path leads, if it passes through a link.
-    File { bytes: Bytes, real: Option<String> },
-    Stat { kind: EntryKind, real: Option<String> },
-    Dir { entries: Vec<Entry>, real: Option<String> },
+    File {
+        bytes: Bytes,
+        real: Option<String>,
+    },
+    Stat {
+        kind: EntryKind,
+        real: Option<String>,
+    },
+    Dir {
+        entries: Vec<Entry>,
+        real: Option<String>,
+    },
     Settled,
+    Text(String),
     Paths(Vec<String>),
     Exited(Exit),
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub name: String,
     pub kind: EntryKind,
 }
 
 /// What a path leads to, links followed.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EntryKind {
     File,
     Dir,
@@ -121,9 +156,7 @@ pub struct Process {
     pub timeout_ms: u32,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
-#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exit {
     /// None when a signal ended the program.
     pub code: Option<i32>,
@@ -144,11 +177,26 @@ pub enum Action {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Change {
     /// The failure of an `optional` write is a warning, and stops nothing else.
-    Write { path: String, bytes: Bytes, optional: bool },
-    Append { path: String, bytes: Bytes, optional: bool },
-    Remove { path: String },
-    MakeDir { path: String },
-    Move { path: String, to: String },
+    Write {
+        path: String,
+        bytes: Bytes,
+        optional: bool,
+    },
+    Append {
+        path: String,
+        bytes: Bytes,
+        optional: bool,
+    },
+    Remove {
+        path: String,
+    },
+    MakeDir {
+        path: String,
+    },
+    Move {
+        path: String,
+        to: String,
+    },
 }
 
 /// How the changes are protected.
@@ -196,11 +244,5 @@ impl std::ops::Deref for Bytes {
 impl Serialize for Bytes {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_bytes(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Bytes {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        serde_bytes::deserialize::<Vec<u8>, D>(deserializer).map(Self::from)
     }
 }

@@ -3,6 +3,7 @@
 use crate::boundary::{Answer, Exit, Process, Query};
 use crate::error::Result;
 use crate::workspace::Workspace;
+use bstr::ByteSlice;
 
 /// Long enough for a cold disk and a very large tree.
 const TIMEOUT_MS: u32 = 120_000;
@@ -28,9 +29,18 @@ impl Git {
         self
     }
 
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.0.env.push((name.into(), value.into()));
+        self
+    }
+
     pub fn timeout(mut self, milliseconds: u32) -> Self {
         self.0.timeout_ms = milliseconds;
         self
+    }
+
+    pub fn into_process(self) -> Process {
+        self.0
     }
 
     /// Lets it run while the core goes on.
@@ -58,7 +68,7 @@ impl Git {
 }
 
 fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into_owned()
+    bytes.to_str_lossy().into_owned()
 }
 
 /// A pathspec that means exactly this path.

@@ -6,6 +6,8 @@
 //! - Parsing never fails. A half-written file yields what it plainly says.
 //! - Edits splice byte ranges; nothing is rendered again.
 //! - Only `wasm.rs` knows JavaScript.
+//!
+//! V8 compiles each function at its first call, so `#[inline(never)]` keeps one command from paying for another.
 
 mod boundary;
 mod clock;
@@ -18,6 +20,7 @@ mod lifecycle;
 mod machine;
 mod markdown;
 mod memory;
+mod model;
 mod path;
 mod project;
 mod radius;
@@ -34,18 +37,24 @@ pub use snapshot::Snapshot;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+/// The slow read that validating the project in `root` will ask for. A driver may start it before anything else.
+pub fn validation_head_start(root: &str) -> Process {
+    memory::sources::search(root).into_process()
+}
+
 /// Runs one command against what the request knows of the world.
 pub fn run(request: &Request) -> Response {
     let workspace = workspace::Workspace::new(request);
-    let outcome = match request.program {
-        Program::Plankeep => commands::run(&workspace),
-        Program::Bootstrap => drop_in::bootstrap::run(&workspace),
-        Program::ValidatePlan => drop_in::validate_plan::run(&workspace),
-        Program::BlastRadius => drop_in::blast_radius::run(&workspace),
-        Program::EmitState => drop_in::emit::state(&workspace),
-        Program::EmitTemplate => drop_in::emit::template(&workspace),
-        Program::CompressDecisions => drop_in::compress::decisions(&workspace),
-        Program::CompressChangelog => drop_in::compress::changelog(&workspace),
+    let program: fn(&workspace::Workspace) -> error::Result<reply::Reply> = match request.program {
+        Program::Plankeep => commands::run,
+        Program::Bootstrap => drop_in::bootstrap::run,
+        Program::ValidatePlan => drop_in::validate_plan::run,
+        Program::BlastRadius => drop_in::blast_radius::run,
+        Program::EmitState => drop_in::emit::state,
+        Program::EmitTemplate => drop_in::emit::template,
+        Program::CompressDecisions => drop_in::compress::decisions,
+        Program::CompressChangelog => drop_in::compress::changelog,
     };
+    let outcome = program(&workspace);
     workspace.respond(outcome)
 }

@@ -8,6 +8,7 @@ use crate::markdown::Document;
 use crate::path;
 use crate::text::{fill, shell_word, sort_by_text};
 use crate::workspace::{Workspace, listing, plan_file, stat};
+use bstr::ByteSlice;
 
 pub const PLANS: &str = "plans";
 /// A folder called `plans` that has none of these, and no plan, is the user's own source.
@@ -19,6 +20,8 @@ pub struct Project<'w> {
     pub plans: String,
     /// The top of the git work tree, if there is one.
     pub repository: Option<String>,
+    /// Whether git would find a repository above it that is not the project's, as in a home folder.
+    pub under_foreign_repository: bool,
 }
 
 /// A plan's folder. One given by path need not be named by an id.
@@ -36,25 +39,26 @@ impl<'w> Project<'w> {
 
     /// The nearest `plans/` at or above `start`, up to the repository's root. Where there is none, it would go there.
     pub fn around(workspace: &'w Workspace<'w>, start: &str) -> Result<Self> {
-        // A home folder is above many projects, and is no part of any, even when it is under git.
-        let home = workspace.env("HOME").or(workspace.env("USERPROFILE")).map(|home| workspace.resolve(home));
-        let within_reach = |dir: &&str| *dir == start || (Some(*dir) != home.as_deref() && path::parent(dir).is_some());
-        let mut folders: Vec<&str> = path::ancestors(start).take_while(within_reach).collect();
-        for folder in &folders {
+        for folder in path::ancestors(start) {
             workspace.want(stat(&path::join(folder, ".git")));
             workspace.want(stat(&path::join(folder, PLANS)));
         }
-        workspace.ready()?;
+        // A home folder is above many projects, and is no part of any, even when it is under git.
+        let home = workspace.env(if workspace.request.windows { "USERPROFILE" } else { "HOME" })?;
+        let home = home.map(|home| workspace.resolve(&home));
+        let within_reach = |dir: &&str| *dir == start || (Some(*dir) != home.as_deref() && path::parent(dir).is_some());
+        let mut folders: Vec<&str> = path::ancestors(start).take_while(within_reach).collect();
 
-        let mut repository = None;
-        for (position, folder) in folders.iter().enumerate() {
+        let mut nearest = None;
+        for folder in path::ancestors(start) {
             if matches!(*workspace.ask(stat(&path::join(folder, ".git")))?, Answer::Stat { .. }) {
-                repository = Some(folder.to_string());
-                folders.truncate(position + 1);
+                nearest = Some(folder);
                 break;
             }
         }
-        let mut root = repository.as_deref().unwrap_or(start);
+        let repository = nearest.filter(|top| folders.contains(top));
+        folders.retain(|folder| repository.is_none_or(|top| folder.len() >= top.len()));
+        let mut root = repository.unwrap_or(start);
         for (position, folder) in folders.iter().enumerate() {
             let is_last_resort = *folder == root && position + 1 == folders.len();
             if is_last_resort || holds_plans(workspace, &path::join(folder, PLANS))? {
@@ -62,7 +66,9 @@ impl<'w> Project<'w> {
                 break;
             }
         }
-        Self { workspace, root: root.into(), plans: path::join(root, PLANS), repository: repository.clone() }.guarded()
+        let (plans, under_foreign_repository) = (path::join(root, PLANS), nearest != repository);
+        Self { workspace, root: root.into(), plans, repository: repository.map(String::from), under_foreign_repository }
+            .guarded()
     }
 
     fn guarded(self) -> Result<Self> {
@@ -110,7 +116,7 @@ impl<'w> Project<'w> {
     /// What the pointer file says, valid or not.
     pub fn pointer(&self) -> Result<Option<String>> {
         let bytes = self.workspace.bytes(&self.shared(shared::POINTER))?;
-        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').trim().into()))
+        Ok(bytes.map(|bytes| bytes.to_str_lossy().trim_start_matches('\u{FEFF}').trim().into()))
     }
 
     /// The plan that the pointer names, if that is a whole id with a folder.

@@ -21,6 +21,11 @@ impl Snapshot {
         Self { answers: BTreeMap::new(), files: Some(all) }
     }
 
+    /// Adds to a complete snapshot.
+    pub fn add_file(&mut self, path: String, bytes: Bytes) {
+        self.files.get_or_insert_default().insert(path, bytes);
+    }
+
     pub fn insert(&mut self, query: Query, answer: Answer) {
         self.answers.insert(query, answer);
     }
@@ -38,6 +43,7 @@ impl Snapshot {
     }
 }
 
+#[inline(never)]
 fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
     let below = |dir: &str| {
         let prefix = path::join(dir, "");
@@ -74,6 +80,6 @@ fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
                 .map(|(relative, _)| relative.to_string())
                 .collect(),
         ),
-        Query::Stat { .. } | Query::Dir { .. } | Query::Read { .. } | Query::Stdin { .. } => Answer::Absent,
+        _ => Answer::Absent,
     }
 }

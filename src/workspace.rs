@@ -70,9 +70,12 @@ impl<'a> Workspace<'a> {
         Moment::from_unix(self.request.unix_seconds)
     }
 
-    pub fn env(&self, name: &str) -> Option<&'a str> {
-        let found = self.request.env.iter().find(|(key, value)| key == name && !value.is_empty());
-        found.map(|(_, value)| value.as_str())
+    /// An environment variable, unless it is unset or empty.
+    pub fn env(&self, name: &'static str) -> Result<Option<String>> {
+        Ok(match &*self.ask(Query::Env { name })? {
+            Answer::Text(value) if !value.is_empty() => Some(value.clone()),
+            _ => None,
+        })
     }
 
     /// Makes a path from the command line absolute.
@@ -264,6 +267,7 @@ impl Workspace<'_> {
         staged.push(Staged::File { path: path.into(), before, after, optional });
     }
 
+    #[inline(never)]
     pub fn changes(&self) -> Vec<Change> {
         let change = |staged: &Staged| match staged {
             Staged::Other(change) => Some(change.clone()),

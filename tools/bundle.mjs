@@ -2,6 +2,9 @@
 
 import fs from "node:fs";
 import { build } from "esbuild";
+import { initSync, validationHeadStart } from "../build/wasm/plankeep.js";
+
+initSync({ module: fs.readFileSync("build/wasm/plankeep_bg.wasm") });
 
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, platform: "node", target: "node18", logLevel: "error" };
@@ -29,6 +32,11 @@ await build({
   format: "cjs",
   banner: { js: "#!/usr/bin/env node" },
   plugins: [requireBuiltins],
+  // Finalizers are for pages that live long, and cost time for every answer.
+  define: { FinalizationRegistry: "undefined", VALIDATION_HEAD_START: JSON.stringify(validationHeadStart()) },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 160,
 });
 
 await build({

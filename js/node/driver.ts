@@ -1,18 +1,31 @@
 // Drives one run of the core: answers its queries, writes its changes, and runs its actions.
 
 import path from "node:path";
-import { type Answer, type Change, type Output, type Program, type Query, type Response, type Session, startSession } from "./engine.ts";
+import {
+  type Answer,
+  type Change,
+  type Output,
+  type Program,
+  type Query,
+  type Response,
+  type Session,
+  startSession,
+  toWasm,
+} from "./engine.ts";
+import { headStart } from "./head-start.ts";
 import { commit, isPending, recover } from "./journal.ts";
-import { Lock, LockLost } from "./lock.ts";
-import { runProcess, stopProcesses } from "./processes.ts";
+import { isStale, Lock, LockLost } from "./lock.ts";
+import { LOCK } from "./paths.ts";
+import { forgetReads, runProcess, startRead, stopProcesses } from "./processes.ts";
 import { type FileQuery, read, sameAnswer } from "./reads.ts";
-import { Trouble } from "./system.ts";
+import { isWritable, Trouble } from "./system.ts";
 
 type Outcome = Exclude<Response, { kind: "need" }>;
 
 export async function run(program: Program, args: string[]): Promise<Output> {
-  const driver = new Driver(startSession(program, args));
   try {
+    headStart(program, args, startRead);
+    const driver = new Driver(startSession(program, args));
     for (;;) {
       const progress = driver.advance();
       if (!(progress instanceof Promise)) return progress;
@@ -34,7 +47,6 @@ export function runSync(program: Program, args: string[]): Output {
 
 class Driver {
   private readonly answers = new Map<string, Answer>();
-  private readonly started = new Map<string, Promise<Answer>>();
   private lock?: Lock;
   private warnings = "";
 
@@ -57,7 +69,7 @@ class Driver {
           this.unlock();
           return runProcess(response.action.process).then((result) => {
             this.forget();
-            this.session.resume(response.resume, result, Date.now());
+            this.session.resume(response.resume, toWasm(result), Date.now());
           });
         }
       }
@@ -68,15 +80,13 @@ class Driver {
 
   /** Files are answered at once and processes only when nothing else is asked, so that the two overlap. */
   private answer(queries: Query[]): Promise<void> | undefined {
-    const waits = queries.flatMap((query, position) => {
-      if (query.kind !== "read") return [];
-      const key = JSON.stringify(query);
-      const result = this.started.get(key) ?? runProcess(query.process);
-      this.started.set(key, result);
-      return [{ position, result }];
-    });
+    const waits = queries.flatMap((query, position) =>
+      query.kind === "read" ? [{ position, result: startRead(query.process) }] : [],
+    );
     if (waits.length === queries.length) {
-      return Promise.all(waits.map(async ({ position, result }) => this.session.answer(position, await result))).then();
+      return Promise.all(
+        waits.map(async ({ position, result }) => this.session.answer(position, toWasm(await result))),
+      ).then();
     }
     if (queries.some((query) => query.kind === "settled" && this.settle(query.dir))) {
       this.forget();
@@ -84,16 +94,17 @@ class Driver {
     }
     queries.forEach((query, position) => {
       if (query.kind === "read") return;
-      const answer = query.kind === "settled" ? "settled" : read(query);
+      const answer: Answer = query.kind === "settled" ? ["settled"] : read(query);
       if ("path" in query) this.answers.set(query.kind + query.path, answer);
-      this.session.answer(position, answer);
+      this.session.answer(position, toWasm(answer));
     });
     return;
   }
 
-  /** Waits for a writer that is at work, or takes back the change of one that was killed. */
+  /** Waits for a writer that is at work, or clears up after one that was killed. */
   private settle(dir: string): boolean {
-    if (!isPending(dir)) return false;
+    const wasLeftLocked = !this.lock && isStale(`${dir}/${LOCK}`) && isWritable(dir);
+    if (!wasLeftLocked && !isPending(dir)) return false;
     // The lock is kept for this run's reads, so that the next writer cannot overtake them.
     this.lockUp(dir);
     return true;
@@ -120,7 +131,10 @@ class Driver {
     try {
       const lock = this.lockUp(guard.dir);
       if (!observed.every((query) => this.stillHolds(query as FileQuery & { path: string }, lock))) return false;
-      commit(lock, changes.filter((change) => !isOptional(change)));
+      commit(
+        lock,
+        changes.filter((change) => !isOptional(change)),
+      );
       for (const change of changes.filter(isOptional)) this.attempt(lock, change);
       return true;
     } catch (error) {
@@ -150,7 +164,7 @@ class Driver {
 
   private forget(): void {
     this.answers.clear();
-    this.started.clear();
+    forgetReads();
     this.session.forget();
   }
 }

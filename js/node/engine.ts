@@ -1,27 +1,39 @@
-// Loads the wasm module, and describes this process to it.
+// Loads the wasm module, and carries values into it.
 
 import fs from "node:fs";
-import path from "node:path";
-import { initSync, type Program, Session } from "../../build/wasm/plankeep.js";
+import { Answer as WasmAnswer, initSync, type Program, Session } from "../../build/wasm/plankeep.js";
 import { corePath } from "./paths.ts";
 
-export type * from "../../build/wasm/plankeep.js";
+export type { Action, Change, Output, Process, Program, Query, Response, Session } from "../../build/wasm/plankeep.js";
+
+type Makers = Omit<typeof WasmAnswer, "prototype">;
+
+/** The name of a kind of answer, then its values. Kept on this side, so that it can be compared later. */
+export type Answer = { [Kind in keyof Makers]: [Kind, ...Parameters<Makers[Kind]>] }[keyof Makers];
+
+export function toWasm([kind, ...values]: Answer): WasmAnswer {
+  return (WasmAnswer[kind] as (...values: unknown[]) => WasmAnswer)(...values);
+}
+
+export function joined(list: string[]): string {
+  return list.map((text) => `${text}\0`).join("");
+}
 
 let loaded = false;
 
 export function startSession(program: Program, args: string[]): Session {
   if (!loaded) {
-    initSync({ module: fs.readFileSync(path.join(__dirname, "plankeep.wasm")) });
+    initSync({ module: fs.readFileSync(`${__dirname}/plankeep.wasm`) });
     loaded = true;
   }
-  return new Session({
+  const invocation = joined(["node", corePath(__filename)]);
+  // The system seeds Math.random for each process. Loading `crypto` would take longer than most commands run.
+  return new Session(
     program,
-    args,
-    cwd: corePath(process.cwd()),
-    env: Object.entries(process.env) as [string, string][],
-    invocation: ["node", corePath(__filename)],
-    windows: process.platform === "win32",
-    // Seeded by the system for each process. Loading `crypto` would take longer than most commands run.
-    seed: Math.random(),
-  });
+    joined(args),
+    corePath(process.cwd()),
+    invocation,
+    process.platform === "win32",
+    Math.random(),
+  );
 }

@@ -112,5 +112,7 @@ function load(journal: string, fd: number): Step[] {
 
 function syncDir(dir: string): void {
   // Windows cannot open a folder, some file systems cannot sync one, and a step may have moved it.
-  unless(["EISDIR", "EPERM", "EACCES", "EINVAL", "ENOTSUP", "ENOENT"], () => withFile(dir, "r", (fd) => fs.fsyncSync(fd)));
+  unless(["EISDIR", "EPERM", "EACCES", "EINVAL", "ENOTSUP", "ENOENT"], () =>
+    withFile(dir, "r", (fd) => fs.fsyncSync(fd)),
+  );
 }

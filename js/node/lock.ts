@@ -51,7 +51,7 @@ export class Lock {
   }
 
   release(): void {
-    const steps = [() => this.isOurs() && fs.unlinkSync(this.file), () => fs.unlinkSync(this.claim)];
+    const steps = [() => fs.unlinkSync(this.claim), () => this.isOurs() && fs.unlinkSync(this.file)];
     if (this.madeDir) steps.push(() => fs.rmdirSync(this.dir));
     for (const step of steps) {
       try {
@@ -87,27 +87,9 @@ export class Lock {
     return true;
   }
 
-  private holder(): string {
-    return ifPresent(() => fs.readFileSync(this.file, "latin1"))?.trim() ?? "";
-  }
-
-  private isStale(): boolean {
-    const stats = statOf(this.file);
-    if (!stats) return false;
-    if (!stats.isFile()) return true;
-    const holder = this.holder();
-    const age = Math.abs(Date.now() - Number(stats.mtimeMs));
-    // An empty lock is one whose owner is about to write its pid.
-    if (holder === "") return age > GRACE_MS;
-    if (!/^[1-9]\d*$/.test(holder) || age > STALE_MS) return true;
-    if (Number(holder) !== process.pid && isAlive(Number(holder))) return false;
-    const isFromAnotherSandbox = stats.nlink > 1 && statOf(claimName(this.file, holder))?.ino !== stats.ino;
-    return !isFromAnotherSandbox || age > GRACE_MS;
-  }
-
   /** One process at a time may remove a stale lock, or a slow one would remove its successor. */
   private breakIfStale(): boolean {
-    if (!this.isStale()) return false;
+    if (!isStale(this.file)) return false;
     const turn = `${this.file}.breaking`;
     const hasTurn = unless(["EEXIST"], () => {
       fs.writeFileSync(turn, "", { flag: "wx" });
@@ -121,7 +103,7 @@ export class Lock {
       // Its owner may let go and end while we look, so the verdict counts only for the file that it was about.
       const judged = statOf(this.file);
       const isSame = () => statOf(this.file)?.ino === judged?.ino && statOf(this.file)?.mtimeNs === judged?.mtimeNs;
-      if (this.isStale() && isSame()) fs.rmSync(this.file, { force: true });
+      if (isStale(this.file) && isSame()) fs.rmSync(this.file, { force: true });
     } finally {
       fs.rmSync(turn, { force: true });
     }
@@ -139,9 +121,27 @@ export class Lock {
   }
 
   private busyMessage(): string {
-    const owner = `another command is in progress (pid ${this.holder() || "unknown"})`;
+    const owner = `another command is in progress (pid ${holderOf(this.file) || "unknown"})`;
     return `${owner}. Run this one again when it ends, or delete ${shown(this.file)} if none is running.`;
   }
+}
+
+function holderOf(file: string): string {
+  return ifPresent(() => fs.readFileSync(file, "latin1"))?.trim() ?? "";
+}
+
+export function isStale(file: string): boolean {
+  const stats = fs.existsSync(file) && statOf(file);
+  if (!stats) return false;
+  if (!stats.isFile()) return true;
+  const holder = holderOf(file);
+  const age = Math.abs(Date.now() - Number(stats.mtimeMs));
+  // An empty lock is one whose owner is about to write its pid.
+  if (holder === "") return age > GRACE_MS;
+  if (!/^[1-9]\d*$/.test(holder) || age > STALE_MS) return true;
+  if (Number(holder) !== process.pid && isAlive(Number(holder))) return false;
+  const isFromAnotherSandbox = stats.nlink > 1 && statOf(claimName(file, holder))?.ino !== stats.ino;
+  return !isFromAnotherSandbox || age > GRACE_MS;
 }
 
 function statOf(file: string): fs.BigIntStats | undefined {

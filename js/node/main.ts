@@ -38,7 +38,9 @@ async function main(program: Program): Promise<void> {
   const { stdout, stderr, code } = await run(program, args).catch((error: unknown) => failure(error, program, args));
   print(1, stdout);
   print(2, stderr);
-  process.exitCode = code;
+  // Tearing the heap down is wasted time too, but the Windows streams may still be writing.
+  if (process.platform === "win32") process.exitCode = code;
+  else process.exit(code);
 }
 
 function failure(error: unknown, program: Program, args: string[]): Output {
@@ -46,7 +48,9 @@ function failure(error: unknown, program: Program, args: string[]): Output {
   const text = error instanceof Error ? error.message : String(error);
   const message = isOurs ? `this is a bug in plankeep (${text}). Nothing was half written. Please report it.` : text;
   const wantsJson = program === "plankeep" && args.includes("--json");
-  const stdout = wantsJson ? `${JSON.stringify({ ok: false, error: { kind: isOurs ? "bug" : "system", message } })}\n` : "";
+  const stdout = wantsJson
+    ? `${JSON.stringify({ ok: false, error: { kind: isOurs ? "bug" : "system", message } })}\n`
+    : "";
   // Callers of the gate stop on exit 2 alone, so it must not fail with any other.
   const isGate = program === "validate-plan" && args.includes("--pre-step");
   return { stdout, stderr: `ERROR: ${message}\n`, code: isGate ? 2 : 1 };

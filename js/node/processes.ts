@@ -5,17 +5,36 @@ import type { Answer, Process } from "./engine.ts";
 import { codeOf } from "./system.ts";
 
 const running = new Set<ChildProcess>();
+const reads = new Map<string, Promise<Answer>>();
+
+/** Runs a program that only reads, once however often it is asked for. */
+export function startRead(request: Process): Promise<Answer> {
+  const key = JSON.stringify(request);
+  const result = reads.get(key) ?? runProcess(request);
+  reads.set(key, result);
+  return result;
+}
+
+export function forgetReads(): void {
+  reads.clear();
+}
 
 export function runProcess(request: Process): Promise<Answer> {
   // Loaded here, since most commands start nothing and it takes milliseconds.
   const { spawn } = require("node:child_process") as typeof import("node:child_process");
   const [program = "", ...args] = request.argv;
   return new Promise((resolve) => {
-    const failed = (error: unknown) => resolve(codeOf(error) === "ENOENT" ? "absent" : { unreadable: String(codeOf(error)) });
+    const failed = (error: unknown) =>
+      resolve(codeOf(error) === "ENOENT" ? ["absent"] : ["unreadable", String(codeOf(error))]);
     const env = request.env.length > 0 ? { ...process.env, ...Object.fromEntries(request.env) } : undefined;
     let child: ChildProcess;
     try {
-      child = spawn(program, args, { cwd: request.cwd, env, stdio: [request.input ? "pipe" : "ignore", "pipe", "pipe"], windowsHide: true });
+      child = spawn(program, args, {
+        cwd: request.cwd,
+        env,
+        stdio: [request.input ? "pipe" : "ignore", "pipe", "pipe"],
+        windowsHide: true,
+      });
     } catch (error) {
       return failed(error);
     }
@@ -33,7 +52,7 @@ export function runProcess(request: Process): Promise<Answer> {
     child.on("error", failed).on("close", (code) => {
       clearTimeout(timer);
       running.delete(child);
-      resolve({ exited: { code: code ?? undefined, timedOut, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr) } });
+      resolve(["exited", code, timedOut, Buffer.concat(stdout), Buffer.concat(stderr)]);
     });
   });
 }

@@ -1,7 +1,7 @@
 // Answers the core's questions about files.
 
 import fs from "node:fs";
-import type { Answer, EntryKind, Query } from "./engine.ts";
+import { type Answer, joined, type Query } from "./engine.ts";
 import { corePath, isHousekeeping } from "./paths.ts";
 import { codeOf, sleep, unless, withFile } from "./system.ts";
 
@@ -18,49 +18,51 @@ export function read(query: FileQuery): Answer {
         return readFile(query.path, query.limit);
       case "stat": {
         const stats = fs.statSync(query.path, { throwIfNoEntry: false });
-        return stats ? { stat: { kind: kindOf(stats), real: realIfLinked(query.path) } } : "absent";
+        return stats ? ["stat", kindOf(stats), realIfLinked(query.path)] : ["absent"];
       }
       case "dir":
         return readDir(query.path);
       case "scan":
-        return { paths: scan(query.root, "", Buffer.from(query.word), query.skip, Buffer.allocUnsafe(CHUNK)) };
+        return ["paths", joined(scan(query.root, "", Buffer.from(query.word), query.skip, Buffer.allocUnsafe(CHUNK)))];
       case "stdin":
         return readInput(query.limit);
+      case "env":
+        return ["text", process.env[query.name] ?? ""];
     }
   } catch (error) {
     const code = codeOf(error);
     if (!code) throw error;
-    return code === "ENOENT" || code === "ENOTDIR" ? "absent" : { unreadable: code };
+    return code === "ENOENT" || code === "ENOTDIR" ? ["absent"] : ["unreadable", code];
   }
 }
 
 function readFile(file: string, limit: number): Answer {
   // Asking first is much cheaper than the exception for a missing file.
   const stats = fs.statSync(file, { throwIfNoEntry: false });
-  if (!stats) return "absent";
-  if (!stats.isFile()) return { unreadable: "EISDIR" };
-  if (stats.size > limit) return "tooLarge";
-  return { file: { bytes: fs.readFileSync(file), real: realIfLinked(file) } };
+  if (!stats) return ["absent"];
+  if (!stats.isFile()) return ["unreadable", "EISDIR"];
+  if (stats.size > limit) return ["tooLarge"];
+  return ["file", fs.readFileSync(file), realIfLinked(file)];
 }
 
 function readDir(dir: string): Answer {
-  if (!fs.statSync(dir, { throwIfNoEntry: false })) return "absent";
+  if (!fs.statSync(dir, { throwIfNoEntry: false })) return ["absent"];
   const entries = sortedEntries(dir)
     .filter(({ name }) => !isHousekeeping(name))
     .map((entry) => {
       const target = () => fs.statSync(`${dir}/${entry.name}`);
       const followed = entry.isSymbolicLink() ? unless(["ENOENT", "ELOOP", "EACCES", "ENOTDIR"], target) : entry;
-      return { name: entry.name, kind: followed ? kindOf(followed) : "other" };
+      return (followed ? kindOf(followed) : "o") + entry.name;
     });
-  return { dir: { entries, real: realIfLinked(dir) } };
+  return ["dir", joined(entries), realIfLinked(dir)];
 }
 
 function sortedEntries(dir: string): fs.Dirent[] {
   return fs.readdirSync(dir, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function kindOf(entry: fs.Stats | fs.Dirent): EntryKind {
-  return entry.isFile() ? "file" : entry.isDirectory() ? "dir" : "other";
+function kindOf(entry: fs.Stats | fs.Dirent): string {
+  return entry.isFile() ? "f" : entry.isDirectory() ? "d" : "o";
 }
 
 function realIfLinked(file: string): string | undefined {
@@ -90,19 +92,21 @@ function isTextWith(fd: number, word: Buffer, buffer: Buffer): boolean {
 
 function readInput(limit: number): Answer {
   const buffer = Buffer.allocUnsafe(limit + 1);
-  for (let length = 0; length <= limit; ) {
+  for (let length = 0; length <= limit;) {
     // Windows ends a pipe with an error.
-    const count = unless(["EAGAIN"], () => unless(["EOF"], () => fs.readSync(0, buffer, length, limit + 1 - length, null)) ?? 0);
-    if (count === 0) return { file: { bytes: buffer.subarray(0, length), real: undefined } };
+    const count = unless(
+      ["EAGAIN"],
+      () => unless(["EOF"], () => fs.readSync(0, buffer, length, limit + 1 - length, null)) ?? 0,
+    );
+    if (count === 0) return ["file", buffer.subarray(0, length)];
     if (count === undefined) sleep(5);
     length += count ?? 0;
   }
-  return "tooLarge";
+  return ["tooLarge"];
 }
 
 export function sameAnswer(a: Answer, b: Answer): boolean {
-  const bytes = (answer: Answer) => (typeof answer === "object" && "file" in answer ? answer.file.bytes : undefined);
-  const [first, second] = [bytes(a), bytes(b)];
-  if (first || second) return Boolean(first && second) && Buffer.compare(first!, second!) === 0;
-  return JSON.stringify(a) === JSON.stringify(b);
+  const isSame = (value: unknown, other: unknown) =>
+    value instanceof Buffer && other instanceof Buffer ? value.equals(other) : value === other;
+  return a.every((value, position) => isSame(value, b[position]));
 }

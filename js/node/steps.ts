@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Change } from "./engine.ts";
 import { shown, TEMP_SUFFIX } from "./paths.ts";
-import { ifPresent, sleep, Trouble, unless, withFile, writeAll, writing } from "./system.ts";
+import { ifPresent, isWritable, sleep, Trouble, unless, withFile, writeAll, writing } from "./system.ts";
 
 export interface Step {
   /** `overwrite` is for a file with hard links, which a rename would break. */
@@ -91,7 +91,12 @@ export function undo(step: Step): void {
 
   if (step.kind === "create" && now?.equals(step.after)) {
     fs.unlinkSync(step.path);
-  } else if (step.kind === "append" && now && now.length >= step.detail && begins(step.after, now.subarray(step.detail))) {
+  } else if (
+    step.kind === "append" &&
+    now &&
+    now.length >= step.detail &&
+    begins(step.after, now.subarray(step.detail))
+  ) {
     if (now.length > step.detail) fs.truncateSync(step.path, step.detail);
   } else if (step.kind === "overwrite" && now && isPartlyWritten(now, step)) {
     overwrite(step.path, step.before);
@@ -109,10 +114,6 @@ function begins(whole: Uint8Array, start: Buffer): boolean {
 
 function isPartlyWritten(now: Buffer, step: Step): boolean {
   return now.every((byte, at) => byte === step.after[at] || byte === step.before[at]);
-}
-
-function isWritable(file: string): boolean {
-  return unless(["EACCES", "EPERM"], () => fs.accessSync(file, fs.constants.W_OK) ?? true) ?? false;
 }
 
 function writeDurably(fd: number, bytes: Uint8Array): void {

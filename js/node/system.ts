@@ -52,9 +52,13 @@ export function withFile<T>(file: string, flags: string | number, use: (fd: numb
 
 /** Writes every byte, also to a pipe that is full for now. */
 export function writeAll(fd: number, bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length; ) {
+  for (let done = 0; done < bytes.length;) {
     const written = unless(["EAGAIN"], () => fs.writeSync(fd, bytes, done));
     if (written === undefined) sleep(1);
     done += written ?? 0;
   }
+}
+
+export function isWritable(file: string): boolean {
+  return unless(["EACCES", "EPERM"], () => fs.accessSync(file, fs.constants.W_OK) ?? true) ?? false;
 }

@@ -1,5 +1,6 @@
 //! A command line, read against one command's options.
 
+use bstr::ByteSlice;
 use lexopt::Arg;
 
 use super::Command;
@@ -66,7 +67,11 @@ impl<'w> Call<'w> {
             call.flags.push((flag.name, value));
         }
         let rest = args.iter().skip(end + 1).cloned();
-        if command.runs_check() { call.check.extend(rest) } else { call.words.extend(rest) }
+        if command.runs_check() {
+            call.check.extend(rest)
+        } else {
+            call.words.extend(rest)
+        }
         call.take_standard_input()?;
         Ok(Some(call))
     }
@@ -78,7 +83,7 @@ impl<'w> Call<'w> {
             [] => {}
             [dash] => match &*self.workspace.ask(Query::Stdin { limit: PLAN_FILE_LIMIT })? {
                 Answer::File { bytes, .. } => {
-                    **dash = String::from_utf8_lossy(bytes).trim_start_matches('\u{FEFF}').trim_end().into();
+                    **dash = bytes.to_str_lossy().trim_start_matches('\u{FEFF}').trim_end().into();
                 }
                 Answer::TooLarge => return Err(usage("standard input is over the limit of 16 MiB", "Send less.")),
                 _ => return Err(usage("cannot read standard input", "Pipe the text in, or give it as an argument.")),

@@ -78,15 +78,20 @@ fn find(name: &str) -> Result<&'static Command> {
     })
 }
 
+#[inline(never)]
 fn overview() -> Reply {
     let mut reply = Reply::of("Usage: plankeep <command> [options]\n\n");
     for command in COMMANDS {
         say!(reply, "  {:11} {}", command.name, command.about);
     }
-    say!(reply, "\nEvery command has --help and --json; one that writes has --dry-run. A text of `-` is standard input.");
+    say!(
+        reply,
+        "\nEvery command has --help and --json; one that writes has --dry-run. A text of `-` is standard input."
+    );
     reply
 }
 
+#[inline(never)]
 fn describe_changes(workspace: &Workspace, reply: &mut Reply) {
     say!(reply, "Dry run: nothing was changed.");
     for change in workspace.changes() {

@@ -27,7 +27,10 @@ fn run(call: &Call) -> Result<Reply> {
             say!(reply, "Abandoned {}.", active.name);
         }
         Some(active) if !call.has(&KEEP) => {
-            let hint = format!("Go on with `{}`, or add --keep to leave it open or --force to abandon it.", project.command("resume"));
+            let hint = format!(
+                "Go on with `{}`, or add --keep to leave it open or --force to abandon it.",
+                project.command("resume")
+            );
             return Err(refused(format!("plans/{} is still open", active.name), hint));
         }
         _ => {}

@@ -44,7 +44,15 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
         Radius::Unknown(reason) if has("--json") => json(Json::Unknown { tier: "UNKNOWN", reason, file }),
         Radius::Scored(Signals { loc, deps, shared, api, tests, hist }) if has("--verbose") => format!(
             "{radius} loc={}(+{},-{}) deps={}({}) shared={} api={}({}) tests={} hist={}",
-            loc.score, loc.added, loc.removed, deps.score, deps.count, shared.score, api.score, api.hits, tests.score,
+            loc.score,
+            loc.added,
+            loc.removed,
+            deps.score,
+            deps.count,
+            shared.score,
+            api.score,
+            api.hits,
+            tests.score,
             hist.score
         ),
         _ => radius.to_string(),

@@ -74,6 +74,7 @@ fn unknown_flag(flag: &str) -> Stop {
 }
 
 /// A mistyped command must not become a plan.
+#[inline(never)]
 fn guard_bare_goal(first: &str, rest: &[&str]) -> Result<()> {
     let goal = [&[first], rest].concat().join(" ");
     let hint = format!("To use it as a goal: bootstrap.mjs new {}", crate::text::shell_word(&goal));
@@ -87,6 +88,7 @@ fn guard_bare_goal(first: &str, rest: &[&str]) -> Result<()> {
     }
 }
 
+#[inline(never)]
 fn new(workspace: &Workspace, words: &[&str], force: bool) -> Result<Reply> {
     let is_flag = |word: &&&str| word.starts_with('-') && !word.contains(char::is_whitespace) && **word != "--force";
     if let Some(flag) = words.first().filter(is_flag) {
@@ -102,7 +104,8 @@ fn new(workspace: &Workspace, words: &[&str], force: bool) -> Result<Reply> {
             say!(reply, "  Closed previous plan: plans/{}", active.name);
         }
         Some(active) => {
-            let hint = "Go on with it (`resume`, `status`), end it (`close`), or replace it (`new --force \"<goal>\"`).";
+            let hint =
+                "Go on with it (`resume`, `status`), end it (`close`), or replace it (`new --force \"<goal>\"`).";
             return Err(refused(format!("Active plan directory already exists: plans/{}", active.name), hint));
         }
         None if project.pointer()?.is_some() => {
@@ -128,6 +131,7 @@ fn status(project: &Project) -> Result<Reply> {
     Ok(Reply::of(&(glance.line(&plan.name) + notice)))
 }
 
+#[inline(never)]
 fn close(project: &Project) -> Result<Reply> {
     let plan = project.require_active(NO_PLAN_HINT)?;
     lifecycle::close(project, &plan, "bootstrap close")?;
@@ -141,6 +145,7 @@ fn close(project: &Project) -> Result<Reply> {
     Ok(reply)
 }
 
+#[inline(never)]
 fn reset_attempts(project: &Project) -> Result<Reply> {
     let plan = project.require_active(NO_PLAN_HINT)?;
     let file = plan.state_file()?.ok_or_else(|| plan.missing(STATE))?;

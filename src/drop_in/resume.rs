@@ -9,6 +9,7 @@ use crate::lifecycle::Glance;
 use crate::project::Project;
 use crate::reply::{Reply, say};
 
+#[inline(never)]
 pub fn run(project: &Project) -> Result<Reply> {
     let plan = project.require_active(NO_PLAN_HINT)?;
     plan.want(&[PROGRESS, DECISIONS]);

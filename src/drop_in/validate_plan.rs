@@ -81,7 +81,10 @@ fn gate(workspace: &Workspace, argument: Option<&str>) -> Result<Reply> {
         Err(error) => return Ok(Reply { stderr: error.into_output(false).stderr, ..fail("[no-plan]") }),
     };
     if file.state() != Some(State::Execute) {
-        return Ok(fail(&format!("[wrong-state] expected=EXECUTE actual={}", file.state_text().unwrap_or("<missing>"))));
+        return Ok(fail(&format!(
+            "[wrong-state] expected=EXECUTE actual={}",
+            file.state_text().unwrap_or("<missing>")
+        )));
     }
     let counts = file.counts();
     Ok(match counts.brake() {

@@ -57,6 +57,7 @@ impl Glance {
 }
 
 /// Every plan, oldest first. One that cannot be read is named, and the rest are listed.
+#[inline(never)]
 pub fn list(project: &Project) -> Result<Reply> {
     let workspace = project.workspace;
     let plans: Vec<Plan> = project.plan_ids()?.iter().map(|id| project.plan(id.as_str())).collect();

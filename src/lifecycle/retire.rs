@@ -11,10 +11,14 @@ use crate::project::Project;
 use crate::reply::{Reply, say};
 use crate::workspace::{listing, source_file};
 
+#[inline(never)]
 pub fn retire(project: &Project, name: &str) -> Result<Reply> {
     let workspace = project.workspace;
     let id = PlanId::parse(name).ok_or_else(|| {
-        usage(format!("\"{name}\" is not a valid plan-id"), format!("Ids look like {}; `list` shows them.", PlanId::FORM))
+        usage(
+            format!("\"{name}\" is not a valid plan-id"),
+            format!("Ids look like {}; `list` shows them.", PlanId::FORM),
+        )
     })?;
     let plan = project.plan(name);
     if project.active()?.is_some_and(|active| active.name == name) {

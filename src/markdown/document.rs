@@ -1,5 +1,6 @@
 //! A parsed file.
 
+use bstr::ByteSlice;
 use std::ops::Range;
 
 use super::hidden::{self, Block};
@@ -27,7 +28,7 @@ pub struct Document {
 impl Document {
     pub fn parse(bytes: impl Into<Bytes>) -> Self {
         let bytes = bytes.into();
-        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let text = bytes.to_str_lossy().into_owned();
         let lines = split_lines(&text);
         let (blocks, unclosed_fences) = hidden::blocks(&text, &lines);
         let (comments, unclosed_comment) = hidden::comments(&text, &lines, &blocks);
@@ -99,10 +100,6 @@ impl Document {
     /// Where a line starts; the end of the text for the index past the last.
     pub fn start_of(&self, index: usize) -> usize {
         self.lines.get(index).map_or(self.text.len(), |line| line.start)
-    }
-
-    pub fn is_indented_code(&self, index: usize) -> bool {
-        self.blocks[index] == Block::Indented
     }
 
     pub fn headings(&self) -> impl Iterator<Item = Heading<'_>> {

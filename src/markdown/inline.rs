@@ -1,7 +1,5 @@
 //! Links, and making a user's text safe to place in a file.
 
-use std::ops::Range;
-
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use super::document::Document;
@@ -10,7 +8,6 @@ use super::hidden::{code_spans, within};
 pub struct Link {
     pub label: String,
     pub target: String,
-    pub range: Range<usize>,
 }
 
 /// The `[label](target)` links of one line.
@@ -19,13 +16,11 @@ pub fn links(line: &str) -> Vec<Link> {
     if !line.contains("](") {
         return links;
     }
-    let indent = line.len() - line.trim_start().len();
     let mut inside = false;
-    for (event, range) in Parser::new(&line[indent..]).into_offset_iter() {
+    for event in Parser::new(line.trim_start()) {
         match (event, links.last_mut()) {
             (Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }), _) => {
-                let range = indent + range.start..indent + range.end;
-                links.push(Link { label: String::new(), target: dest_url.into_string(), range });
+                links.push(Link { label: String::new(), target: dest_url.into_string() });
                 inside = true;
             }
             (Event::End(TagEnd::Link), _) => inside = false,

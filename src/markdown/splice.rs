@@ -74,7 +74,8 @@ impl<'a> Edit<'a> {
         let to_source = SourceOffsets::of(source);
         let mut edited = Vec::with_capacity(part.len());
         let mut copied = part.start;
-        for (range, bytes) in self.splices.iter().filter(|(range, _)| part.start <= range.start && range.end <= part.end)
+        for (range, bytes) in
+            self.splices.iter().filter(|(range, _)| part.start <= range.start && range.end <= part.end)
         {
             edited.extend(&source[to_source.at(copied)..to_source.at(range.start.max(copied))]);
             edited.extend(bytes);
@@ -100,7 +101,7 @@ impl SourceOffsets {
     fn of(source: &[u8]) -> Self {
         let mut pairs = vec![(0, 0)];
         let (mut text, mut file) = (0, 0);
-        for chunk in source.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()) {
+        for chunk in bstr::ByteSlice::utf8_chunks(source).filter(|chunk| !chunk.invalid().is_empty()) {
             text += chunk.valid().len() + char::REPLACEMENT_CHARACTER.len_utf8();
             file += chunk.valid().len() + chunk.invalid().len();
             pairs.push((text, file));

@@ -64,7 +64,7 @@ pub fn in_file(bytes: Bytes, style: CommentStyle) -> (Document, Vec<Anchor>) {
         let on_line = Anchor { end: anchor.end - line.start, ..anchor.clone() };
         if last_line_form != Some(line.index) && is_line_form(line.raw, start - line.start, &on_line, style) {
             last_line_form = Some(line.index);
-        } else if !within(&blocks, start) && !(style.html && within(&document.comments, start)) {
+        } else if !(within(&blocks, start) || style.html && within(&document.comments, start)) {
             continue;
         }
         found.push(Anchor { line: line.number(), ..anchor });
@@ -86,7 +86,8 @@ fn candidates(text: &str) -> impl Iterator<Item = (usize, Anchor)> {
             _ => DecisionId::split(name).map(|(id, rest)| ("", id, rest))?,
         };
         let stale = rest.trim_start_matches([' ', '\t']).starts_with(STALE);
-        let anchor = Anchor { line: 0, prefix: prefix.into(), id: id.as_str().into(), stale, end: text.len() - rest.len() };
+        let anchor =
+            Anchor { line: 0, prefix: prefix.into(), id: id.as_str().into(), stale, end: text.len() - rest.len() };
         Some((start, anchor))
     })
 }

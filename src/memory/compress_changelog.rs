@@ -48,7 +48,10 @@ fn fold(plan: &Plan, log: &Document) -> Result<(Compression, usize)> {
     let body = log.lines().take_while(is_header).count();
     let header = log.lines_in(0..body).rfind(|line| !line.is_blank()).map_or(0, |line| line.index + 1);
     let elided: usize = runs.iter().map(|run| run.len()).sum();
-    let counts = format!("<!-- entries-at-compress: {total} -->\n<!-- elided-groups: {}, elided-lines: {elided} -->", runs.len());
+    let counts = format!(
+        "<!-- entries-at-compress: {total} -->\n<!-- elided-groups: {}, elided-lines: {elided} -->",
+        runs.len()
+    );
     edit.replace_lines(header..body, format!("{}\n{counts}\n{}", compression::OPEN, compression::CLOSE));
     for line in log.lines_in(old_block.unwrap_or_default()).filter(Line::is_blank) {
         edit.delete(line.whole());

@@ -70,7 +70,10 @@ fn summary(entries: &[Entry], lines: usize, fingerprint: &str) -> Vec<String> {
         let decision = entry.field("Decision").filter(|text| !text.is_empty());
         let decision = decision.as_deref().unwrap_or("(no Decision line)");
         let refs = entry.anchor_refs();
-        lookup.push(format!("- **{id}** | {phase} | {date} — {decision}  (anchors: {})", refs.as_deref().unwrap_or("none")));
+        lookup.push(format!(
+            "- **{id}** | {phase} | {date} — {decision}  (anchors: {})",
+            refs.as_deref().unwrap_or("none")
+        ));
         if entry.is_pivot() || phase.mentions("PIVOT") {
             failed.push(format!("- {id}: {decision}"));
         }
@@ -88,14 +91,18 @@ fn summary(entries: &[Entry], lines: usize, fingerprint: &str) -> Vec<String> {
     // Each list also has a heading and a blank line; an empty one says so in a line.
     let rows: usize = [&lookup, &failed, &anchored].iter().map(|list| list.len().max(1) + 2).sum();
     let mut excess = (block.len() + rows).saturating_sub(BLOCK_LIMIT);
-    let note = (excess > 0).then(|| "*(truncated to fit: the oldest rows are left out, so read the entries below)*".into());
+    let note =
+        (excess > 0).then(|| "*(truncated to fit: the oldest rows are left out, so read the entries below)*".into());
     excess += note.iter().count();
     // What not to try again is worth the most, so it is cut last.
     for list in [&mut lookup, &mut anchored, &mut failed] {
         excess -= list.drain(..excess.min(list.len().saturating_sub(1))).count();
     }
-    let lists =
-        [("Decision lookup", lookup), ("Things NOT to do (from PIVOT entries)", failed), ("Anchored decisions", anchored)];
+    let lists = [
+        ("Decision lookup", lookup),
+        ("Things NOT to do (from PIVOT entries)", failed),
+        ("Anchored decisions", anchored),
+    ];
     for (title, rows) in lists {
         block.push(format!("### {title}"));
         block.extend(rows.is_empty().then(|| "*(none)*".into()));

@@ -16,9 +16,8 @@ pub fn of_findings(document: &Document, home: &str) -> Option<Vec<u8>> {
 }
 
 pub fn of_decisions(document: &Document) -> Option<Vec<u8>> {
-    let holds_entry = |block: &Range<usize>| {
-        decisions::entries(document).iter().any(|entry| block.contains(&entry.line().index))
-    };
+    let holds_entry =
+        |block: &Range<usize>| decisions::entries(document).iter().any(|entry| block.contains(&entry.line().index));
     digest(document, compression::block(document).filter(|block| !holds_entry(block)).unwrap_or_default(), |_, _| {})
 }
 
@@ -30,7 +29,8 @@ fn digest(document: &Document, left_out: Range<usize>, adjust: impl Fn(&Line, &m
     let is_dropped = |line: &Line| {
         let in_header = line.index < first_section && (line.is_note() || Some(line.index) == first_title);
         let is_seed_hint = line.is_note() && (is_placeholder_line(line) || line.text.contains("[CORRECTED iter-N]"));
-        let is_seed_note = !line.fenced && line.text.trim() == CROSS_PLAN_NOTE && line.index < first_section.saturating_add(10);
+        let is_seed_note =
+            !line.fenced && line.text.trim() == CROSS_PLAN_NOTE && line.index < first_section.saturating_add(10);
         let is_comment = line.is_blank() && !line.raw.trim().is_empty();
         in_header || is_seed_hint || is_seed_note || is_comment || left_out.contains(&line.index)
     };

@@ -7,7 +7,7 @@ use super::anchors::{self, Anchor};
 use super::comment_style::{self, CommentStyle};
 use crate::boundary::{Answer, Query};
 use crate::error::{Result, tolerate};
-use crate::git::{self, Git};
+use crate::git::{self, Git, Hit};
 use crate::path;
 use crate::project::{PLANS, Project};
 use crate::workspace::source_file;
@@ -44,16 +44,25 @@ pub struct AnchoredFile {
     pub anchors: Vec<Anchor>,
 }
 
-fn search(project: &Project) -> Git {
+/// Git would read each of these whole, only to find no comment in it.
+const BULK: &str = "png jpg jpeg gif webp pdf zip gz mp4 woff2 wasm json jsonl ipynb csv";
+
+pub fn search(root: &str) -> Git {
     // Without the index git searches the same way inside a repository, in its submodules, and outside one.
-    Git::grep(&project.root, &["--no-index", "--exclude-standard", "-e", anchors::WORD, "--"])
-        .args(SKIPPED_AT_ROOT.map(|name| format!(":(exclude){name}/")))
-        .args([":(exclude,glob)**/node_modules/**"])
+    Git::grep(root, &["--no-index", "--exclude-standard", "-e", anchors::WORD, "--", ":!*/node_modules/*"])
+        .args(SKIPPED_AT_ROOT.iter().chain(&["node_modules"]).map(|name| [":!", name, "/"].concat()))
+        .args(BULK.split(' ').map(|extension| [":!*.", extension].concat()))
+}
+
+fn search_in(project: &Project) -> Git {
+    // A home folder's repository often ignores everything, and would hide the whole project.
+    let ceiling = path::parent(&project.root).filter(|_| project.under_foreign_repository);
+    ceiling.into_iter().fold(search(&project.root), |git, ceiling| git.env("GIT_CEILING_DIRECTORIES", ceiling))
 }
 
 /// Starts the search, so that it runs while plan files are read.
 pub fn start(project: &Project) {
-    search(project).start(project.workspace);
+    search_in(project).start(project.workspace);
 }
 
 fn is_skipped(path: &str) -> bool {
@@ -68,40 +77,41 @@ fn style_of(path: &str) -> Option<CommentStyle> {
 /// Every file with an anchor, by path.
 pub fn anchored_files(project: &Project) -> Result<Vec<AnchoredFile>> {
     let workspace = project.workspace;
-    // None stands for a file that has to be read whole.
-    let mut files: Vec<(String, Option<Vec<Anchor>>)> = Vec::new();
-    match search(project).matches(workspace)? {
-        Some(output) => {
-            let (mut current, mut style) = ("", None);
-            for hit in git::hits(&output) {
-                if hit.path != current {
-                    (current, style) = (hit.path, style_of(hit.path));
-                    files.extend(style.map(|_| (hit.path.to_string(), Some(Vec::new()))));
-                }
-                if let (Some(style), Some((_, known))) = (style, files.last_mut())
-                    && let Some(so_far) = known
-                {
-                    match anchors::in_line(hit.text, hit.line, style) {
-                        Some(found) => so_far.extend(found),
-                        None => *known = None,
-                    }
-                }
+    let Some(output) = search_in(project).matches(workspace)? else {
+        let paths = scan_without_git(project)?;
+        paths.iter().for_each(|path| workspace.want(source_file(&path::join(&project.root, path))));
+        workspace.ready()?;
+        let read = |path: String| Ok(AnchoredFile { anchors: anchors_in(project, &path)?.unwrap_or_default(), path });
+        return paths.into_iter().map(read).collect();
+    };
+
+    let hits: Vec<Hit> = git::hits(&output).collect();
+    let by_file = hits.chunk_by(|a, b| a.path == b.path);
+    let files: Vec<_> = by_file.filter_map(|hits| Some((hits, comment_style::of(hits[0].path)?))).collect();
+    // None where the lines alone do not tell, and the file has to be read whole.
+    let from_lines = |hits: &[Hit], style| {
+        let mut found = Vec::new();
+        if !is_skipped(hits[0].path) {
+            for hit in hits {
+                found.extend(anchors::in_line(hit.text, hit.line, style)?);
             }
         }
-        None => files.extend(scan_without_git(project)?.into_iter().map(|path| (path, None))),
-    }
-    for (path, _) in files.iter().filter(|(_, known)| known.is_none()) {
-        workspace.want(source_file(&path::join(&project.root, path)));
+        Some(found)
+    };
+    for (hits, style) in files.iter().filter(|(_, style)| style.block || style.html) {
+        if from_lines(hits, *style).is_none() {
+            workspace.want(source_file(&path::join(&project.root, hits[0].path)));
+        }
     }
     workspace.ready()?;
 
     let mut anchored = Vec::new();
-    for (path, known) in files {
-        let anchors = match known {
+    for (hits, style) in files {
+        let anchors = match from_lines(hits, style) {
             Some(anchors) => anchors,
-            None => anchors_in(project, &path)?.unwrap_or_default(),
+            None => anchors_in(project, hits[0].path)?.unwrap_or_default(),
         };
-        anchored.extend((!anchors.is_empty()).then_some(AnchoredFile { path, anchors }));
+        anchored.extend((!anchors.is_empty()).then(|| AnchoredFile { path: hits[0].path.into(), anchors }));
     }
     Ok(anchored)
 }
@@ -143,7 +153,8 @@ fn scan_without_git(project: &Project) -> Result<Vec<String>> {
     let mut rules = gix_ignore::Search::default();
     for folder in folders {
         if let Ok(Some(bytes)) = tolerate(workspace.source(&ignore_file(folder)))? {
-            rules.add_patterns_buffer(&bytes, format!("{folder}.gitignore"), Some("".as_ref()), Ignore::default());
+            // As with git, a rules file that cannot be used ignores nothing.
+            rules.add_patterns_buffer(&bytes, format!("{folder}.gitignore"), Some("".as_ref()), Ignore::default()).ok();
         }
     }
     let is_ignored = |path: &str| {

@@ -3,6 +3,7 @@
 mod imports;
 mod signals;
 
+use bstr::ByteSlice;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -57,7 +58,7 @@ pub fn of_changes(workspace: &Workspace, project: Option<&Project>, paths: &[Str
     let Some(status) = status.filter(|exit| exit.code == Some(0) || exit.timed_out) else {
         return Ok(paths.iter().map(|_| Radius::Unknown("no-git")).collect());
     };
-    let status = String::from_utf8_lossy(&status.stdout);
+    let status = status.stdout.to_str_lossy();
     let changed: Vec<(&str, &str)> = status.split('\0').filter_map(|entry| entry.split_at_checked(3)).collect();
     let tests: Vec<&str> = changed.iter().map(|(_, file)| *file).filter(|file| signals::is_test(file)).collect();
     tests.iter().for_each(|file| workspace.want(source_file(&path::join(root, file))));
@@ -76,7 +77,7 @@ fn history(project: &Project) -> Result<String> {
     files.iter().for_each(|file| plan.want(&[file]));
     let mut text = String::new();
     for file in &files {
-        text.extend(plan.workspace.bytes(&plan.path(file))?.iter().map(|bytes| String::from_utf8_lossy(bytes) + "\n"));
+        text.extend(plan.workspace.bytes(&plan.path(file))?.iter().map(|bytes| bytes.to_str_lossy() + "\n"));
     }
     Ok(text)
 }
@@ -100,7 +101,10 @@ impl Repository<'_> {
 
     fn search(&self, files: &[&str]) -> Git {
         let words = files.iter().flat_map(|file| ["-e", path::split_name(file).0]);
-        Git::grep(self.root, &["--untracked", "-w"]).args(words).args(["--", ":(exclude)plans/"]).timeout(GIT_TIMEOUT_MS)
+        Git::grep(self.root, &["--untracked", "-w"])
+            .args(words)
+            .args(["--", ":(exclude)plans/"])
+            .timeout(GIT_TIMEOUT_MS)
     }
 
     /// The lines that hold one of these files' stems, in the form of [`Git::grep`].
@@ -130,7 +134,7 @@ impl Repository<'_> {
     fn text(&self, file: &str) -> Result<Option<String>> {
         let bytes = tolerate(self.workspace.source(&path::join(self.root, file)))?.ok().flatten();
         let text = bytes.filter(|bytes| !bytes[..bytes.len().min(BINARY_PROBE)].contains(&0));
-        Ok(text.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+        Ok(text.map(|bytes| bytes.to_str_lossy().into_owned()))
     }
 }
 
@@ -163,7 +167,8 @@ impl Tree<'_> {
         let is_new = self.changed.iter().any(|(code, path)| *path == file && code.starts_with(['?', 'A']));
         let (diff, text) = (diff.unwrap_or_default(), text.unwrap_or_default());
         let hunks = diff.lines().skip_while(|line| !line.starts_with("@@"));
-        let added = if is_new { text.lines().collect() } else { hunks.clone().filter_map(|l| l.strip_prefix('+')).collect() };
+        let added =
+            if is_new { text.lines().collect() } else { hunks.clone().filter_map(|l| l.strip_prefix('+')).collect() };
         let removed = if is_new { 0 } else { hunks.filter(|line| line.starts_with('-')).count() };
 
         let stem = path::split_name(file).0;
@@ -176,7 +181,14 @@ impl Tree<'_> {
             is_edge(self.history[..at].chars().next_back()) && is_edge(self.history[at + file.len()..].chars().next())
         });
         let dependents = self.dependents(file, stem);
-        Ok(Radius::Scored(Signals::of(&Facts { path: file, added, removed, dependents, tests_changed_too, touched_before })))
+        Ok(Radius::Scored(Signals::of(&Facts {
+            path: file,
+            added,
+            removed,
+            dependents,
+            tests_changed_too,
+            touched_before,
+        })))
     }
 
     fn dependents(&self, file: &str, stem: &str) -> usize {

@@ -19,7 +19,11 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         if let Some((path, line)) = places.get(entry.id.as_str()) {
             let message = format!("decisions.md {} has an anchor in the code but no **Anchor-Refs**: line", entry.id);
             let slug = RULE.slugs[usize::from(!subject.strict)];
-            report.add(Severity::error_if(subject.strict), DECISIONS, message).slug(slug).at(entry.line()).hint(format!("Add **Anchor-Refs**: `{path}:{line}` to the entry."));
+            report
+                .add(Severity::error_if(subject.strict), DECISIONS, message)
+                .slug(slug)
+                .at(entry.line())
+                .hint(format!("Add **Anchor-Refs**: `{path}:{line}` to the entry."));
         }
     }
     Ok(())

@@ -17,11 +17,18 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
             }
             let fault = match &files[path] {
                 None => "points to a missing file",
-                Some(anchors) if anchors.iter().any(|a| a.id == entry.id.as_str() && a.belongs_to(&subject.folder.name)) => continue,
+                Some(anchors)
+                    if anchors.iter().any(|a| a.id == entry.id.as_str() && a.belongs_to(&subject.folder.name)) =>
+                {
+                    continue;
+                }
                 Some(_) => "has no matching DECISION anchor",
             };
             let message = format!("decisions.md {} Anchor-Refs `{reference}` {fault}", entry.id);
-            report.add(Warning, DECISIONS, message).at(entry.line()).hint("Point the reference at where the anchor is now, or put the anchor back.");
+            report
+                .add(Warning, DECISIONS, message)
+                .at(entry.line())
+                .hint("Point the reference at where the anchor is now, or put the anchor back.");
         }
     }
     Ok(())

@@ -18,14 +18,20 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
                 found.lead([&file.path, ":", &anchor.line.to_string(), " "].concat()).hint(hint);
             };
             if anchor.has_bad_prefix() {
-                let message = format!("anchor prefix \"{}\" is not a plan id; a commit tag is shorter than one", anchor.prefix);
+                let message =
+                    format!("anchor prefix \"{}\" is not a plan id; a commit tag is shorter than one", anchor.prefix);
                 fault("anchor-badprefix", Warning, message, "Use the name of the plan's folder.");
                 continue;
             }
             let is_bare = anchor.prefix.is_empty();
             if is_bare {
                 let message = format!("bare anchor {0}; write it as {plan}/{0}", anchor.id);
-                fault("anchor-unqualified", Warning, message, "Put the id of the plan that made the decision before it.");
+                fault(
+                    "anchor-unqualified",
+                    Warning,
+                    message,
+                    "Put the id of the plan that made the decision before it.",
+                );
             }
             let known = &subject.known_ids[if is_bare { plan } else { &anchor.prefix }];
             if known.contains(&anchor.id) {
@@ -34,9 +40,19 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
             let (severity, stale) = if anchor.stale { (Warning, " [STALE]") } else { (Error, "") };
             let hint = "Log the decision or list it in plans/ANCHORS.md. If it no longer holds, remove the comment.";
             if known.is_empty() && !is_bare {
-                fault("anchor-unknown-plan", severity, ["anchor names an unknown plan: ", &anchor.name(), stale].concat(), hint);
+                fault(
+                    "anchor-unknown-plan",
+                    severity,
+                    ["anchor names an unknown plan: ", &anchor.name(), stale].concat(),
+                    hint,
+                );
             } else {
-                fault("anchor-orphan", severity, ["orphan anchor ", &anchor.name(), stale, " has no such decision"].concat(), hint);
+                fault(
+                    "anchor-orphan",
+                    severity,
+                    ["orphan anchor ", &anchor.name(), stale, " has no such decision"].concat(),
+                    hint,
+                );
             }
         }
     }

@@ -9,9 +9,13 @@ pub(super) const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let (name, cap) = (shared::SYSTEM, shared::SYSTEM_CAP);
     match subject.project.workspace.document(&subject.project.shared(name))?.map(|atlas| atlas.line_count()) {
-        None => report.add_shared(Info, name, "plans/SYSTEM.md not found").slug("atlas-absent").hint(super::CREATED_LATER),
+        None => {
+            report.add_shared(Info, name, "plans/SYSTEM.md not found").slug("atlas-absent").hint(super::CREATED_LATER)
+        }
         Some(lines) if lines > cap => {
-            report.add_shared(Error, name, format!("plans/SYSTEM.md is {lines} lines (>{cap} cap)")).hint("Drop what recent plans have not confirmed.");
+            report
+                .add_shared(Error, name, format!("plans/SYSTEM.md is {lines} lines (>{cap} cap)"))
+                .hint("Drop what recent plans have not confirmed.");
         }
         Some(_) => {}
     }

@@ -11,7 +11,11 @@ pub(super) const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let Some(document) = subject.plan.as_ref().filter(|_| subject.is_late()) else { return Ok(()) };
     if let Some(section) = document.section(plan::BUDGET).filter(is_placeholder) {
-        report.add(Warning, PLAN, "Complexity Budget still holds a placeholder").slug("complexity").at(section.heading.line).hint("Write `- Files added: 0/3 max` and `- New abstractions: 0/2 max`.");
+        report
+            .add(Warning, PLAN, "Complexity Budget still holds a placeholder")
+            .slug("complexity")
+            .at(section.heading.line)
+            .hint("Write `- Files added: 0/3 max` and `- New abstractions: 0/2 max`.");
         return Ok(());
     }
     for spent in plan::budget(document).iter().filter(|spent| spent.used > spent.cap && !spent.justified) {

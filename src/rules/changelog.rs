@@ -18,7 +18,11 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         let Some(text) = changelog::data(&line) else { continue };
         let mut malformed = |message: String| {
             let lead = format!("changelog.md:{}: ", line.number());
-            report.add(Warning, CHANGELOG, message).at(line).lead(lead).hint("Correct the line; the notes at the top of the file give its form.");
+            report
+                .add(Warning, CHANGELOG, message)
+                .at(line)
+                .lead(lead)
+                .hint("Correct the line; the notes at the top of the file give its form.");
         };
         match Change::parse(text) {
             Err(count) => malformed(format!("expected 8 pipe-separated fields, got {count}")),
@@ -37,7 +41,12 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     }
     for (line, decision) in orphans {
         let message = format!("dref {decision} has no matching entry in decisions.md");
-        report.add(Warning, CHANGELOG, message).slug("changelog-dref-orphan").at(line).lead(format!("changelog.md:{} ", line.number())).hint("Log that decision, or write `-`.");
+        report
+            .add(Warning, CHANGELOG, message)
+            .slug("changelog-dref-orphan")
+            .at(line)
+            .lead(format!("changelog.md:{} ", line.number()))
+            .hint("Log that decision, or write `-`.");
     }
     Ok(())
 }

@@ -1,11 +1,8 @@
 use super::prelude::*;
 use crate::format::iterative::CHECKPOINTS_DIR;
 
-pub(super) const RULE: Rule = Rule {
-    slugs: &["checkpoints"],
-    doc: "From iteration 2 there should be a checkpoint to go back to.",
-    check,
-};
+pub(super) const RULE: Rule =
+    Rule { slugs: &["checkpoints"], doc: "From iteration 2 there should be a checkpoint to go back to.", check };
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let iteration = subject.counts.iteration();

@@ -14,7 +14,11 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         if let Some(file) = file
             && let Some((severity, line, fault)) = fault(file)
         {
-            report.add_shared(severity, name, fault).at(file.document.line(line)).lead(format!("plans/{name}: ")).hint("Keep one block, opened and closed, above the first plan section.");
+            report
+                .add_shared(severity, name, fault)
+                .at(file.document.line(line))
+                .lead(format!("plans/{name}: "))
+                .hint("Keep one block, opened and closed, above the first plan section.");
         }
     }
     Ok(())
@@ -29,7 +33,8 @@ fn fault(file: &Consolidated) -> Option<(Severity, usize, String)> {
         return Some((Error, first, format!("unbalanced compression markers ({opens} open, {closes} close)")));
     }
     // With equal counts, markers must alternate from an opener.
-    if let Some((_, marker)) = markers.iter().enumerate().find(|(position, marker)| marker.opens != (position % 2 == 0)) {
+    if let Some((_, marker)) = markers.iter().enumerate().find(|(position, marker)| marker.opens != (position % 2 == 0))
+    {
         let fault = if marker.opens { "nested compression markers" } else { "compression markers out of order" };
         return Some((Error, marker.line, fault.into()));
     }

@@ -17,13 +17,19 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         report.add(Warning, PLAN, message).at(line).hint(format!("Title the plan `# Plan v{declared}`."));
     }
     if subject.is_in(&[State::Reflect, State::Close]) && subject.verification.is_none() {
-        report.add(Error, VERIFICATION, "verification.md missing in REFLECT or CLOSE").hint("Check each criterion and record the result.");
+        report
+            .add(Error, VERIFICATION, "verification.md missing in REFLECT or CLOSE")
+            .hint("Check each criterion and record the result.");
     }
     if subject.is_in(&[State::Close]) && subject.summary.is_none() {
-        report.add(Warning, SUMMARY, "summary.md missing in CLOSE").hint("Write the outcome, key decisions and lessons.");
+        report
+            .add(Warning, SUMMARY, "summary.md missing in CLOSE")
+            .hint("Write the outcome, key decisions and lessons.");
     }
     if subject.project.workspace.bytes(&subject.folder.path(DECISIONS))?.is_none() {
-        report.add(Error, DECISIONS, "decisions.md not found").hint("Restore it; `emit-template.mjs --name decisions` shows its form.");
+        report
+            .add(Error, DECISIONS, "decisions.md not found")
+            .hint("Restore it; `emit-template.mjs --name decisions` shows its form.");
     }
     Ok(())
 }

@@ -12,9 +12,16 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let iteration = subject.counts.iteration();
-    let applies = iteration >= 2 && subject.is_in(&[State::Reflect, State::Close]);
+    let moves = subject.state_file.as_ref().map(|file| file.transitions()).unwrap_or_default();
+    let replanned = moves
+        .iter()
+        .skip_while(|transition| transition.target() != Some(State::Reflect))
+        .any(|transition| transition.target() == Some(State::Plan));
+    let applies = replanned && subject.is_in(&[State::Reflect, State::Close]);
     let Some(document) = subject.verification.as_ref().filter(|_| applies) else { return Ok(()) };
-    let score = document.section(CONVERGENCE).and_then(|section| section.lines().find(|line| line.text.mentions("Convergence score")));
+    let score = document
+        .section(CONVERGENCE)
+        .and_then(|section| section.lines().find(|line| line.text.mentions("Convergence score")));
     let hint = "Compare pass rate, scope and new issues with the last iteration.";
     match score {
         None => {

@@ -10,7 +10,9 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let Some(file) = &subject.state_file else {
-        report.add(Error, STATE, "state.md not found or empty").hint("Restore it; `emit-template.mjs --name state` shows its form.");
+        report
+            .add(Error, STATE, "state.md not found or empty")
+            .hint("Restore it; `emit-template.mjs --name state` shows its form.");
         return Ok(());
     };
     let hint = "Write `# Current State: ` and one of EXPLORE, PLAN, EXECUTE, REFLECT, PIVOT, CLOSE.";
@@ -22,7 +24,9 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         Some(_) => {}
     }
     if file.history().is_none() {
-        report.add(Warning, STATE, "No transition history found in state.md").hint("Add `## Transition History:` and a line for each move.");
+        report
+            .add(Warning, STATE, "No transition history found in state.md")
+            .hint("Add `## Transition History:` and a line for each move.");
     }
     Ok(())
 }

@@ -16,12 +16,20 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     for heading in decisions::stray_headings(log) {
         let message = format!("non-conforming entry header: \"{}\"", heading.line.text.trim());
         let lead = format!("decisions.md:{} ", heading.line.number());
-        report.add(Error, DECISIONS, message).at(heading.line).lead(lead).hint("Write `## D-NNN | <phase> | YYYY-MM-DD`, or make it a `###` heading.");
+        report
+            .add(Error, DECISIONS, message)
+            .at(heading.line)
+            .lead(lead)
+            .hint("Write `## D-NNN | <phase> | YYYY-MM-DD`, or make it a `###` heading.");
     }
     let entries = subject.entries();
     if let Some((entry, expected)) = entries.iter().zip(1..).find(|(entry, expected)| entry.id.number() != *expected) {
-        let message = format!("decisions.md sequence broken: expected {}, got {}", DecisionId::spell(expected), entry.id);
-        report.add(Error, DECISIONS, message).at(entry.line()).hint("Number the entries 1, 2, 3 in file order, and update any anchor that names one you change.");
+        let message =
+            format!("decisions.md sequence broken: expected {}, got {}", DecisionId::spell(expected), entry.id);
+        report
+            .add(Error, DECISIONS, message)
+            .at(entry.line())
+            .hint("Number the entries 1, 2, 3 in file order, and update any anchor that names one you change.");
     }
     for entry in entries.iter().filter(|entry| entry.conforms) {
         let mut fault = |severity, text: &str, hint: &str| {
@@ -36,7 +44,8 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
             fault(Warning, "has a Trade-off without \"at the cost of\"", hint);
         }
         if entry.is_pivot() && !body.mentions(&format!("**{ASSESSMENT}")) {
-            let hint = "Add it: the lines and abstractions that the failed attempt added, and whether a simpler fix existed.";
+            let hint =
+                "Add it: the lines and abstractions that the failed attempt added, and whether a simpler fix existed.";
             fault(Error, "is a PIVOT entry but missing **Complexity Assessment**", hint);
         }
     }

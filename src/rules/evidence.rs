@@ -26,7 +26,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
             continue;
         };
         let message = format!("verification.md Criteria row \"{}\" {fault}", row.criterion);
-        report.add(Warning, VERIFICATION, message).at(row.line).hint("Give a test count, an exit code with output, or what you observed.");
+        report
+            .add(Warning, VERIFICATION, message)
+            .at(row.line)
+            .hint("Give a test count, an exit code with output, or what you observed.");
     }
     Ok(())
 }

@@ -13,7 +13,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let Some(last) = moves.iter().rfind(|transition| transition.is(State::Explore, State::Plan)) else { return Ok(()) };
     let next = file.document.lines().skip(last.line + 1).find(|line| !line.is_blank());
     if !next.is_some_and(|line| line.text.mentions("confidence:")) {
-        report.add(Warning, STATE, "the last EXPLORE → PLAN has no Exploration Confidence line under it").at(file.document.line(last.line)).hint("Add `  - confidence: scope=<rating>, solutions=<rating>, risks=<rating>`.");
+        report
+            .add(Warning, STATE, "the last EXPLORE → PLAN has no Exploration Confidence line under it")
+            .at(file.document.line(last.line))
+            .hint("Add `  - confidence: scope=<rating>, solutions=<rating>, risks=<rating>`.");
     }
     Ok(())
 }

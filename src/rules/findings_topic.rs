@@ -14,8 +14,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     for name in subject.folder.markdown_in(FINDINGS_DIR)? {
         let file = path::join(FINDINGS_DIR, &name);
         let Some(document) = subject.folder.read(&file)? else { continue };
-        let has = |section: &str| document.headings().any(|heading| heading.level == 2 && heading.title.begins(section));
-        let absent: Vec<&str> = findings::required_sections(&name).iter().copied().filter(|section| !has(section)).collect();
+        let has =
+            |section: &str| document.headings().any(|heading| heading.level == 2 && heading.title.begins(section));
+        let absent: Vec<&str> =
+            findings::required_sections(&name).iter().copied().filter(|section| !has(section)).collect();
         if !absent.is_empty() {
             let message = format!("{file} missing required section(s): {}", absent.join(", "));
             report.add(Warning, &file, message).hint("Add each as a `##` heading, with `None` if nothing applies.");

@@ -16,7 +16,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     present.extend(retired.iter().map(|entry| entry.name.as_str()));
     for (id, line) in subject.index.iter().flat_map(index::rows).filter(|(id, _)| !present.contains(id.as_str())) {
         let message = format!("plans/INDEX.md lists {id}, which has neither a directory nor a merged section");
-        report.add_shared(Warning, shared::INDEX, message).at(line).hint("Restore the plan's folder, or remove the row.");
+        report
+            .add_shared(Warning, shared::INDEX, message)
+            .at(line)
+            .hint("Restore the plan's folder, or remove the row.");
     }
     Ok(())
 }

@@ -15,7 +15,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         && let Some(section) = subject.state_file.as_ref().and_then(|file| file.attempts_section())
     {
         let message = format!("{attempts} fix attempts on one step; {LEASH} are allowed");
-        report.add(Severity::error_if(attempts > LEASH + 1), STATE, message).at(section.heading.line).hint("Stop, and ask the user how to go on.");
+        report
+            .add(Severity::error_if(attempts > LEASH + 1), STATE, message)
+            .at(section.heading.line)
+            .hint("Stop, and ask the user how to go on.");
     }
     Ok(())
 }

@@ -9,9 +9,14 @@ pub(super) const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let (name, cap) = (shared::LESSONS, shared::LESSONS_CAP);
     match subject.lessons.as_ref().map(|lessons| lessons.line_count()) {
-        None => report.add_shared(Info, name, "plans/LESSONS.md not found").slug("lessons-absent").hint(super::CREATED_LATER),
+        None => report
+            .add_shared(Info, name, "plans/LESSONS.md not found")
+            .slug("lessons-absent")
+            .hint(super::CREATED_LATER),
         Some(lines) if lines > cap => {
-            report.add_shared(Error, name, format!("plans/LESSONS.md is {lines} lines (>{cap} cap)")).hint("Move the least important lessons to LESSONS-archive.md, oldest first.");
+            report
+                .add_shared(Error, name, format!("plans/LESSONS.md is {lines} lines (>{cap} cap)"))
+                .hint("Move the least important lessons to LESSONS-archive.md, oldest first.");
         }
         Some(_) => {}
     }

@@ -18,17 +18,24 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         report.add_shared(Info, shared::INDEX, "no previous close on record in plans/INDEX.md").hint(no_baseline);
         return Ok(());
     };
-    let Some(snapshot) = subject.project.workspace.document(&subject.project.plan(last.as_str()).path(LESSONS_SNAPSHOT))? else {
-        report.add_shared(Info, shared::INDEX, format!("the last closed plan, {last}, has no lessons_snapshot.md")).hint(no_baseline);
+    let Some(snapshot) =
+        subject.project.workspace.document(&subject.project.plan(last.as_str()).path(LESSONS_SNAPSHOT))?
+    else {
+        report
+            .add_shared(Info, shared::INDEX, format!("the last closed plan, {last}, has no lessons_snapshot.md"))
+            .hint(no_baseline);
         return Ok(());
     };
     let (now, before) = (critical(lessons), critical(&snapshot));
     if now.len() < before.len() {
-        let mut message = format!("plans/LESSONS.md has {} [I:5] line(s), and had {} when {last} closed", now.len(), before.len());
+        let mut message =
+            format!("plans/LESSONS.md has {} [I:5] line(s), and had {} when {last} closed", now.len(), before.len());
         let lost = before.iter().filter(|line| !now.contains(line)).map(|line| ('-', line));
         let gained = now.iter().filter(|line| !before.contains(line)).map(|line| ('+', line));
         message.extend(lost.chain(gained).take(10).map(|(sign, line)| format!("\n    {sign} {}", cut(line, 120))));
-        report.add_shared(Warning, shared::LESSONS, message).hint("Put the lost lessons back, unless they were merged into others.");
+        report
+            .add_shared(Warning, shared::LESSONS, message)
+            .hint("Put the lost lessons back, unless they were merged into others.");
     }
     Ok(())
 }

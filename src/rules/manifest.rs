@@ -11,7 +11,9 @@ pub(super) const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let file = subject.state_file.as_ref().filter(|_| subject.is_in(&[State::Execute, State::Reflect]));
     if file.is_some_and(|file| file.document.section(MANIFEST).is_none()) {
-        report.add(Warning, STATE, "state.md has no Change Manifest section").hint("Add `## Change Manifest` and list each changed file.");
+        report
+            .add(Warning, STATE, "state.md has no Change Manifest section")
+            .hint("Add `## Change Manifest` and list each changed file.");
     }
     Ok(())
 }

@@ -107,6 +107,7 @@ pub fn start(project: &Project) {
     subject::want_shared(project);
 }
 
+#[inline(never)]
 pub fn validate(project: &Project, plan: &Plan) -> Result<Vec<Diagnostic>> {
     let subject = Subject::load(project, plan)?;
     let mut report = Report { diagnostics: Vec::new(), dir: project.relative(&plan.dir), slug: "" };

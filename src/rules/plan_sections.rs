@@ -10,18 +10,29 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let Some(document) = &subject.plan else {
-        report.add(Error, PLAN, "plan.md not found or empty").slug("plan").hint("Write it; `emit-template.mjs --name plan` shows its form.");
+        report
+            .add(Error, PLAN, "plan.md not found or empty")
+            .slug("plan")
+            .hint("Write it; `emit-template.mjs --name plan` shows its form.");
         return Ok(());
     };
     for name in plan::SECTIONS {
         match document.section(name) {
-            None => report.add(Error, PLAN, format!("Missing section: ## {name}")).hint("Add it. Write `None` if nothing applies."),
+            None => report
+                .add(Error, PLAN, format!("Missing section: ## {name}"))
+                .hint("Add it. Write `None` if nothing applies."),
             Some(section) if section.body().is_empty() => {
-                report.add(Error, PLAN, format!("Missing section: ## {name}")).at(section.heading.line).hint("It is empty. Write `None` if nothing applies.");
+                report
+                    .add(Error, PLAN, format!("Missing section: ## {name}"))
+                    .at(section.heading.line)
+                    .hint("It is empty. Write `None` if nothing applies.");
             }
             Some(section) if subject.is_late() && is_placeholder(&section) => {
                 let message = format!("Section ## {name} still holds a placeholder");
-                report.add(Warning, PLAN, message).at(section.heading.line).hint("Replace the italic hint with real content.");
+                report
+                    .add(Warning, PLAN, message)
+                    .at(section.heading.line)
+                    .hint("Replace the italic hint with real content.");
             }
             Some(_) => {}
         }

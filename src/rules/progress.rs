@@ -8,7 +8,9 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let Some(document) = &subject.progress else {
-        report.add(Warning, PROGRESS, "progress.md not found or empty").hint("Restore it; `emit-template.mjs --name progress` shows its form.");
+        report
+            .add(Warning, PROGRESS, "progress.md not found or empty")
+            .hint("Restore it; `emit-template.mjs --name progress` shows its form.");
         return Ok(());
     };
     for name in ["Completed", "In Progress", "Remaining"].into_iter().filter(|name| document.section(name).is_none()) {

@@ -11,7 +11,9 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let rounds = subject.counts.rounds;
     if rounds >= ROUND_WARNING {
         let message = format!("{rounds} EXECUTE → REFLECT rounds; the plan stops at {ROUND_CAP}");
-        report.add(Severity::error_if(rounds >= ROUND_CAP), STATE, message).hint("Close this plan, and start another for what is left.");
+        report
+            .add(Severity::error_if(rounds >= ROUND_CAP), STATE, message)
+            .hint("Close this plan, and start another for what is left.");
     }
     Ok(())
 }

@@ -16,7 +16,9 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     }
     let (raw, visible) = (subject.counts.rounds, Counts::of(None, &file.transitions(), 0).rounds);
     if raw != visible {
-        let message = format!("state.md has {raw} EXECUTE → REFLECT record(s) in the raw text but {visible} after comments are removed");
+        let message = format!(
+            "state.md has {raw} EXECUTE → REFLECT record(s) in the raw text but {visible} after comments are removed"
+        );
         report.add(Warning, STATE, message).hint(hint);
     }
     Ok(())

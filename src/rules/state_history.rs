@@ -11,7 +11,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let (Some(file), Some(state)) = (&subject.state_file, subject.state) else { return Ok(()) };
     if let Some(last) = file.transitions().last().filter(|last| last.target().is_some_and(|target| target != state)) {
         let message = format!("state.md says {state}, but its history ends in {}", last.to);
-        report.add(Warning, STATE, message).at(file.document.line(last.line)).hint(format!("Record how the plan reached {state}."));
+        report
+            .add(Warning, STATE, message)
+            .at(file.document.line(last.line))
+            .hint(format!("Record how the plan reached {state}."));
     }
     Ok(())
 }

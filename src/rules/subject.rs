@@ -60,7 +60,8 @@ impl<'a> Subject<'a> {
         sources::start(project);
 
         let read_shared = |name| workspace.document(&project.shared(name));
-        let (decisions, findings, index) = (folder.read(DECISIONS)?, folder.read(FINDINGS)?, read_shared(shared::INDEX)?);
+        let (decisions, findings, index) =
+            (folder.read(DECISIONS)?, folder.read(FINDINGS)?, read_shared(shared::INDEX)?);
         for name in folder.markdown_in(FINDINGS_DIR)? {
             folder.want(&[&path::join(FINDINGS_DIR, &name)]);
         }

@@ -54,7 +54,12 @@ test("a plan cut off in mid-write still has a status and a report", (t) => {
     p.plan.write(name, bytes.subarray(0, bytes.includes("→") ? bytes.indexOf("→") + 1 : bytes.length >> 1));
   }
   assert.equal(ok(p.bootstrap("status")), `[EXECUTE] iter=1 step=1 of 2 | ${GOAL} | plans/${ID}\n`);
-  has(issues(p.validate()).map((issue) => issue.message).join("\n"), "Missing section: ## Complexity Budget");
+  has(
+    issues(p.validate())
+      .map((issue) => issue.message)
+      .join("\n"),
+    "Missing section: ## Complexity Budget",
+  );
 });
 
 test("plankeep status --json describes a half-written plan", (t) => {

@@ -42,16 +42,22 @@ test("the three output forms agree, from any folder", (t) => {
 test("the tiers change at 3 and 6", (t) => {
   const p = repository(t);
   p.writeAll({ "two.js": code(81), "three.js": code(201), "lib/five.js": code(201) });
-  assert.deepEqual(["two.js", "three.js", "lib/five.js"].map((file) => ok(p.blast(file))), [
-    "radius:LOW(2)\n",
-    "radius:MED(3)\n",
-    "radius:MED(5)\n",
-  ]);
+  assert.deepEqual(
+    ["two.js", "three.js", "lib/five.js"].map((file) => ok(p.blast(file))),
+    ["radius:LOW(2)\n", "radius:MED(3)\n", "radius:MED(5)\n"],
+  );
 });
 
 test("loc steps up after 20, 80 and 200 lines", (t) => {
   const p = repository(t);
-  for (const [added, score] of [[20, 0], [21, 1], [80, 1], [81, 2], [200, 2], [201, 3]]) {
+  for (const [added, score] of [
+    [20, 0],
+    [21, 1],
+    [80, 1],
+    [81, 2],
+    [200, 2],
+    [201, 3],
+  ]) {
     p.write("widget.js", code(added));
     assert.deepEqual(signals(p, "widget.js").loc, { score, added, removed: 0 });
   }
@@ -69,7 +75,12 @@ test("loc adds staged and unstaged changes, and counts a deleted file", (t) => {
 
 test("deps steps up after 5 and 20 dependents", (t) => {
   const p = repository(t, { "widget.js": "" });
-  for (const [count, score] of [[5, 1], [6, 2], [20, 2], [21, 3]]) {
+  for (const [count, score] of [
+    [5, 1],
+    [6, 2],
+    [20, 2],
+    [21, 3],
+  ]) {
     p.writeAll(importers(count));
     assert.deepEqual(signals(p, "widget.js").deps, { score, count });
   }

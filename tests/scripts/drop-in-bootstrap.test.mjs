@@ -3,8 +3,26 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { BANNER, TIMESTAMP, count, has, headings, issues, lacks, lines, ok, refused } from "./support/expect.mjs";
 import {
-  CLOSE, GOAL, ID, OLD, OPEN, PLAN_FILES, PREVIOUS, SECTIONS, activate, anchor, attempts, consolidated, decisionsMd,
-  entry, planIds, planned, range, stateMd, text, writePlan,
+  CLOSE,
+  GOAL,
+  ID,
+  OLD,
+  OPEN,
+  PLAN_FILES,
+  PREVIOUS,
+  SECTIONS,
+  activate,
+  anchor,
+  attempts,
+  consolidated,
+  decisionsMd,
+  entry,
+  planIds,
+  planned,
+  range,
+  stateMd,
+  text,
+  writePlan,
 } from "./support/plan.mjs";
 import { project } from "./support/project.mjs";
 
@@ -19,7 +37,12 @@ const bare = (heading) => heading.replace(/ \(.*/, "");
 
 test("help, or no argument, lists the commands", (t) => {
   const p = project(t);
-  for (const args of [[], ["help"]]) ok(p.unchangedBy(() => p.bootstrap(...args)), /^Usage:/, ...COMMANDS.slice(0, -1));
+  for (const args of [[], ["help"]])
+    ok(
+      p.unchangedBy(() => p.bootstrap(...args)),
+      /^Usage:/,
+      ...COMMANDS.slice(0, -1),
+    );
 });
 
 test("banner is one line with a name, a version and a credit", (t) => {
@@ -104,7 +127,10 @@ test("new seeds the plan's files", (t) => {
 
   has(changelog, /^# Changelog\n(\*.*\*\n){3}$/);
   lacks(decisions + findings, CROSS_PLAN);
-  assert.deepEqual(issues(p.validate()).filter((issue) => issue.severity === "ERROR"), []);
+  assert.deepEqual(
+    issues(p.validate()).filter((issue) => issue.severity === "ERROR"),
+    [],
+  );
 });
 
 test("new seeds the shared files", (t) => {
@@ -164,7 +190,12 @@ test("a live lock stops new and close, and stays", (t) => {
   const p = planned(t).with({ env: { PLANKEEP_LOCK_WAIT_MS: "50" } });
   p.write("plans/.lock", String(process.pid));
   for (const args of [["new", "--force", "goal"], ["close"]]) {
-    refused(p.unchangedBy(() => p.bootstrap(...args)), "in progress", `(pid ${process.pid})`, "plans/.lock");
+    refused(
+      p.unchangedBy(() => p.bootstrap(...args)),
+      "in progress",
+      `(pid ${process.pid})`,
+      "plans/.lock",
+    );
   }
 });
 
@@ -266,7 +297,10 @@ test("close copes with an unreadable state and with missing files", (t) => {
   ok(p.bootstrap("close"));
   has(p.read(`plans/${ID}/state.md`), /- UNKNOWN → CLOSE \(bootstrap close\)\n$/);
   has(p.read("plans/INDEX.md"), `| ${ID} | 2026-06-01 | No goal |  |\n`);
-  assert.deepEqual(SHARED.filter((name) => !p.exists(`plans/${name}`)), []);
+  assert.deepEqual(
+    SHARED.filter((name) => !p.exists(`plans/${name}`)),
+    [],
+  );
 
   activate(p, LEGACY).remove("state.md");
   ok(p.bootstrap("close"), `Closed plan: plans/${LEGACY}`);
@@ -295,7 +329,10 @@ test("close asks for a summary of a consolidated file over 500 lines", (t) => {
   for (const name of ["FINDINGS", "DECISIONS"]) p.append(`plans/${name}.md`, text(range(500, (n) => `- note ${n}`)));
   p.edit("plans/DECISIONS.md", "## plan-", `${text(OPEN, "Summary.", CLOSE)}\n## plan-`);
   const output = ok(p.bootstrap("close"));
-  for (const [name, advice] of [["FINDINGS", "Create"], ["DECISIONS", "Update existing"]]) {
+  for (const [name, advice] of [
+    ["FINDINGS", "Create"],
+    ["DECISIONS", "Update existing"],
+  ]) {
     const size = p.read(`plans/${name}.md`).split("\n").length;
     const notice = String.raw`  ACTION NEEDED: plans/${name}\.md is ${size} lines \(>500\)\.`;
     has(output, new RegExp(String.raw`${notice}\s+${advice} compressed summary`));
@@ -347,7 +384,11 @@ test("retire marks that plan's anchors, once", (t) => {
   ok(p.bootstrap("retire", PREVIOUS), marked(3), "  Plan directory: removed.", "plans/DECISIONS.md");
   assert.deepEqual(current(), files(" [STALE]"));
   assert.equal(p.exists(`plans/${PREVIOUS}`), false);
-  ok(p.unchangedBy(() => p.bootstrap("retire", PREVIOUS)), marked(0), "  Plan directory: not present");
+  ok(
+    p.unchangedBy(() => p.bootstrap("retire", PREVIOUS)),
+    marked(0),
+    "  Plan directory: not present",
+  );
 });
 
 test("reset-attempts replaces the attempts and nothing else", (t) => {
@@ -359,7 +400,10 @@ test("reset-attempts replaces the attempts and nothing else", (t) => {
 test("reset-attempts says what is missing", (t) => {
   const p = planned(t);
   p.plan.edit("state.md", "## Fix Attempts", "## Other");
-  refused(p.unchangedBy(() => p.bootstrap("reset-attempts")), "no '## Fix Attempts' section found");
+  refused(
+    p.unchangedBy(() => p.bootstrap("reset-attempts")),
+    "no '## Fix Attempts' section found",
+  );
   p.plan.remove("state.md");
   refused(p.bootstrap("reset-attempts"), "cannot read");
 });

@@ -18,7 +18,10 @@ for (const name of ["bootstrap", "validate-plan", "blast-radius", "emit-state", 
     const load = `import(${JSON.stringify(p.scriptUrl(`${name}.mjs`))}).then(() => console.log("loaded"))`;
     p.outside.write("importer.mjs", load);
     // The arguments would close the plan if they were taken for the script's own.
-    for (const args of [["-e", load], [p.outside.path("importer.mjs"), "close"]]) {
+    for (const args of [
+      ["-e", load],
+      [p.outside.path("importer.mjs"), "close"],
+    ]) {
       const result = p.unchangedBy(() => p.node(...args));
       assert.deepEqual(result, { code: 0, signal: null, stdout: "loaded\n", stderr: "" });
     }
@@ -42,7 +45,10 @@ for (const [reason, content, options] of [
     else p.plan.remove("decisions.md");
     const total = content?.trim() ? size(content) : 0;
     const expected = { compressed: false, beforeLines: total, afterLines: total, reason };
-    assert.deepEqual(p.unchangedBy(() => decisions(p, options)), expected);
+    assert.deepEqual(
+      p.unchangedBy(() => decisions(p, options)),
+      expected,
+    );
   });
 }
 
@@ -110,7 +116,10 @@ for (const [reason, content, options] of [
     else p.plan.remove("changelog.md");
     const total = content?.trim() ? size(content) : 0;
     const expected = { compressed: false, beforeLines: total, afterLines: total, elidedCount: 0, reason };
-    assert.deepEqual(p.unchangedBy(() => changelog(p, options)), expected);
+    assert.deepEqual(
+      p.unchangedBy(() => changelog(p, options)),
+      expected,
+    );
   });
 }
 
@@ -131,7 +140,10 @@ test("maybeCompressChangelog replaces each run of five in place, and keeps count
   ];
   p.plan.write("changelog.md", changelogMd([...changes(5), KEPT[0], ...spread, KEPT[3]]));
   const expected = { compressed: true, beforeLines: 18, afterLines: 13, elidedCount: 2, reason: "compressed" };
-  assert.deepEqual(p.unchangedBy(() => changelog(p, { ...LOW, dryRun: true })), expected);
+  assert.deepEqual(
+    p.unchangedBy(() => changelog(p, { ...LOW, dryRun: true })),
+    expected,
+  );
   assert.deepEqual(changelog(p, LOW), expected);
   assert.equal(p.plan.read("changelog.md"), changelogMd([...block(13, 2, 11), ...body]));
   clean(p.validate());

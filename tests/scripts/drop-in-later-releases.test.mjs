@@ -3,7 +3,19 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { clean, gateSays, has, lines, ok, places, refused, reports, reportsUnder } from "./support/expect.mjs";
 import {
-  ID, OLD, PREVIOUS, VERDICT, anchor, change, decisionsMd, entry, fixRounds, historyTo, move, planned, text,
+  ID,
+  OLD,
+  PREVIOUS,
+  VERDICT,
+  anchor,
+  change,
+  decisionsMd,
+  entry,
+  fixRounds,
+  historyTo,
+  move,
+  planned,
+  text,
 } from "./support/plan.mjs";
 import { project } from "./support/project.mjs";
 
@@ -106,7 +118,11 @@ test("the gate, the validator, status and resume count iterations alike", (t) =>
   ok(p.bootstrap("resume"), /^ {2}Iteration: {2}6\b/m);
 });
 
-for (const [rounds, expected] of [[14, []], [15, [["WARN round-cap", "15"]]], [17, [["WARN round-cap", "17"]]]]) {
+for (const [rounds, expected] of [
+  [14, []],
+  [15, [["WARN round-cap", "15"]]],
+  [17, [["WARN round-cap", "17"]]],
+]) {
   test(`${rounds} completion-fix rounds may go on`, (t) => {
     const p = planned(t, { more: fixRounds(rounds) });
     reports(p.validate(), ...expected);

@@ -18,7 +18,12 @@ for (const git of [true, false]) {
       ["a.vue", `<script>\n// ${A}: why\n</script>\n`],
     ]);
     p.writeAll(files);
-    assert.deepEqual(places(p.validate()), Object.keys(files).map((name) => `${name}:2`).sort());
+    assert.deepEqual(
+      places(p.validate()),
+      Object.keys(files)
+        .map((name) => `${name}:2`)
+        .sort(),
+    );
     ok(p.bootstrap("retire", OLD), "Anchors marked [STALE]: 16 across 16 file(s).");
     for (const [name, content] of Object.entries(files)) assert.equal(p.read(name), stamped(content));
   });

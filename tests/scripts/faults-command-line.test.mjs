@@ -4,11 +4,32 @@ import fs from "node:fs";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
-  TIMESTAMP, clean, count, gateSays, has, headings, issues, lacks, ok, refused, refusedInOneLine,
+  TIMESTAMP,
+  clean,
+  count,
+  gateSays,
+  has,
+  headings,
+  issues,
+  lacks,
+  ok,
+  refused,
+  refusedInOneLine,
 } from "./support/expect.mjs";
 import { atEachWrite, onFullDisk } from "./support/failures.mjs";
 import {
-  GOAL, ID, OLD, PLAN_FILES, PREVIOUS, SECTIONS, anchor, attempts, decisionsMd, entry, planned, stateMd,
+  GOAL,
+  ID,
+  OLD,
+  PLAN_FILES,
+  PREVIOUS,
+  SECTIONS,
+  anchor,
+  attempts,
+  decisionsMd,
+  entry,
+  planned,
+  stateMd,
 } from "./support/plan.mjs";
 import { POSIX, project } from "./support/project.mjs";
 
@@ -23,7 +44,10 @@ test("F29 commands find the project's plans from a subfolder", (t) => {
   ok(below.bootstrap("status"), `[EXECUTE] iter=1 step=1 of 2 | ${GOAL} | `, ID);
   gateSays(below.gate(), "GATE:PASS");
   clean(below.validate());
-  refused(p.unchangedBy(() => below.bootstrap("new", "goal")), "Active plan");
+  refused(
+    p.unchangedBy(() => below.bootstrap("new", "goal")),
+    "Active plan",
+  );
 });
 
 test("F29 the first plan is made at the repository root", (t) => {
@@ -43,14 +67,23 @@ test("F29 the search stops at the repository root", (t) => {
 for (const args of ["--help", "-h", "new --help", "new -h", "new --force --help", "close --help", "close -h"]) {
   test(`F30 "${args}" prints help and changes nothing`, (t) => {
     const p = planned(t);
-    ok(p.unchangedBy(() => p.bootstrap(...args.split(" "))), /^Usage:/);
+    ok(
+      p.unchangedBy(() => p.bootstrap(...args.split(" "))),
+      /^Usage:/,
+    );
   });
 }
 
 test("F30 unknown flags are refused", (t) => {
   const [empty, p] = [project(t), planned(t)];
-  refused(empty.unchangedBy(() => empty.bootstrap("new", "-f", "x")), 'Unknown flag "-f"');
-  refused(p.unchangedBy(() => p.bootstrap("close", "--nope")), 'Unknown flag "--nope"');
+  refused(
+    empty.unchangedBy(() => empty.bootstrap("new", "-f", "x")),
+    'Unknown flag "-f"',
+  );
+  refused(
+    p.unchangedBy(() => p.bootstrap("close", "--nope")),
+    'Unknown flag "--nope"',
+  );
 });
 
 test("F30 close --dry-run does not close", (t) => {
@@ -66,14 +99,21 @@ test("F30 --help inside a goal is text", (t) => {
 
 test("F31 a mistyped command with an argument makes no plan", (t) => {
   const p = project(t);
-  refused(p.unchangedBy(() => p.bootstrap("staus", "now")), 'did you mean "status"');
+  refused(
+    p.unchangedBy(() => p.bootstrap("staus", "now")),
+    'did you mean "status"',
+  );
 });
 
 // Later releases refuse every lone word, `refactor` included.
 for (const word of ["validate", "version", "test", "next", "lint", "refactor"]) {
   test(`F31 "${word}" is a goal only after new`, (t) => {
     const p = project(t);
-    refused(p.unchangedBy(() => p.bootstrap(word)), word, "new");
+    refused(
+      p.unchangedBy(() => p.bootstrap(word)),
+      word,
+      "new",
+    );
     ok(p.bootstrap("new", word), `  Goal: ${word}\n`);
   });
 }
@@ -84,7 +124,10 @@ for (const goal of ["## Title\nSome text", "Tidy up\n## Steps\n1. [ ] Injected"]
     ok(p.bootstrap("new", goal));
     assert.deepEqual(headings(p.plan.read("plan.md")), Object.keys(SECTIONS));
     has(p.plan.read("plan.md"), ...goal.replace("## ", "").split("\n"));
-    assert.deepEqual(issues(p.validate()).filter((issue) => issue.severity === "ERROR"), []);
+    assert.deepEqual(
+      issues(p.validate()).filter((issue) => issue.severity === "ERROR"),
+      [],
+    );
     lacks(ok(p.bootstrap("status"), /Title|Tidy up/), "| ## ");
   });
 }
@@ -152,7 +195,10 @@ test("F35 a repeated close adds one section, in each file's own line ending", (t
 test("F36 plans is a file", (t) => {
   const p = project(t);
   p.write("plans", "mine\n");
-  refusedInOneLine(p.unchangedBy(() => p.bootstrap("new", "goal")), "plans");
+  refusedInOneLine(
+    p.unchangedBy(() => p.bootstrap("new", "goal")),
+    "plans",
+  );
 });
 
 for (const [folder, args] of [
@@ -179,17 +225,24 @@ test("F36 retire stamps nothing if one file cannot be written", POSIX, (t) => {
   const p = planned(t).unprivileged();
   for (const folder of ["a", "m", "z"]) p.write(`${folder}/x.py`, `# ${anchor(PREVIOUS)}: why\n`);
   // The file is read-only too, or writing in place would be a fair way to succeed.
-  const run = () => p.withModes({ "m/x.py": 0o444, "m": 0o555 }, () => p.bootstrap("retire", PREVIOUS));
+  const run = () => p.withModes({ "m/x.py": 0o444, m: 0o555 }, () => p.bootstrap("retire", PREVIOUS));
   refusedInOneLine(p.unchangedBy(run), "m/x.py");
 });
 
 test("F37 a fresh empty lock is respected", (t) => {
   const p = impatient(planned(t));
   p.write("plans/.lock", "");
-  refused(p.unchangedBy(() => p.bootstrap("close")), "in progress", "plans/.lock");
+  refused(
+    p.unchangedBy(() => p.bootstrap("close")),
+    "in progress",
+    "plans/.lock",
+  );
 });
 
-for (const [name, content] of [["an unrelated live pid", String(process.pid)], ["no pid", ""]]) {
+for (const [name, content] of [
+  ["an unrelated live pid", String(process.pid)],
+  ["no pid", ""],
+]) {
   test(`F37 an old lock with ${name} has expired`, (t) => {
     const p = impatient(planned(t));
     const then = new Date(Date.now() - 30 * 24 * 3600 * 1000);
@@ -204,7 +257,11 @@ for (const args of [["retire", OLD], ["reset-attempts"]]) {
   test(`F37 ${args[0]} respects the lock`, (t) => {
     const p = impatient(planned(t, { tries: attempts(1) }));
     p.writeAll({ "plans/.lock": String(process.pid), "a.py": `# ${anchor(OLD)}: why\n` });
-    refused(p.unchangedBy(() => p.bootstrap(...args)), "in progress", `(pid ${process.pid})`);
+    refused(
+      p.unchangedBy(() => p.bootstrap(...args)),
+      "in progress",
+      `(pid ${process.pid})`,
+    );
   });
 }
 
@@ -227,7 +284,7 @@ test("F38 a killed new leaves a whole active plan or none", (t) =>
       // The lock and its pid appear together (F37).
       if (p.exists("plans/.lock")) has(p.read("plans/.lock"), /^\d+\s*$/);
       const listed = ok(await p.bootstrap("list"));
-      if (/^No plan/.test(listed)) return assert.equal(p.exists("plans/.current_plan"), false);
+      if (listed.startsWith("No plan")) return assert.equal(p.exists("plans/.current_plan"), false);
       has(listed, "(1 total)", "[EXPLORE] goal ← active");
       assert.deepEqual(p.plan.list(), [...PLAN_FILES, "checkpoints", "findings"].sort());
     },
@@ -247,10 +304,17 @@ test("F39 a folder that only starts like a plan id is not listed", (t) => {
 });
 
 test("F39 a plan can be validated as . from inside it", (t) => {
-  clean(planned(t, { git: true }).with({ cwd: `plans/${ID}` }).validate("."));
+  clean(
+    planned(t, { git: true })
+      .with({ cwd: `plans/${ID}` })
+      .validate("."),
+  );
 });
 
 test("F39 a refused close creates nothing", (t) => {
   const p = project(t);
-  refused(p.unchangedBy(() => p.bootstrap("close")), "No active plan");
+  refused(
+    p.unchangedBy(() => p.bootstrap("close")),
+    "No active plan",
+  );
 });

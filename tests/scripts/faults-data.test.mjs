@@ -5,8 +5,24 @@ import test from "node:test";
 import { clean, count, has, headings, lacks, ok, refused, reports, reportsUnder } from "./support/expect.mjs";
 import { atEachWrite } from "./support/failures.mjs";
 import {
-  CLOSE, ID, OLD, OPEN, PREVIOUS, activate, anchor, attempts, change, changelogMd, consolidated, decisionsMd, entry,
-  planIds, planned, range, stateMd, text,
+  CLOSE,
+  ID,
+  OLD,
+  OPEN,
+  PREVIOUS,
+  activate,
+  anchor,
+  attempts,
+  change,
+  changelogMd,
+  consolidated,
+  decisionsMd,
+  entry,
+  planIds,
+  planned,
+  range,
+  stateMd,
+  text,
 } from "./support/plan.mjs";
 import { POSIX, project } from "./support/project.mjs";
 
@@ -42,7 +58,10 @@ test("F02 markers alone on a line inside a fence are not a block", (t) => {
 for (const name of ["FINDINGS.md", "INDEX.md"]) {
   test(`F03 an unreadable ${name} stops the close`, POSIX, (t) => {
     const p = planned(t).unprivileged();
-    refused(p.unchangedBy(() => p.withModes({ [`plans/${name}`]: 0o000 }, () => p.bootstrap("close"))), name);
+    refused(
+      p.unchangedBy(() => p.withModes({ [`plans/${name}`]: 0o000 }, () => p.bootstrap("close"))),
+      name,
+    );
   });
 }
 
@@ -89,7 +108,10 @@ test("F05 retire keeps what merging does not carry, and the links to it", (t) =>
   ok(p.bootstrap("retire", ID));
   assert.deepEqual(p.folder(`plans/.retired/${ID}`).snapshot(), files);
   const links = [...p.read("plans/FINDINGS.md").matchAll(/\]\((.*?)\)/g)].map((match) => match[1]);
-  assert.deepEqual(links, ["a", "b", "c"].map((name) => `.retired/${ID}/findings/${name}.md`));
+  assert.deepEqual(
+    links,
+    ["a", "b", "c"].map((name) => `.retired/${ID}/findings/${name}.md`),
+  );
 });
 
 test("F06 the window keeps a retired plan's sections", (t) => {
@@ -178,7 +200,10 @@ test("F10 new --force on a full disk either records the old plan or stays on it"
       } else {
         refused(result);
         assert.equal(p.id, ID);
-        assert.deepEqual(p.list("plans").filter((name) => name.startsWith("plan-")), [PREVIOUS, ID]);
+        assert.deepEqual(
+          p.list("plans").filter((name) => name.startsWith("plan-")),
+          [PREVIOUS, ID],
+        );
       }
     },
   }));
@@ -197,7 +222,7 @@ test("F11 a quoted closing marker does not pin its plan on top", (t) => {
 
 test("F12 a linked .gitignore keeps its link and its bytes, and hides no source", POSIX, (t) => {
   const p = project(t, { git: true });
-  p.writeAll({ "rules": latin1("# caf\xe9\n/plans/\n*.log\n"), "src/plans/a.js": "" });
+  p.writeAll({ rules: latin1("# caf\xe9\n/plans/\n*.log\n"), "src/plans/a.js": "" });
   fs.symlinkSync("rules", p.path(".gitignore"));
   ok(p.bootstrap("new", "goal"));
   assert.equal(fs.readlinkSync(p.path(".gitignore")), "rules");
@@ -226,12 +251,15 @@ test("F13 close keeps the mode of a read-only state.md", POSIX, (t) => {
 test("F14 an unclosed marker leaves the decision log alone", (t) => {
   const p = planned(t);
   p.plan.write("decisions.md", decisionsMd([entry(1), entry(2), `${OPEN}\n`]));
-  assert.deepEqual(p.unchangedBy(() => p.call("maybeCompressDecisions", p.plan.root, { threshold: 5 })), {
-    compressed: false,
-    beforeLines: 15,
-    afterLines: 15,
-    reason: "unbalanced-markers",
-  });
+  assert.deepEqual(
+    p.unchangedBy(() => p.call("maybeCompressDecisions", p.plan.root, { threshold: 5 })),
+    {
+      compressed: false,
+      beforeLines: 15,
+      afterLines: 15,
+      reason: "unbalanced-markers",
+    },
+  );
 });
 
 test("F15 the commented example is not counted, merged or resolved", (t) => {

@@ -4,7 +4,20 @@ import fs from "node:fs";
 import test from "node:test";
 import { clean, gateSays, has, issues, ok, refused, reports, reportsUnder } from "./support/expect.mjs";
 import {
-  GOAL, ID, OLD, VERDICT, activate, anchor, attempts, fixRounds, historyTo, move, planned, range, stateMd, text,
+  GOAL,
+  ID,
+  OLD,
+  VERDICT,
+  activate,
+  anchor,
+  attempts,
+  fixRounds,
+  historyTo,
+  move,
+  planned,
+  range,
+  stateMd,
+  text,
 } from "./support/plan.mjs";
 import { SKILL } from "./support/project.mjs";
 
@@ -135,7 +148,11 @@ test("F24 a close over a failed criterion is an error, with or without a verdict
   reports(p.validate(), ["ERROR close-unverified"]);
 });
 
-for (const [id, severity] of [[ID, "ERROR"], [OLD, "WARN"], ["plan_2026-06-01_0a1b2c3d", "ERROR"]]) {
+for (const [id, severity] of [
+  [ID, "ERROR"],
+  [OLD, "WARN"],
+  ["plan_2026-06-01_0a1b2c3d", "ERROR"],
+]) {
   test(`F25 with no INIT timestamp, a missing preamble in ${id} is ${severity}`, (t) => {
     const p = planned(t);
     activate(p, id).edit("decisions.md", `*Plan: ${id}*\n`, "");

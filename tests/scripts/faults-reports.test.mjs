@@ -59,7 +59,10 @@ test("F47 a new plan has no evidence warning", (t) => {
 });
 
 test("F47 a PENDING row needs evidence only from REFLECT on", (t) => {
-  for (const [state, expected] of [["EXECUTE", []], ["REFLECT", [["WARN evidence", "empty Evidence"]]]]) {
+  for (const [state, expected] of [
+    ["EXECUTE", []],
+    ["REFLECT", [["WARN evidence", "empty Evidence"]]],
+  ]) {
     const p = planned(t, { state });
     p.plan.edit("verification.md", "PASS | 12/12 tests pass", "PENDING | -");
     reportsUnder("evidence", p.validate(), ...expected);
@@ -68,7 +71,13 @@ test("F47 a PENDING row needs evidence only from REFLECT on", (t) => {
 
 test("F48 a one-line changelog header swallows no entries", (t) => {
   const p = planned(t);
-  p.plan.write("changelog.md", text("# Changelog", range(10, () => change())));
+  p.plan.write(
+    "changelog.md",
+    text(
+      "# Changelog",
+      range(10, () => change()),
+    ),
+  );
   p.call("maybeCompressChangelog", p.plan.root, { threshold: 5 });
   assert.deepEqual(lines(p.plan.read("changelog.md")), [
     "# Changelog",

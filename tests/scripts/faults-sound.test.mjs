@@ -43,7 +43,10 @@ test("parallel new --force over a dead lock leaves one open plan and indexes the
   assert.equal(plansIn(p).length, 2 + winners.length);
   const open = plansIn(p).filter((id) => !p.read(`plans/${id}/state.md`).startsWith("# Current State: CLOSE"));
   assert.deepEqual(open, [p.id]);
-  assert.deepEqual(indexed(p).sort(), plansIn(p).filter((id) => id !== p.id));
+  assert.deepEqual(
+    indexed(p).sort(),
+    plansIn(p).filter((id) => id !== p.id),
+  );
 });
 
 test("a close killed at any write is finished by the next, with no leftovers", (t) => {

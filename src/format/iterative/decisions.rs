@@ -54,14 +54,16 @@ impl<'a> Entry<'a> {
         let title = section.heading.title;
         let id = heading_id(title)?;
         let exact = title.strip_prefix(id.as_str()).and_then(|rest| rest.strip_prefix(" | ")?.rsplit_once(" | "));
-        if let Some((phase, date)) = exact.filter(|(phase, date)| !phase.trim().is_empty() && fits(date, "0000-00-00")) {
+        if let Some((phase, date)) = exact.filter(|(phase, date)| !phase.trim().is_empty() && fits(date, "0000-00-00"))
+        {
             return Some(Self { id, phase: phase.trim(), date, conforms: true, section });
         }
         let dated = |part: &'a str| part.get(..10).filter(|start| fits(start, "0000-00-00"));
         let parts = title.split('|').map(str::trim).filter(|part| !part.starts_with(id.as_str()));
         let bracketed = title.split_once('[').and_then(|(_, rest)| Some(rest.split_once(']')?.0));
         let phase = parts.clone().find(|part| dated(part).is_none()).or(bracketed).unwrap_or("-");
-        let date = parts.clone().find_map(dated).or(parts.last().filter(|last| *last != phase)).unwrap_or("-");
+        let date =
+            parts.clone().find_map(dated).or(parts.clone().next_back().filter(|last| *last != phase)).unwrap_or("-");
         Some(Self { id, phase, date, conforms: false, section })
     }
 

@@ -19,9 +19,7 @@ pub const SECTIONS: [&str; 11] =
 
 /// The goal's first line.
 pub fn goal(plan: &Document) -> Option<&str> {
-    let first = plan.section(GOAL)?.body().lines().next()?.trim();
-    // A goal that looked like a heading was escaped when it was written.
-    Some(first.strip_prefix('\\').filter(|rest| rest.starts_with('#')).unwrap_or(first))
+    Some(plan.section(GOAL)?.body().lines().next()?.trim())
 }
 
 pub fn short_goal(plan: &Document) -> Option<&str> {

@@ -2,7 +2,8 @@
 
 use super::{CHANGELOG, DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, VERIFICATION, shared};
 
-pub const CROSS_PLAN_NOTE: &str = "*Cross-plan context: see plans/FINDINGS.md, plans/DECISIONS.md, and plans/LESSONS.md*";
+pub const CROSS_PLAN_NOTE: &str =
+    "*Cross-plan context: see plans/FINDINGS.md, plans/DECISIONS.md, and plans/LESSONS.md*";
 
 pub const PLAN_FILES: [(&str, &str); 7] = [
     (STATE, include_str!("../../texts/seeds/state.md")),

@@ -8,7 +8,10 @@ const shown = (result) => `exit ${result.code}\n${result.stdout.slice(0, 4000)}$
 
 export const lines = (text) => text.replace(/\r?\n$/, "").split(/\r?\n/);
 export const count = (text, part) => text.split(part).length - 1;
-export const headings = (text) => lines(text).filter((line) => line.startsWith("## ")).map((line) => line.slice(3));
+export const headings = (text) =>
+  lines(text)
+    .filter((line) => line.startsWith("## "))
+    .map((line) => line.slice(3));
 
 /** `text` holds every part, each a literal or a pattern. */
 export function has(text, ...parts) {
@@ -70,7 +73,11 @@ export function reports(result, ...expected) {
 
 /** As `reports`, but only for the issues with `slug`. */
 export function reportsUnder(slug, result, ...expected) {
-  matchIssues(result, issues(result).filter((issue) => issue.slug === slug), expected);
+  matchIssues(
+    result,
+    issues(result).filter((issue) => issue.slug === slug),
+    expected,
+  );
 }
 
 export function clean(result) {
@@ -86,6 +93,10 @@ export function places(result, slug = "anchor-unknown-plan") {
 function matchIssues(result, found, expected) {
   const kinds = expected.map(([kind]) => kind);
   const message = `expected [${kinds.join(", ")}], got ${shown(result)}`;
-  assert.deepEqual(found.map(({ severity, slug }) => `${severity} ${slug}`), kinds, message);
+  assert.deepEqual(
+    found.map(({ severity, slug }) => `${severity} ${slug}`),
+    kinds,
+    message,
+  );
   expected.forEach(([, ...parts], index) => has(found[index].message, ...parts));
 }

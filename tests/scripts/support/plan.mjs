@@ -56,7 +56,13 @@ export function writePlan(p, id, { goal = GOAL, ...options } = {}) {
 export function stateMd(options = {}) {
   const { state = "EXECUTE", label = state, iteration = 1, tries = ["- (none yet)"], more = [] } = options;
   const { history = historyTo(state, iteration) } = options;
-  const { last = `${historyTo(state).at(-1).match(/\w+ → \w+/)[0]} (2026-06-01T13:00:00Z)` } = options;
+  const {
+    last = `${
+      historyTo(state)
+        .at(-1)
+        .match(/\w+ → \w+/)[0]
+    } (2026-06-01T13:00:00Z)`,
+  } = options;
   return text(
     `# Current State: ${label}`,
     `## Iteration: ${iteration}`,
@@ -163,21 +169,22 @@ export const VERDICT = text(
   "- Recommendation: → CLOSE",
 );
 
-const VERIFICATION = text(
-  "# Verification Results",
-  "",
-  "## Criteria Verification",
-  "| # | Criterion (from plan.md) | Method | Command/Action | Result | Evidence |",
-  "|---|---|---|---|---|---|",
-  CRITERION,
-  "",
-  "## Convergence Metrics",
-  "| Metric | Previous | Current | Delta |",
-  "|---|---|---|---|",
-  "| **Convergence score** | 1 | 2 | +1 |",
-  "",
-  "## Verdict",
-) + VERDICT;
+const VERIFICATION =
+  text(
+    "# Verification Results",
+    "",
+    "## Criteria Verification",
+    "| # | Criterion (from plan.md) | Method | Command/Action | Result | Evidence |",
+    "|---|---|---|---|---|---|",
+    CRITERION,
+    "",
+    "## Convergence Metrics",
+    "| Metric | Previous | Current | Delta |",
+    "|---|---|---|---|",
+    "| **Convergence score** | 1 | 2 | +1 |",
+    "",
+    "## Verdict",
+  ) + VERDICT;
 
 const SHARED = {
   ".gitignore": "plans/*\n!plans/ANCHORS.md\n",

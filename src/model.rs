@@ -1,0 +1,46 @@
+//! What every plan format has in common.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Pending,
+    InProgress,
+    Done,
+    Failed,
+    Blocked,
+    Skipped,
+}
+
+/// A step, or a phase.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    /// As the plan numbers it: `3`, or `3.1` for a sub-step.
+    pub id: String,
+    pub title: String,
+    pub status: Status,
+    /// The ids of the steps that must be finished first.
+    pub deps: Vec<String>,
+    pub risk: Option<String>,
+    pub irreversible: bool,
+    /// From 1, in the plan's main file.
+    pub line: usize,
+}
+
+impl Step {
+    pub fn is_finished(&self) -> bool {
+        matches!(self.status, Status::Done | Status::Skipped)
+    }
+
+    /// The steps that this one still waits for.
+    pub fn waits_for<'a>(&self, steps: &'a [Step]) -> Vec<&'a Step> {
+        steps.iter().filter(|other| self.deps.contains(&other.id) && !other.is_finished()).collect()
+    }
+}
+
+/// The step in progress, or else the first that waits for no other.
+pub fn current(steps: &[Step]) -> Option<&Step> {
+    let is_ready = |step: &&Step| step.status == Status::Pending && step.waits_for(steps).is_empty();
+    steps.iter().find(|step| step.status == Status::InProgress).or_else(|| steps.iter().find(is_ready))
+}
