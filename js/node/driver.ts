@@ -15,7 +15,7 @@ import {
 import { headStart } from "./head-start.ts";
 import { commit, isPending, recover } from "./journal.ts";
 import { isStale, Lock, LockLost } from "./lock.ts";
-import { LOCK } from "./paths.ts";
+import { LOCK, shown } from "./paths.ts";
 import { forgetReads, runProcess, startRead, stopProcesses } from "./processes.ts";
 import { type FileQuery, read, sameAnswer } from "./reads.ts";
 import { isWritable, Trouble } from "./system.ts";
@@ -131,10 +131,8 @@ class Driver {
     try {
       const lock = this.lockUp(guard.dir);
       if (!observed.every((query) => this.stillHolds(query as FileQuery & { path: string }, lock))) return false;
-      commit(
-        lock,
-        changes.filter((change) => !isOptional(change)),
-      );
+      const required = changes.filter((change) => !isOptional(change));
+      if (!commit(lock, required)) return false;
       for (const change of changes.filter(isOptional)) this.attempt(lock, change);
       return true;
     } catch (error) {
@@ -148,7 +146,7 @@ class Driver {
 
   private attempt(lock: Lock, change: Change): void {
     try {
-      commit(lock, [change]);
+      if (!commit(lock, [change])) throw new Trouble(`${shown(change.path)} was being edited, so it is left as it is`);
     } catch (error) {
       if (!(error instanceof Trouble || error instanceof LockLost)) throw error;
       this.warnings += `WARNING: ${error.message.split(". ")[0] || `cannot write ${change.path}`}; the rest is done.\n`;

@@ -5,7 +5,7 @@ import path from "node:path";
 import type { Change } from "./engine.ts";
 import { type Lock, LockLost } from "./lock.ts";
 import { JOURNAL, shown } from "./paths.ts";
-import { perform, prepare, type Step, stepsFor, undo } from "./steps.ts";
+import { discard, isCurrent, perform, prepare, type Step, stepsFor, undo } from "./steps.ts";
 import { Trouble, unless, withFile, writeAll, writing } from "./system.ts";
 
 /** The first line of the journal. Each step's `before` and `after` follow it. */
@@ -19,18 +19,20 @@ export function isPending(dir: string): boolean {
   return fs.existsSync(path.join(dir, JOURNAL));
 }
 
-export function commit(lock: Lock, changes: Change[]): void {
+/** False, with nothing changed, if one of the files was saved by someone else meanwhile. */
+export function commit(lock: Lock, changes: Change[]): boolean {
   const journal = path.join(lock.dir, JOURNAL);
   const steps = stepsFor(changes);
   try {
     lock.confirm();
     writing(journal, () => record(journal, steps));
-    for (const phase of [prepare, perform]) {
-      for (const step of steps) {
-        lock.confirm();
-        writing(step.path, () => phase(step));
-      }
+    forEachStep(lock, steps, prepare);
+    // The syncs above are the slow part, so look again after them.
+    if (!steps.every((step) => writing(step.path, () => isCurrent(step)))) {
+      takeBack(lock, steps, discard);
+      return false;
     }
+    forEachStep(lock, steps, perform);
     for (const dir of new Set(steps.map((step) => path.dirname(step.path)))) writing(dir, () => syncDir(dir));
     lock.confirm();
     writing(journal, () => fs.unlinkSync(journal));
@@ -45,6 +47,14 @@ export function commit(lock: Lock, changes: Change[]): void {
   }
   // Without this a power cut could bring the journal back, and with it the undoing of what we report as done.
   unless(["ENOSPC", "EIO"], () => syncDir(lock.dir));
+  return true;
+}
+
+function forEachStep(lock: Lock, steps: Step[], action: (step: Step) => void): void {
+  for (const step of steps) {
+    lock.confirm();
+    writing(step.path, () => action(step));
+  }
 }
 
 /** Takes back the change of a command that was killed, if there is one. */
@@ -60,11 +70,8 @@ export function recover(lock: Lock): void {
   }
 }
 
-function takeBack(lock: Lock, steps: Step[]): void {
-  for (const step of [...steps].reverse()) {
-    lock.confirm();
-    writing(step.path, () => undo(step));
-  }
+function takeBack(lock: Lock, steps: Step[], how = undo): void {
+  forEachStep(lock, [...steps].reverse(), how);
   const journal = path.join(lock.dir, JOURNAL);
   writing(journal, () => fs.rmSync(journal, { force: true }));
 }

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LOCK, shown } from "./paths.ts";
-import { ifPresent, sleep, Trouble, unless, writing } from "./system.ts";
+import { sleep, Trouble, unless, writing } from "./system.ts";
 
 const DEFAULT_WAIT_MS = 10_000;
 /** A lock that has not been refreshed for this long is stale, whichever process now has its pid. */
@@ -63,7 +63,9 @@ export class Lock {
   }
 
   private isOurs(): boolean {
-    return this.identity !== undefined && statOf(this.file)?.ino === this.identity;
+    // A successor's lock may be given the inode that ours has freed.
+    const isSameFile = this.identity !== undefined && statOf(this.file)?.ino === this.identity;
+    return isSameFile && holderOf(this.file) === String(process.pid);
   }
 
   private take(): boolean {
@@ -127,7 +129,8 @@ export class Lock {
 }
 
 function holderOf(file: string): string {
-  return ifPresent(() => fs.readFileSync(file, "latin1"))?.trim() ?? "";
+  // Another user's lock may be closed to us; then only its age tells.
+  return unless(["ENOENT", "ENOTDIR", "EACCES"], () => fs.readFileSync(file, "latin1"))?.trim() ?? "";
 }
 
 export function isStale(file: string): boolean {

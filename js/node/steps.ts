@@ -70,6 +70,20 @@ export function prepare(step: Step): void {
   else if (step.kind === "overwrite") fs.accessSync(step.path, fs.constants.W_OK);
 }
 
+/** False once someone who takes no lock, such as an editor, has saved the file since the step was made. */
+export function isCurrent(step: Step): boolean {
+  if (step.kind === "dir" || step.kind === "move") return true;
+  if (step.kind === "create") return !fs.existsSync(step.path);
+  if (step.kind === "append") return fs.statSync(step.path, { throwIfNoEntry: false })?.size === step.detail;
+  return ifPresent(() => fs.readFileSync(step.path))?.equals(step.before) ?? false;
+}
+
+/** Takes back `prepare`, for a step that was never performed. */
+export function discard(step: Step): void {
+  if (step.kind === "dir") undo(step);
+  else if (step.kind !== "move") fs.rmSync(step.other, { force: true });
+}
+
 export function perform(step: Step): void {
   if (step.kind === "create" || step.kind === "replace") rename(step.other, step.path);
   else if (step.kind === "overwrite") overwrite(step.path, step.after);
@@ -113,7 +127,9 @@ function begins(whole: Uint8Array, start: Buffer): boolean {
 }
 
 function isPartlyWritten(now: Buffer, step: Step): boolean {
-  return now.every((byte, at) => byte === step.after[at] || byte === step.before[at]);
+  // Our write never leaves the file shorter than both, so that is someone's cut.
+  const wasCut = now.length < Math.min(step.before.length, step.after.length);
+  return !wasCut && now.every((byte, at) => byte === step.after[at] || byte === step.before[at]);
 }
 
 function writeDurably(fd: number, bytes: Uint8Array): void {
