@@ -4,6 +4,8 @@ mod document;
 mod hidden;
 mod inline;
 mod line;
+#[cfg(test)]
+pub mod properties;
 mod section;
 mod splice;
 mod table;

@@ -47,5 +47,6 @@ pub(super) fn body_rows<'a>(lines: impl Iterator<Item = Line<'a>>) -> Vec<Row<'a
 
 /// Text that stays inside one cell.
 pub fn escape_cell(text: &str) -> String {
-    super::inert(&crate::text::one_line(text)).replace("\\|", "|").replace('|', "\\|")
+    // A code span cannot shelter a comment opener here: its backtick may pair with one in another cell.
+    super::inert(&crate::text::one_line(text).replace("<!--", "&lt;!--")).replace("\\|", "|").replace('|', "\\|")
 }

@@ -53,21 +53,27 @@ fn digest(document: &Document, left_out: Range<usize>, adjust: impl Fn(&Line, &m
         if dropped[line.index] {
             edit.delete(line.whole());
         } else if !line.fenced {
-            demote(document, &line, &mut edit);
             adjust(&line, &mut edit);
         }
     }
-    if let Some(stray) = document.unclosed_comment {
-        // Left as they are, these would pair with a closer in another plan's section.
-        for (at, _) in document.text()[stray..].match_indices("<!--") {
-            let line = document.line_at(stray + at);
-            if !line.fenced && !dropped[line.index] {
-                edit.replace(stray + at..stray + at + 1, "&lt;");
-            }
+    let kept = edit.apply_within(document.start_of(0)..document.text().len());
+    // Taking a comment out can uncover a heading or a fence, so what is left is read afresh.
+    Some(contained(&Document::parse(kept.trim_ascii().to_vec()))).filter(|digest| !digest.is_empty())
+}
+
+/// The text with nothing that would end its section, or pair with a closer in another plan's.
+fn contained(document: &Document) -> Vec<u8> {
+    let stray = document.comments.first().map(|comment| comment.start).or(document.unclosed_comment);
+    let document = document.with_comments_shown();
+    let mut edit = document.edit();
+    for line in document.lines().filter(|line| !line.fenced) {
+        demote(&document, &line, &mut edit);
+        let openers = line.text.match_indices("<!--").map(|(at, _)| line.start + at);
+        for at in openers.filter(|at| stray.is_some_and(|stray| stray <= *at)) {
+            edit.replace(at..at + 1, "&lt;");
         }
     }
-    let digest = edit.apply_within(document.start_of(0)..document.text().len());
-    Some(digest.trim_ascii().to_vec()).filter(|digest| !digest.is_empty())
+    edit.apply()
 }
 
 fn demote(document: &Document, line: &Line, edit: &mut Edit) {

@@ -8,6 +8,8 @@ pub mod compress_decisions;
 pub mod consolidated;
 mod digest;
 pub mod index;
+#[cfg(test)]
+mod properties;
 pub mod sources;
 
 use serde::Serialize;
