@@ -6,7 +6,7 @@ use gix_ignore::search::Ignore;
 use super::anchors::{self, Anchor};
 use super::comment_style::{self, CommentStyle};
 use crate::boundary::{Answer, Query};
-use crate::error::{Result, tolerate};
+use crate::error::{ErrorKind, Result, tolerate};
 use crate::git::{self, Git, Hit};
 use crate::path;
 use crate::project::{PLANS, Project};
@@ -142,7 +142,14 @@ fn scan_without_git(project: &Project) -> Result<Vec<String>> {
     let workspace = project.workspace;
     let skip = SKIPPED_ANYWHERE.map(String::from).to_vec();
     let answer = workspace.ask(Query::Scan { root: project.root.clone(), word: anchors::WORD.into(), skip })?;
-    let Answer::Paths(paths) = &*answer else { return Ok(Vec::new()) };
+    let paths = match &*answer {
+        Answer::Paths(paths) => paths,
+        Answer::Unreadable(code) => {
+            let message = format!("cannot search the project for anchors: {code}");
+            return Err(ErrorKind::Unreadable.stop(message, "Install git, or run the command again."));
+        }
+        _ => return Ok(Vec::new()),
+    };
     let paths: Vec<&String> = paths.iter().filter(|path| style_of(path).is_some()).collect();
 
     let ends = |path: &str| path.match_indices('/').map(|(at, _)| at + 1).chain([path.len()]).collect::<Vec<_>>();

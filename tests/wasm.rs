@@ -1,0 +1,126 @@
+//! The text cases again, and the `Session` itself, compiled to wasm and run in Node.
+#![cfg(target_arch = "wasm32")]
+
+mod support;
+
+use js_sys::{Array, Date, Reflect, Uint8Array};
+use plankeep::wasm::{Given, Session};
+use plankeep::{Change, Output};
+use support::{CASES, Case, ROOT};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+#[wasm_bindgen(module = "node:fs")]
+extern "C" {
+    #[wasm_bindgen(js_name = readdirSync)]
+    fn names_in(dir: &str) -> Vec<String>;
+    #[wasm_bindgen(js_name = readFileSync)]
+    fn read_file(path: &str, encoding: &str) -> String;
+}
+
+#[wasm_bindgen_test]
+fn every_case_holds() {
+    let names: Vec<String> = names_in(CASES).into_iter().filter(|name| name.ends_with(".txt")).collect();
+    assert!(!names.is_empty());
+    for name in names {
+        let case = Case::load(&name, |name| read_file(&format!("{CASES}/{name}"), "utf8"));
+        let mut session = session(&case.program, &case.args.join("\0"), None, None);
+        session.complete();
+        for (path, text) in &case.files {
+            session.add_file(path.clone(), text.clone().into());
+        }
+        let (output, changes) = done(&session.run());
+        case.check(&output, &changes);
+    }
+}
+
+#[wasm_bindgen_test]
+fn answers_are_kept_from_round_to_round_until_forgotten() {
+    let mut session = session("bootstrap", "status", None, None);
+    let first = answer_all(&mut session, |_| Given::absent());
+    assert!(first.len() > 1 && first.iter().flatten().any(|path| path == "/project/plans/.current_plan"), "{first:?}");
+    assert_eq!(done(&session.run()).0.stdout, "No active plan.\n");
+
+    session.forget();
+    let denied =
+        |path: &str| if path.ends_with("_plan") { Given::unreadable("EACCES".into()) } else { Given::absent() };
+    assert_eq!(answer_all(&mut session, denied), first);
+    assert!(done(&session.run()).0.stderr.contains("cannot read plans/.current_plan: EACCES"));
+}
+
+#[wasm_bindgen_test]
+fn a_given_clock_and_seed_decide_the_id() {
+    let noon = Some(Date::parse("2026-06-01T12:00:00Z"));
+    let id = new_id(Some(0.25), noon);
+    assert!(id.starts_with("plan-2026-06-01T120000-"), "{id}");
+    assert_eq!(new_id(Some(0.25), noon), id);
+    assert_ne!(new_id(Some(0.5), noon), id);
+}
+
+#[wasm_bindgen_test]
+fn the_host_fills_in_the_clock_and_the_seed() {
+    let today = || format!("plan-{}", &String::from(Date::new_0().to_iso_string())[..10]);
+    let (before, id, after) = (today(), new_id(Some(0.25), None), today());
+    assert!(id.starts_with(&before) || id.starts_with(&after), "{id}");
+    assert_ne!(new_id(None, Some(0.0)), new_id(None, Some(0.0)));
+}
+
+fn session(program: &str, args: &str, seed: Option<f64>, now: Option<f64>) -> Session {
+    Session::new(program, args, ROOT.into(), "", false, seed, now)
+}
+
+/// Answers until the run is done, and returns the paths asked for in each round.
+fn answer_all(session: &mut Session, answer: fn(&str) -> Given) -> Vec<Vec<String>> {
+    let mut rounds = Vec::new();
+    loop {
+        let response = session.run();
+        if text(&response, "kind") != "need" {
+            return rounds;
+        }
+        let paths: Vec<String> = Array::from(&field(&response, "queries")).iter().map(|it| text(&it, "path")).collect();
+        for (position, path) in paths.iter().enumerate() {
+            session.answer(position, answer(path));
+        }
+        rounds.push(paths);
+    }
+}
+
+fn new_id(seed: Option<f64>, now: Option<f64>) -> String {
+    let mut session = session("bootstrap", "new\0goal", seed, now);
+    session.complete();
+    let pointer = done(&session.run()).1.into_iter().find_map(|change| match change {
+        Change::Write { path, bytes, .. } if path.ends_with("/.current_plan") => Some(bytes.to_vec()),
+        _ => None,
+    });
+    String::from_utf8(pointer.unwrap()).unwrap()
+}
+
+/// Reads the response as JavaScript sees it.
+fn done(response: &JsValue) -> (Output, Vec<Change>) {
+    assert_eq!(text(response, "kind"), "done");
+    let change = |change: JsValue| {
+        let path = text(&change, "path");
+        let bytes = || field(&change, "bytes").dyn_into::<Uint8Array>().unwrap().to_vec().into();
+        let optional = field(&change, "optional").is_truthy();
+        match text(&change, "kind").as_str() {
+            "write" => Change::Write { path, bytes: bytes(), optional },
+            "append" => Change::Append { path, bytes: bytes(), optional },
+            "remove" => Change::Remove { path },
+            "makeDir" => Change::MakeDir { path },
+            "move" => Change::Move { path, to: text(&change, "to") },
+            other => panic!("unknown change {other}"),
+        }
+    };
+    let output = field(response, "output");
+    let code = field(&output, "code").as_f64().unwrap() as u8;
+    let output = Output { stdout: text(&output, "stdout"), stderr: text(&output, "stderr"), code };
+    (output, Array::from(&field(response, "changes")).iter().map(change).collect())
+}
+
+fn field(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap()
+}
+
+fn text(object: &JsValue, name: &str) -> String {
+    field(object, name).as_string().unwrap_or_default()
+}
