@@ -13,7 +13,8 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let Some(log) = &subject.decisions else { return Ok(()) };
-    for heading in decisions::stray_headings(log) {
+    let strays = decisions::stray_headings(log);
+    for heading in &strays {
         let message = format!("non-conforming entry header: \"{}\"", heading.line.text.trim());
         let lead = format!("decisions.md:{} ", heading.line.number());
         report
@@ -23,7 +24,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
             .hint("Write `## D-NNN | <phase> | YYYY-MM-DD`, or make it a `###` heading.");
     }
     let entries = subject.entries();
-    if let Some((entry, expected)) = entries.iter().zip(1..).find(|(entry, expected)| entry.id.number() != *expected) {
+    if let Some((entry, expected)) = entries.iter().zip(1..).find(|(entry, expected)| entry.id.number() != *expected)
+        // An entry whose header could not be read leaves no gap, and renumbering would break its anchors.
+        && !strays.iter().any(|stray| is_unread(stray.title, &DecisionId::spell(expected)))
+    {
         let message =
             format!("decisions.md sequence broken: expected {}, got {}", DecisionId::spell(expected), entry.id);
         report
@@ -50,4 +54,8 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn is_unread(title: &str, id: &str) -> bool {
+    title.contains(id) && decisions::heading_id(title).is_none()
 }

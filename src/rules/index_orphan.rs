@@ -14,8 +14,14 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     present.extend(folders.iter().chain(sections.map(|(id, _)| id)).map(|id| id.as_str()));
     let retired = subject.project.workspace.entries(&subject.project.shared(shared::RETIRED_DIR))?.unwrap_or_default();
     present.extend(retired.iter().map(|entry| entry.name.as_str()));
-    for (id, line) in subject.index.iter().flat_map(index::rows).filter(|(id, _)| !present.contains(id.as_str())) {
-        let message = format!("plans/INDEX.md lists {id}, which has neither a directory nor a merged section");
+    let mut orphans = subject.index.iter().flat_map(index::rows).filter(|(id, _)| !present.contains(id.as_str()));
+    // A project that clears out old plan folders has hundreds, which would bury the rest of the report.
+    if let Some((id, line)) = orphans.next() {
+        let others = match orphans.count() {
+            0 => String::new(),
+            count => format!(" (and {count} more like it)"),
+        };
+        let message = format!("plans/INDEX.md lists {id}, which has neither a directory nor a merged section{others}");
         report
             .add_shared(Warning, shared::INDEX, message)
             .at(line)

@@ -14,6 +14,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let (Some(fields), Some(section)) = (verification::verdict(document), document.section(VERDICT)) else {
         return Ok(());
     };
+    // A subheading with none of the bullets is the verdict on one part, not the plan's.
+    if section.heading.level > 2 && fields.is_empty() {
+        return Ok(());
+    }
     let label = |position: usize| VERDICT_LABELS[position][0];
     let absent = (0..VERDICT_LABELS.len()).filter(|position| fields.iter().all(|field| field.position != *position));
     let absent: Vec<&str> = absent.map(label).collect();
