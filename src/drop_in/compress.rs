@@ -1,11 +1,12 @@
 //! The two functions that `bootstrap.mjs` exports. Their arguments are the folder, the threshold and `dry-run`.
 
+use crate::boundary::Answer;
 use crate::error::Result;
 use crate::memory::{Compression, compress_changelog, compress_decisions};
 use crate::path;
 use crate::project::Plan;
 use crate::reply::Reply;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, stat};
 
 pub fn decisions(workspace: &Workspace) -> Result<Reply> {
     run(workspace, compress_decisions::compress, compress_decisions::THRESHOLD)
@@ -21,7 +22,12 @@ fn run(workspace: &Workspace, compress: fn(&Plan, i64) -> Result<Compression>, t
     workspace.dry_run.set(argument(2) == "dry-run");
     // The lock is that of `plans/`; a folder that lies elsewhere guards itself.
     let guarded = path::parent(&plan.dir).filter(|parent| path::name(parent) == crate::project::PLANS);
-    workspace.guard(guarded.unwrap_or(&plan.dir), Vec::new())?;
+    let dir = guarded.unwrap_or(&plan.dir);
+    let mut link_targets = vec![guarded.and_then(path::parent).unwrap_or(dir).to_string()];
+    if let Answer::Stat { real: Some(real), .. } = &*workspace.ask(stat(dir))? {
+        link_targets.push(real.clone());
+    }
+    workspace.guard(dir, link_targets)?;
     let result = compress(&plan, argument(1).parse().unwrap_or(threshold))?;
     Ok(Reply::of(&serde_json::to_string(&result).expect("plain data")))
 }
