@@ -30,6 +30,7 @@ pub enum Program {
     Bootstrap,
     ValidatePlan,
     BlastRadius,
+    ScarScan,
     EmitState,
     EmitTemplate,
     CompressDecisions,
@@ -91,6 +92,16 @@ pub enum Query {
         word: String,
         skip: Vec<String>,
     },
+    /// Every file under `root`, passing over folders named in `skip`.
+    Walk {
+        root: String,
+        skip: Vec<String>,
+    },
+    /// A digest of each of these files, in order; `-` for one that is absent.
+    Digests {
+        root: String,
+        paths: Vec<String>,
+    },
     /// A program that only reads.
     Read {
         process: Process,
@@ -126,6 +137,15 @@ pub enum Answer {
     Text(String),
     Paths(Vec<String>),
     Exited(Exit),
+    /// A check ended. `tail` is the end of both its streams, and `saw` tells whether they held the watched text.
+    Checked {
+        code: Option<i32>,
+        timed_out: bool,
+        tail: Bytes,
+        saw: bool,
+    },
+    /// A check in the background has not ended yet.
+    Running,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -169,7 +189,21 @@ pub struct Exit {
 #[cfg_attr(target_arch = "wasm32", derive(Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Action {
-    Run { process: Process },
+    /// Runs each until one fails, and answers for the last that ran.
+    Run { processes: Vec<Process> },
+    /// Runs a user's check, and ends its children with it.
+    Check { process: Process, watch: String, job: Option<Job> },
+}
+
+/// A check that outlives the command which started it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Job {
+    pub dir: String,
+    /// A job with this token is started only once, and ends any other in its folder.
+    pub token: String,
+    pub wait_ms: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -34,6 +34,17 @@ impl Git {
         self
     }
 
+    pub fn input(mut self, input: String) -> Self {
+        self.0.input = input;
+        self
+    }
+
+    /// Names files on standard input, where there is no limit to their number.
+    pub fn on_files<'a>(self, files: impl IntoIterator<Item = &'a String>) -> Self {
+        let pathspecs = files.into_iter().map(|file| literal(file) + "\0").collect();
+        self.args(["--pathspec-from-file=-", "--pathspec-file-nul"]).input(pathspecs)
+    }
+
     pub fn timeout(mut self, milliseconds: u32) -> Self {
         self.0.timeout_ms = milliseconds;
         self

@@ -23,11 +23,14 @@ mod memory;
 mod model;
 mod path;
 mod project;
+mod protocol;
 mod radius;
 mod reply;
 mod rules;
 mod snapshot;
 mod text;
+mod tidy;
+mod tree;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 mod workspace;
@@ -50,6 +53,7 @@ pub fn run(request: &Request) -> Response {
         Program::Bootstrap => drop_in::bootstrap::run,
         Program::ValidatePlan => drop_in::validate_plan::run,
         Program::BlastRadius => drop_in::blast_radius::run,
+        Program::ScarScan => drop_in::scar_scan::run,
         Program::EmitState => drop_in::emit::state,
         Program::EmitTemplate => drop_in::emit::template,
         Program::CompressDecisions => drop_in::compress::decisions,

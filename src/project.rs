@@ -1,19 +1,20 @@
 //! Finds the project's `plans/` and the plans in it. Every command goes through here.
 
-use crate::boundary::{Answer, EntryKind};
+use crate::boundary::{Answer, Bytes, EntryKind, Query};
 use crate::error::{ErrorKind, Result, Stop, refused};
 use crate::format::iterative::state::StateFile;
-use crate::format::iterative::{PlanId, STATE, seeds, shared};
-use crate::markdown::Document;
+use crate::format::iterative::{PLAN, PlanId, STATE, seeds, shared};
+use crate::markdown::{Document, Edit};
 use crate::path;
 use crate::text::{fill, shell_word, sort_by_text};
-use crate::workspace::{Workspace, listing, plan_file, stat};
+use crate::workspace::{Workspace, listing, plan_file, source_file, stat};
 use bstr::ByteSlice;
 
 pub const PLANS: &str = "plans";
 /// A folder called `plans` that has none of these, and no plan, is the user's own source.
 const SIGNS: [&str; 4] = [shared::POINTER, shared::INDEX, shared::ANCHORS, ".journal"];
 
+#[derive(Clone)]
 pub struct Project<'w> {
     pub workspace: &'w Workspace<'w>,
     pub root: String,
@@ -89,6 +90,40 @@ impl<'w> Project<'w> {
     /// The path of something directly in `plans/`.
     pub fn shared(&self, name: &str) -> String {
         path::join(&self.plans, name)
+    }
+
+    /// The path of something that belongs to this machine, and is never committed.
+    pub fn local(&self, name: &str) -> String {
+        path::join(&self.shared(shared::LOCAL_DIR), name)
+    }
+
+    /// Keeps `plans/.local/` out of git, whatever the project's own rules say.
+    pub fn hide_local_files(&self) -> Result<()> {
+        let rules = self.local(".gitignore");
+        if self.workspace.kind(&rules)?.is_none() {
+            self.workspace.overwrite(&rules, "*\n".to_string())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A file of the project, up to the size of a plan file. What a link leads to is not the project's to copy.
+    pub fn own_file(&self, file: &str) -> Result<Option<Bytes>> {
+        self.unlinked(file, plan_file)?;
+        self.workspace.bytes(&path::join(&self.root, file))
+    }
+
+    /// The same, of any size.
+    pub fn own_source(&self, file: &str) -> Result<Option<Bytes>> {
+        self.unlinked(file, source_file)?;
+        self.workspace.source(&path::join(&self.root, file))
+    }
+
+    fn unlinked(&self, file: &str, query: fn(&str) -> Query) -> Result<()> {
+        match *self.workspace.ask(query(&path::join(&self.root, file)))? {
+            Answer::File { real: Some(_), .. } => Err(refused(format!("{file} is a link"), "Change it by hand.")),
+            _ => Ok(()),
+        }
     }
 
     /// A shared file, or its seed if it is missing or empty.
@@ -213,6 +248,24 @@ impl<'w> Plan<'w> {
 
     pub fn write(&self, file: &str, contents: Vec<u8>) -> Result<()> {
         self.workspace.write(&self.path(file), contents)
+    }
+
+    /// Changes a file of the plan, starting from its seed if it is missing.
+    pub fn edit(&self, file: &str, change: impl FnOnce(&Document, &mut Edit)) -> Result<()> {
+        let document = self.read_or_seed(file)?;
+        let mut edit = document.edit();
+        change(&document, &mut edit);
+        self.write(file, edit.apply())
+    }
+
+    pub fn read_or_seed(&self, file: &str) -> Result<Document> {
+        let values = [("id", self.name.as_str()), ("version", crate::VERSION), ("note", "")];
+        match self.read(file)? {
+            Some(document) => Ok(document),
+            // Nothing can stand in for these two.
+            None if file == STATE || file == PLAN => Err(self.missing(file)),
+            None => Ok(Document::parse(fill(seeds::of(file), &values))),
+        }
     }
 
     pub fn state_file(&self) -> Result<Option<StateFile>> {

@@ -38,6 +38,13 @@ impl Reply {
         self.stderr.push_str(&format!("WARNING: {text}\n"));
     }
 
+    /// Fails, and unlike an error keeps what the command has written.
+    pub fn fail(&mut self, text: &str) {
+        self.stderr.push_str(&format!("ERROR: {text}\n"));
+        self.data["error"] = json!({ "kind": "refused", "message": text });
+        self.code = 1;
+    }
+
     pub fn exit(self, code: u8) -> Self {
         Self { code, ..self }
     }

@@ -73,6 +73,13 @@ fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
             Answer::Dir { entries, real: None }
         }
         Query::Settled { .. } => Answer::Settled,
+        Query::Walk { root, skip } => {
+            derive(files, &Query::Scan { root: root.clone(), word: String::new(), skip: skip.clone() })
+        }
+        Query::Digests { root, paths } => {
+            let digest = |file: &String| files.get(&path::join(root, file)).map(|bytes| crate::text::digest(bytes));
+            Answer::Paths(paths.iter().map(|file| digest(file).unwrap_or("-".into())).collect())
+        }
         Query::Scan { root, word, skip } => Answer::Paths(
             below(root)
                 .filter(|(relative, _)| !path::folders(relative).any(|folder| skip.iter().any(|name| name == folder)))

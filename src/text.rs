@@ -118,3 +118,19 @@ pub fn sort_by_text<T>(items: &mut Vec<T>, key: impl Fn(&T) -> String) {
     let mut slots: Vec<Option<T>> = items.drain(..).map(Some).collect();
     items.extend(order.into_iter().filter_map(|(_, index)| slots[index].take()));
 }
+
+/// SHA-1, in hex.
+pub fn digest(bytes: &[u8]) -> String {
+    sha1_smol::Sha1::from(bytes).digest().to_string()
+}
+
+/// A few of the items, and how many are left out.
+pub fn some_of(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const SHOWN: usize = 8;
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| clip(&one_line(item.as_ref()), 100)).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

@@ -17,7 +17,7 @@ export type Bytes = Uint8Array;
 export type Observed = Query;
 export type Resume = string;
 export type Program = "plankeep" | "bootstrap" | "validate-plan" | "blast-radius" | "emit-state" | "emit-template"
-  | "compress-decisions" | "compress-changelog";
+  | "scar-scan" | "compress-decisions" | "compress-changelog";
 "#;
 
 /// Keeps a request on this side of the boundary, so that each answer is copied in only once.
@@ -53,6 +53,7 @@ impl Session {
             "bootstrap" => Program::Bootstrap,
             "validate-plan" => Program::ValidatePlan,
             "blast-radius" => Program::BlastRadius,
+            "scar-scan" => Program::ScarScan,
             "emit-state" => Program::EmitState,
             "emit-template" => Program::EmitTemplate,
             "compress-decisions" => Program::CompressDecisions,
@@ -167,6 +168,14 @@ impl Given {
 
     pub fn paths(paths: &str) -> Self {
         Self(Answer::Paths(list(paths).map(String::from).collect()))
+    }
+
+    pub fn checked(code: Option<i32>, timed_out: bool, tail: Vec<u8>, saw: bool) -> Self {
+        Self(Answer::Checked { code, timed_out, tail: tail.into(), saw })
+    }
+
+    pub fn running() -> Self {
+        Self(Answer::Running)
     }
 
     pub fn exited(code: Option<i32>, timed_out: bool, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {

@@ -20,6 +20,8 @@ pub struct Workspace<'a> {
     pub request: &'a Request,
     pub json: Cell<bool>,
     pub dry_run: Cell<bool>,
+    /// Why `undo` must not take this command back, if so.
+    pub final_because: Cell<Option<&'static str>>,
     needs: RefCell<BTreeSet<Query>>,
     observed: RefCell<BTreeSet<Query>>,
     staged: RefCell<Vec<Staged>>,
@@ -57,6 +59,7 @@ impl<'a> Workspace<'a> {
             request,
             json: Cell::default(),
             dry_run: Cell::default(),
+            final_because: Cell::default(),
             needs: RefCell::default(),
             observed: RefCell::default(),
             staged: RefCell::default(),
@@ -235,8 +238,32 @@ impl Workspace<'_> {
         self.stage(path, None, Some(contents.into()), false);
     }
 
+    /// Replaces a file that is the engine's own, without reading it.
+    pub fn overwrite(&self, path: &str, contents: impl Into<Bytes>) -> Result<()> {
+        // Looking at each folder on the way refuses a link that leaves the project.
+        let guarded = self.guard.borrow().dir.clone();
+        let way: Vec<&str> = path::ancestors(path).take_while(|part| path::below(&guarded, part).is_some()).collect();
+        way.iter().for_each(|part| self.want(stat(part)));
+        for part in way {
+            self.ask(stat(part))?;
+        }
+        self.create(path, contents);
+        Ok(())
+    }
+
+    /// The files written or removed so far, each with what it held before, if it was read.
+    pub fn touched_files(&self) -> Vec<(String, Option<Bytes>, Option<Bytes>)> {
+        let touched = |staged: &Staged| match staged {
+            Staged::File { path, before, after, .. } if before != after => {
+                Some((path.clone(), before.clone(), after.clone()))
+            }
+            _ => None,
+        };
+        self.staged.borrow().iter().filter_map(touched).collect()
+    }
+
     pub fn remove(&self, path: &str) -> Result<()> {
-        self.stage(path, self.bytes(path)?, None, false);
+        self.stage(path, self.source(path)?, None, false);
         Ok(())
     }
 

@@ -46,3 +46,21 @@ await build({
   outExtension: { ".js": ".mjs" },
   format: "esm",
 });
+
+await build({
+  ...common,
+  entryPoints: ["js/node/check.ts"],
+  outfile: "skill/scripts/check.cjs",
+  format: "cjs",
+  nodePaths: ["tools/node_modules"],
+  banner: { js: licences(["cross-spawn", "which", "isexe", "path-key", "shebang-command", "shebang-regex"]) },
+});
+
+/** @param {string[]} packages */
+function licences(packages) {
+  const texts = packages.map((name) => {
+    const file = fs.readdirSync(`tools/node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name}\n\n${fs.readFileSync(`tools/node_modules/${name}/${file}`, "utf8")}`;
+  });
+  return `/*! Includes:\n\n${texts.join("\n")}*/`;
+}

@@ -1,6 +1,7 @@
 // Drives one run of the core: answers its queries, writes its changes, and runs its actions.
 
 import path from "node:path";
+import { perform } from "./actions.ts";
 import {
   type Answer,
   type Change,
@@ -16,7 +17,7 @@ import { headStart } from "./head-start.ts";
 import { commit, isPending, recover } from "./journal.ts";
 import { isStale, Lock, LockLost } from "./lock.ts";
 import { LOCK, shown } from "./paths.ts";
-import { forgetReads, runProcess, startRead, stopProcesses } from "./processes.ts";
+import { forgetReads, startRead, stopProcesses } from "./processes.ts";
 import { type FileQuery, read, sameAnswer } from "./reads.ts";
 import { isWritable, Trouble } from "./system.ts";
 
@@ -67,7 +68,7 @@ class Driver {
           return { ...response.output, stderr: response.output.stderr + this.warnings };
         } else {
           this.unlock();
-          return runProcess(response.action.process).then((result) => {
+          return perform(response.action).then((result) => {
             this.forget();
             this.session.resume(response.resume, toWasm(result), Date.now());
           });
@@ -95,7 +96,7 @@ class Driver {
     queries.forEach((query, position) => {
       if (query.kind === "read") return;
       const answer: Answer = query.kind === "settled" ? ["settled"] : read(query);
-      if ("path" in query) this.answers.set(query.kind + query.path, answer);
+      if ("path" in query) this.answers.set(JSON.stringify(query), answer);
       this.session.answer(position, toWasm(answer));
     });
     return;
@@ -154,7 +155,7 @@ class Driver {
   }
 
   private stillHolds(query: FileQuery & { path: string }, lock: Lock): boolean {
-    const before = this.answers.get(query.kind + query.path);
+    const before = this.answers.get(JSON.stringify(query));
     // The folder that we made for the lock is no change by someone else.
     if (query.kind === "stat" && lock.madeDir && path.resolve(query.path) === path.resolve(lock.dir)) return true;
     return before !== undefined && sameAnswer(before, read(query));

@@ -4,13 +4,18 @@ import type { ChildProcess } from "node:child_process";
 import type { Answer, Process } from "./engine.ts";
 import { codeOf } from "./system.ts";
 
+const SIDE_BY_SIDE = 6;
 const running = new Set<ChildProcess>();
 const reads = new Map<string, Promise<Answer>>();
 
 /** Runs a program that only reads, once however often it is asked for. */
 export function startRead(request: Process): Promise<Answer> {
   const key = JSON.stringify(request);
-  const result = reads.get(key) ?? runProcess(request);
+  const known = reads.get(key);
+  if (known) return known;
+  // A few at a time, or the last would use up its time limit in waiting for a core.
+  const ahead = [...reads.values()].at(-SIDE_BY_SIDE);
+  const result = ahead ? ahead.then(() => runProcess(request)) : runProcess(request);
   reads.set(key, result);
   return result;
 }

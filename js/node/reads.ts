@@ -3,13 +3,10 @@
 import fs from "node:fs";
 import { type Answer, joined, type Query } from "./engine.ts";
 import { corePath, isHousekeeping } from "./paths.ts";
-import { codeOf, sleep, unless, withFile } from "./system.ts";
+import { codeOf, sleep, unless } from "./system.ts";
+import { digests, scan, sortedEntries, walk } from "./trees.ts";
 
 export type FileQuery = Exclude<Query, { kind: "read" | "settled" }>;
-
-/** A named pipe must not hang us when it is opened. */
-const READ_NOW = fs.constants.O_RDONLY | (fs.constants.O_NONBLOCK ?? 0);
-const CHUNK = 1 << 20;
 
 export function read(query: FileQuery): Answer {
   try {
@@ -23,7 +20,11 @@ export function read(query: FileQuery): Answer {
       case "dir":
         return readDir(query.path);
       case "scan":
-        return ["paths", joined(scan(query.root, "", Buffer.from(query.word), query.skip, Buffer.allocUnsafe(CHUNK)))];
+        return ["paths", joined(scan(query.root, query.word, query.skip))];
+      case "walk":
+        return ["paths", joined(walk(query.root, query.skip))];
+      case "digests":
+        return ["paths", joined(digests(query.root, query.paths))];
       case "stdin":
         return readInput(query.limit);
       case "env":
@@ -57,10 +58,6 @@ function readDir(dir: string): Answer {
   return ["dir", joined(entries), realIfLinked(dir)];
 }
 
-function sortedEntries(dir: string): fs.Dirent[] {
-  return fs.readdirSync(dir, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
 function kindOf(entry: fs.Stats | fs.Dirent): string {
   return entry.isFile() ? "f" : entry.isDirectory() ? "d" : "o";
 }
@@ -69,25 +66,6 @@ function realIfLinked(file: string): string | undefined {
   // The native call also expands short names and mapped drives on Windows, which the working folder does not.
   const real = corePath(process.platform === "linux" ? fs.realpathSync.native(file) : fs.realpathSync(file));
   return real === file ? undefined : real;
-}
-
-function scan(root: string, prefix: string, word: Buffer, skip: string[], buffer: Buffer): string[] {
-  const passOver = ["EACCES", "EPERM", "ENOENT"];
-  return (unless(passOver, () => sortedEntries(`${root}/${prefix}`)) ?? []).flatMap((entry) => {
-    const relative = prefix + entry.name;
-    if (entry.isDirectory()) return skip.includes(entry.name) ? [] : scan(root, `${relative}/`, word, skip, buffer);
-    const holds = () => withFile(`${root}/${relative}`, READ_NOW, (fd) => isTextWith(fd, word, buffer));
-    return entry.isFile() && unless(passOver, holds) ? [relative] : [];
-  });
-}
-
-function isTextWith(fd: number, word: Buffer, buffer: Buffer): boolean {
-  for (let position = 0; ; position += buffer.length - word.length) {
-    const chunk = buffer.subarray(0, fs.readSync(fd, buffer, 0, buffer.length, position));
-    if (position === 0 && chunk.subarray(0, 8000).includes(0)) return false;
-    if (chunk.includes(word)) return true;
-    if (chunk.length < buffer.length) return false;
-  }
 }
 
 function readInput(limit: number): Answer {

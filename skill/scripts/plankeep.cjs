@@ -4,19 +4,40 @@
 __getOwnPropDesc(from,key))||desc.enumerable});return to};var __toCommonJS=mod=>__copyProps(__defProp({},"__esModule",{value:!0}),mod);var main_exports={};__export(main_exports,{compress:()=>compress,runIfMain:()=>runIfMain});module.exports=__toCommonJS(main_exports);var define_VALIDATION_HEAD_START_default={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","grep","--no-color","--no-column",
 "--no-full-name","--no-recurse-submodules","-zInF","--no-index","--exclude-standard","-e","DECISION","--",":!*/node_modules/*",":!plans/",":!dist/",":!build/","\
 :!target/",":!vendor/",":!out/",":!node_modules/",":!*.png",":!*.jpg",":!*.jpeg",":!*.gif",":!*.webp",":!*.pdf",":!*.zip",":!*.gz",":!*.mp4",":!*.woff2",":!*.wa\
-sm",":!*.json",":!*.jsonl",":!*.ipynb",":!*.csv"],cwd:"",env:[],input:"",timeoutMs:12e4};var node_fs_default=require("node:fs");var node_path_default=require("node:path");var Answer=class _Answer{static __wrap(ptr){let obj=Object.create(_Answer.prototype);return obj.__wbg_ptr=ptr,AnswerFinalization.register(obj,obj.__wbg_ptr,obj),
+sm",":!*.json",":!*.jsonl",":!*.ipynb",":!*.csv"],cwd:"",env:[],input:"",timeoutMs:12e4};var node_fs_default=require("node:fs");var node_path_default=require("node:path");function corePath(native){return native.replaceAll(node_path_default.sep,"/")}function shown(file){return corePath(node_path_default.relative(process.cwd(),file))||
+"."}var LOCK=".lock",JOURNAL=".journal",TEMP_SUFFIX=".plankeep-tmp";function isHousekeeping(name){return name===JOURNAL||name===LOCK||name.startsWith(`${LOCK}.`)||
+name.endsWith(TEMP_SUFFIX)}var Trouble=class extends Error{};function codeOf(error){let{code,syscall}=error;return syscall||/^E[A-Z]+$/.test(code??"")?code:void 0}function unless(codes,action){
+try{return action()}catch(error){if(codes.includes(codeOf(error)??""))return;throw error}}function ifPresent(action){return unless(["ENOENT","ENOTDIR"],action)}
+function writing(file,action){try{return action()}catch(error){let code=codeOf(error);if(!code)throw error;let fix=code==="ENOSPC"||code==="EDQUOT"?"Free some s\
+pace":"Check its permissions and its folder's";throw new Trouble(`cannot write ${shown(file)} (${code}). ${fix}, then run the command again.`)}}function sleep(milliseconds){
+Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,milliseconds)}function withFile(file,flags,use,mode){let fd=node_fs_default.openSync(file,flags,mode);
+try{return use(fd)}finally{node_fs_default.closeSync(fd)}}function writeAll(fd,bytes){for(let done=0;done<bytes.length;){let written=unless(["EAGAIN"],()=>node_fs_default.
+writeSync(fd,bytes,done));written===void 0&&sleep(1),done+=written??0}}function isWritable(file){return unless(["EACCES","EPERM"],()=>node_fs_default.accessSync(
+file,node_fs_default.constants.W_OK)??!0)??!1}var SIDE_BY_SIDE=6,running=new Set,reads=new Map;function startRead(request){let key=JSON.stringify(request),known=reads.get(key);if(known)return known;let ahead=[
+...reads.values()].at(-SIDE_BY_SIDE),result=ahead?ahead.then(()=>runProcess(request)):runProcess(request);return reads.set(key,result),result}function forgetReads(){
+reads.clear()}function runProcess(request){let{spawn}=require("node:child_process"),[program="",...args]=request.argv;return new Promise(resolve=>{let failed=error=>resolve(
+codeOf(error)==="ENOENT"?["absent"]:["unreadable",String(codeOf(error))]),env=request.env.length>0?{...process.env,...Object.fromEntries(request.env)}:void 0,child;
+try{child=spawn(program,args,{cwd:request.cwd,env,stdio:[request.input?"pipe":"ignore","pipe","pipe"],windowsHide:!0})}catch(error){return failed(error)}running.
+add(child);let stdout=[],stderr=[];child.stdout?.on("data",chunk=>stdout.push(chunk)),child.stderr?.on("data",chunk=>stderr.push(chunk)),child.stdin?.on("error",
+()=>{}).end(request.input);let timedOut=!1,timer=setTimeout(()=>{timedOut=!0,stop(child)},request.timeoutMs);child.on("error",failed).on("close",code=>{clearTimeout(
+timer),running.delete(child),resolve(["exited",code,timedOut,Buffer.concat(stdout),Buffer.concat(stderr)])})})}function stop(child){child.kill("SIGKILL"),child.
+stdout?.destroy(),child.stderr?.destroy()}function stopProcesses(){running.forEach(stop)}async function perform(action){if(action.kind==="check"){let{runCheck}=require(`${__dirname}/check.cjs`);try{return await runCheck(action)}catch(error){let code=codeOf(
+error);if(!code)throw error;return["unreadable",code]}}let answer=["absent"];for(let request of action.processes)if(answer=await runProcess(request),answer[0]!==
+"exited"||answer[1]!==0)break;return answer}var Answer=class _Answer{static __wrap(ptr){let obj=Object.create(_Answer.prototype);return obj.__wbg_ptr=ptr,AnswerFinalization.register(obj,obj.__wbg_ptr,obj),
 obj}__destroy_into_raw(){let ptr=this.__wbg_ptr;return this.__wbg_ptr=0,AnswerFinalization.unregister(this),ptr}free(){let ptr=this.__destroy_into_raw();wasm.__wbg_answer_free(
-ptr,0)}static absent(){let ret=wasm.answer_absent();return _Answer.__wrap(ret)}static dir(entries,real){let ptr0,len0,ptr1,len1;try{ptr0=passStringToWasm0(entries,
-wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len0=WASM_VECTOR_LEN,ptr1=isLikeNone(real)?0:passStringToWasm0(real,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),
-len1=WASM_VECTOR_LEN}catch(e){throw ptr1&&wasm.__wbindgen_free(ptr1,len1*1,1),ptr0&&wasm.__wbindgen_free(ptr0,len0*1,1),e}let ret=wasm.answer_dir(ptr0,len0,ptr1,
-len1);return _Answer.__wrap(ret)}static exited(code,timed_out,stdout,stderr){let val3=+(isLikeNone(code)?Number.MAX_SAFE_INTEGER:code>>0),val4=+timed_out,ptr0,len0,
-ptr1,len1;try{ptr0=passArray8ToWasm0(stdout,wasm.__wbindgen_malloc),len0=WASM_VECTOR_LEN,ptr1=passArray8ToWasm0(stderr,wasm.__wbindgen_malloc),len1=WASM_VECTOR_LEN}catch(e){
-throw ptr1&&wasm.__wbindgen_free(ptr1,len1*1,1),ptr0&&wasm.__wbindgen_free(ptr0,len0*1,1),e}let ret=wasm.answer_exited(val3,val4,ptr0,len0,ptr1,len1);return _Answer.
-__wrap(ret)}static file(bytes,real){let ptr0,len0,ptr1,len1;try{ptr0=passArray8ToWasm0(bytes,wasm.__wbindgen_malloc),len0=WASM_VECTOR_LEN,ptr1=isLikeNone(real)?
-0:passStringToWasm0(real,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len1=WASM_VECTOR_LEN}catch(e){throw ptr1&&wasm.__wbindgen_free(ptr1,len1*1,1),ptr0&&wasm.
-__wbindgen_free(ptr0,len0*1,1),e}let ret=wasm.answer_file(ptr0,len0,ptr1,len1);return _Answer.__wrap(ret)}static paths(paths){let ptr0=passStringToWasm0(paths,wasm.
-__wbindgen_malloc,wasm.__wbindgen_realloc),len0=WASM_VECTOR_LEN,ret=wasm.answer_paths(ptr0,len0);return _Answer.__wrap(ret)}static settled(){let ret=wasm.answer_settled();
-return _Answer.__wrap(ret)}static stat(kind,real){let ptr0,len0,ptr1,len1;try{ptr0=passStringToWasm0(kind,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len0=WASM_VECTOR_LEN,
+ptr,0)}static absent(){let ret=wasm.answer_absent();return _Answer.__wrap(ret)}static checked(code,timed_out,tail,saw){let val2=+(isLikeNone(code)?Number.MAX_SAFE_INTEGER:
+code>>0),val3=+timed_out,val4=+saw,ptr0=passArray8ToWasm0(tail,wasm.__wbindgen_malloc),len0=WASM_VECTOR_LEN,ret=wasm.answer_checked(val2,val3,ptr0,len0,val4);return _Answer.
+__wrap(ret)}static dir(entries,real){let ptr0,len0,ptr1,len1;try{ptr0=passStringToWasm0(entries,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len0=WASM_VECTOR_LEN,
+ptr1=isLikeNone(real)?0:passStringToWasm0(real,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len1=WASM_VECTOR_LEN}catch(e){throw ptr1&&wasm.__wbindgen_free(ptr1,
+len1*1,1),ptr0&&wasm.__wbindgen_free(ptr0,len0*1,1),e}let ret=wasm.answer_dir(ptr0,len0,ptr1,len1);return _Answer.__wrap(ret)}static exited(code,timed_out,stdout,stderr){
+let val3=+(isLikeNone(code)?Number.MAX_SAFE_INTEGER:code>>0),val4=+timed_out,ptr0,len0,ptr1,len1;try{ptr0=passArray8ToWasm0(stdout,wasm.__wbindgen_malloc),len0=
+WASM_VECTOR_LEN,ptr1=passArray8ToWasm0(stderr,wasm.__wbindgen_malloc),len1=WASM_VECTOR_LEN}catch(e){throw ptr1&&wasm.__wbindgen_free(ptr1,len1*1,1),ptr0&&wasm.__wbindgen_free(
+ptr0,len0*1,1),e}let ret=wasm.answer_exited(val3,val4,ptr0,len0,ptr1,len1);return _Answer.__wrap(ret)}static file(bytes,real){let ptr0,len0,ptr1,len1;try{ptr0=passArray8ToWasm0(
+bytes,wasm.__wbindgen_malloc),len0=WASM_VECTOR_LEN,ptr1=isLikeNone(real)?0:passStringToWasm0(real,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len1=WASM_VECTOR_LEN}catch(e){
+throw ptr1&&wasm.__wbindgen_free(ptr1,len1*1,1),ptr0&&wasm.__wbindgen_free(ptr0,len0*1,1),e}let ret=wasm.answer_file(ptr0,len0,ptr1,len1);return _Answer.__wrap(
+ret)}static paths(paths){let ptr0=passStringToWasm0(paths,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len0=WASM_VECTOR_LEN,ret=wasm.answer_paths(ptr0,len0);
+return _Answer.__wrap(ret)}static running(){let ret=wasm.answer_running();return _Answer.__wrap(ret)}static settled(){let ret=wasm.answer_settled();return _Answer.
+__wrap(ret)}static stat(kind,real){let ptr0,len0,ptr1,len1;try{ptr0=passStringToWasm0(kind,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len0=WASM_VECTOR_LEN,
 ptr1=isLikeNone(real)?0:passStringToWasm0(real,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len1=WASM_VECTOR_LEN}catch(e){throw ptr1&&wasm.__wbindgen_free(ptr1,
 len1*1,1),ptr0&&wasm.__wbindgen_free(ptr0,len0*1,1),e}let ret=wasm.answer_stat(ptr0,len0,ptr1,len1);return _Answer.__wrap(ret)}static text(text){let ptr0=passStringToWasm0(
 text,wasm.__wbindgen_malloc,wasm.__wbindgen_realloc),len0=WASM_VECTOR_LEN,ret=wasm.answer_text(ptr0,len0);return _Answer.__wrap(ret)}static tooLarge(){let ret=wasm.
@@ -67,41 +88,33 @@ function(arg,view){let buf=cachedTextEncoder.encode(arg);return view.set(buf),{r
 wasm;function __wbg_finalize_init(instance,module2){return wasmInstance=instance,wasm=instance.exports,wasmModule=module2,cachedDataViewMemory0=null,cachedUint8ArrayMemory0=
 null,wasm.__wbindgen_start(),wasm}function initSync(module2){if(wasm!==void 0)return wasm;module2!==void 0&&(Object.getPrototypeOf(module2)===Object.prototype?{module:module2}=module2:console.warn(
 "using deprecated parameters for `initSync()`; pass a single object instead"));let imports=__wbg_get_imports();module2 instanceof WebAssembly.Module||(module2=new WebAssembly.
-Module(module2));let instance=new WebAssembly.Instance(module2,imports);return __wbg_finalize_init(instance,module2)}function corePath(native){return native.replaceAll(node_path_default.sep,"/")}function shown(file){return corePath(node_path_default.relative(process.cwd(),file))||
-"."}var LOCK=".lock",JOURNAL=".journal",TEMP_SUFFIX=".plankeep-tmp";function isHousekeeping(name){return name===JOURNAL||name===LOCK||name.startsWith(`${LOCK}.`)||
-name.endsWith(TEMP_SUFFIX)}function toWasm([kind,...values]){return Answer[kind](...values)}function joined(list){return list.map(text=>`${text}\0`).join("")}var loaded=!1;function startSession(program,args){
+Module(module2));let instance=new WebAssembly.Instance(module2,imports);return __wbg_finalize_init(instance,module2)}function toWasm([kind,...values]){return Answer[kind](...values)}function joined(list){return list.map(text=>`${text}\0`).join("")}var loaded=!1;function startSession(program,args){
 loaded||(initSync({module:node_fs_default.readFileSync(`${__dirname}/plankeep.wasm`)}),loaded=!0);let invocation=joined(["node",corePath(__filename)]);return new Session(
 program,joined(args),corePath(process.cwd()),invocation,process.platform==="win32",Math.random())}var TIERING_BUDGET=1e8;function headStart(program,args,start){let validates=program==="validate-plan"?args.length===0:program==="plankeep"&&args[0]==="validate";
 validates&&start({...define_VALIDATION_HEAD_START_default,cwd:corePath(process.cwd())}),(validates||program==="blast-radius")&&(require("node:child_process"),require("node:v8").
-setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`))}var Trouble=class extends Error{};function codeOf(error){let{code,syscall}=error;return syscall||/^E[A-Z]+$/.test(code??"")?code:void 0}function unless(codes,action){
-try{return action()}catch(error){if(codes.includes(codeOf(error)??""))return;throw error}}function ifPresent(action){return unless(["ENOENT","ENOTDIR"],action)}
-function writing(file,action){try{return action()}catch(error){let code=codeOf(error);if(!code)throw error;let fix=code==="ENOSPC"||code==="EDQUOT"?"Free some s\
-pace":"Check its permissions and its folder's";throw new Trouble(`cannot write ${shown(file)} (${code}). ${fix}, then run the command again.`)}}function sleep(milliseconds){
-Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,milliseconds)}function withFile(file,flags,use,mode){let fd=node_fs_default.openSync(file,flags,mode);
-try{return use(fd)}finally{node_fs_default.closeSync(fd)}}function writeAll(fd,bytes){for(let done=0;done<bytes.length;){let written=unless(["EAGAIN"],()=>node_fs_default.
-writeSync(fd,bytes,done));written===void 0&&sleep(1),done+=written??0}}function isWritable(file){return unless(["EACCES","EPERM"],()=>node_fs_default.accessSync(
-file,node_fs_default.constants.W_OK)??!0)??!1}var DEFAULT_WAIT_MS=1e4,STALE_MS=3e4,GRACE_MS=2e3,REFRESH_MS=250,LockLost=class extends Error{},Lock=class{constructor(dir){this.dir=dir;this.file=node_path_default.
+setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`))}var DEFAULT_WAIT_MS=1e4,STALE_MS=3e4,GRACE_MS=2e3,REFRESH_MS=250,LockLost=class extends Error{},Lock=class{constructor(dir){this.dir=dir;this.file=node_path_default.
 join(dir,LOCK),this.claim=claimName(this.file,process.pid);let deadline=Date.now()+Number(process.env.PLANKEEP_LOCK_WAIT_MS??DEFAULT_WAIT_MS);this.madeDir=writing(
 dir,()=>node_fs_default.mkdirSync(dir,{recursive:!0}));try{for(;!writing(this.file,()=>this.take()||this.breakIfStale()&&this.take());){if(!(Date.now()<deadline))
 throw new Trouble(this.busyMessage());sleep(2+Math.random()*20)}writing(this.file,()=>this.sweep())}catch(error){throw this.release(),error}}dir;file;claim;identity;refreshed=0;madeDir;confirm(){
 if(!this.isOurs())throw new LockLost;Date.now()-this.refreshed>REFRESH_MS&&(this.refreshed=Date.now(),node_fs_default.utimesSync(this.file,new Date,new Date))}release(){
 let steps=[()=>node_fs_default.unlinkSync(this.claim),()=>this.isOurs()&&node_fs_default.unlinkSync(this.file)];this.madeDir&&steps.push(()=>node_fs_default.rmdirSync(
-this.dir));for(let step of steps)try{step()}catch{}}isOurs(){return this.identity!==void 0&&statOf(this.file)?.ino===this.identity}take(){if(statOf(this.file))return!1;
-node_fs_default.mkdirSync(this.dir,{recursive:!0}),node_fs_default.writeFileSync(this.claim,String(process.pid));let linked=()=>(node_fs_default.linkSync(this.claim,
-this.file),!0),created=()=>(node_fs_default.writeFileSync(this.file,String(process.pid),{flag:"wx"}),!0),noHardLinks=["EPERM","ENOTSUP","ENOSYS","EISDIR"];return unless(
-["EEXIST","ENOENT"],()=>unless(noHardLinks,linked)??created())?(this.identity=statOf(this.file)?.ino,this.refreshed=Date.now(),!0):!1}breakIfStale(){if(!isStale(
-this.file))return!1;let turn=`${this.file}.breaking`;if(!unless(["EEXIST"],()=>(node_fs_default.writeFileSync(turn,"",{flag:"wx"}),!0)))return isOlderThan(turn,
-GRACE_MS)&&node_fs_default.rmSync(turn,{force:!0}),!1;try{let judged=statOf(this.file),isSame=()=>statOf(this.file)?.ino===judged?.ino&&statOf(this.file)?.mtimeNs===
-judged?.mtimeNs;isStale(this.file)&&isSame()&&node_fs_default.rmSync(this.file,{force:!0})}finally{node_fs_default.rmSync(turn,{force:!0})}return!0}sweep(){for(let name of node_fs_default.
-readdirSync(this.dir).filter(entry=>entry.startsWith(`${LOCK}.`))){let file=node_path_default.join(this.dir,name),pid=Number(name.split(".").pop());(file===claimName(
-this.file,pid)&&!isAlive(pid)||isOlderThan(file,STALE_MS))&&node_fs_default.rmSync(file,{force:!0})}}busyMessage(){return`${`another command is in progress (pid\
- ${holderOf(this.file)||"unknown"})`}. Run this one again when it ends, or delete ${shown(this.file)} if none is running.`}};function holderOf(file){return ifPresent(
-()=>node_fs_default.readFileSync(file,"latin1"))?.trim()??""}function isStale(file){let stats=node_fs_default.existsSync(file)&&statOf(file);if(!stats)return!1;
-if(!stats.isFile())return!0;let holder=holderOf(file),age=Math.abs(Date.now()-Number(stats.mtimeMs));return holder===""?age>GRACE_MS:!/^[1-9]\d*$/.test(holder)||
-age>STALE_MS?!0:Number(holder)!==process.pid&&isAlive(Number(holder))?!1:!(stats.nlink>1&&statOf(claimName(file,holder))?.ino!==stats.ino)||age>GRACE_MS}function statOf(file){
-return node_fs_default.lstatSync(file,{bigint:!0,throwIfNoEntry:!1})}function isOlderThan(file,milliseconds){return Date.now()-Number(statOf(file)?.mtimeMs??Date.
-now())>milliseconds}function claimName(lock,pid){let namespace=unless(["ENOENT","EACCES","EINVAL"],()=>node_fs_default.readlinkSync("/proc/self/ns/pid"));return`${lock}\
-.${namespace?.replace(/\D/g,"")??0}.${pid}`}function isAlive(pid){try{return process.kill(pid,0)}catch(error){return error.code==="EPERM"}}var NOTHING=new Uint8Array;function stepsFor(changes){let steps=[],known=new Set,add=(kind,file,fields={})=>{let other=node_path_default.join(node_path_default.
+this.dir));for(let step of steps)try{step()}catch{}}isOurs(){return this.identity!==void 0&&statOf(this.file)?.ino===this.identity&&holderOf(this.file)===String(
+process.pid)}take(){if(statOf(this.file))return!1;node_fs_default.mkdirSync(this.dir,{recursive:!0}),node_fs_default.writeFileSync(this.claim,String(process.pid));
+let linked=()=>(node_fs_default.linkSync(this.claim,this.file),!0),created=()=>(node_fs_default.writeFileSync(this.file,String(process.pid),{flag:"wx"}),!0),noHardLinks=[
+"EPERM","ENOTSUP","ENOSYS","EISDIR"];return unless(["EEXIST","ENOENT"],()=>unless(noHardLinks,linked)??created())?(this.identity=statOf(this.file)?.ino,this.refreshed=
+Date.now(),!0):!1}breakIfStale(){if(!isStale(this.file))return!1;let turn=`${this.file}.breaking`;if(!unless(["EEXIST"],()=>(node_fs_default.writeFileSync(turn,
+"",{flag:"wx"}),!0)))return isOlderThan(turn,GRACE_MS)&&node_fs_default.rmSync(turn,{force:!0}),!1;try{let judged=statOf(this.file),isSame=()=>statOf(this.file)?.
+ino===judged?.ino&&statOf(this.file)?.mtimeNs===judged?.mtimeNs;isStale(this.file)&&isSame()&&node_fs_default.rmSync(this.file,{force:!0})}finally{node_fs_default.
+rmSync(turn,{force:!0})}return!0}sweep(){for(let name of node_fs_default.readdirSync(this.dir).filter(entry=>entry.startsWith(`${LOCK}.`))){let file=node_path_default.
+join(this.dir,name),pid=Number(name.split(".").pop());(file===claimName(this.file,pid)&&!isAlive(pid)||isOlderThan(file,STALE_MS))&&node_fs_default.rmSync(file,
+{force:!0})}}busyMessage(){return`${`another command is in progress (pid ${holderOf(this.file)||"unknown"})`}. Run this one again when it ends, or delete ${shown(
+this.file)} if none is running.`}};function holderOf(file){return unless(["ENOENT","ENOTDIR","EACCES"],()=>node_fs_default.readFileSync(file,"latin1"))?.trim()??
+""}function isStale(file){let stats=node_fs_default.existsSync(file)&&statOf(file);if(!stats)return!1;if(!stats.isFile())return!0;let holder=holderOf(file),age=Math.
+abs(Date.now()-Number(stats.mtimeMs));return holder===""?age>GRACE_MS:!/^[1-9]\d*$/.test(holder)||age>STALE_MS?!0:Number(holder)!==process.pid&&isAlive(Number(holder))?
+!1:!(stats.nlink>1&&statOf(claimName(file,holder))?.ino!==stats.ino)||age>GRACE_MS}function statOf(file){return node_fs_default.lstatSync(file,{bigint:!0,throwIfNoEntry:!1})}
+function isOlderThan(file,milliseconds){return Date.now()-Number(statOf(file)?.mtimeMs??Date.now())>milliseconds}function claimName(lock,pid){let namespace=unless(
+["ENOENT","EACCES","EINVAL"],()=>node_fs_default.readlinkSync("/proc/self/ns/pid"));return`${lock}.${namespace?.replace(/\D/g,"")??0}.${pid}`}function isAlive(pid){
+try{return process.kill(pid,0)}catch(error){return error.code==="EPERM"}}var NOTHING=new Uint8Array;function stepsFor(changes){let steps=[],known=new Set,add=(kind,file,fields={})=>{let other=node_path_default.join(node_path_default.
 dirname(file),`.${process.pid}-${steps.length}${TEMP_SUFFIX}`);steps.push({kind,path:file,other,detail:0,before:NOTHING,after:NOTHING,...fields})},needDir=dir=>{
 known.has(dir)||(known.add(dir),!node_fs_default.existsSync(dir)&&(needDir(node_path_default.dirname(dir)),add("dir",dir)))};for(let change of changes)writing(change.
 path,()=>{if(change.kind==="makeDir")return needDir(change.path);if(change.kind==="move")return needDir(node_path_default.dirname(change.to)),add("move",change.
@@ -111,81 +124,81 @@ let file=node_fs_default.realpathSync(change.path);if(change.kind==="append"&&is
 let before=node_fs_default.readFileSync(file),after=change.kind==="append"?Buffer.concat([before,change.bytes]):change.bytes;add(stats.nlink>1?"overwrite":"repl\
 ace",file,{before,after,detail:stats.mode})});return steps}function prepare(step){step.kind==="dir"?node_fs_default.mkdirSync(step.path):step.kind==="create"?writeTemp(
 step,step.after):step.kind==="replace"?writeTemp(step,step.after,node_fs_default.statSync(step.path)):step.kind==="overwrite"&&node_fs_default.accessSync(step.path,
-node_fs_default.constants.W_OK)}function perform(step){step.kind==="create"||step.kind==="replace"?rename(step.other,step.path):step.kind==="overwrite"?overwrite(
-step.path,step.after):step.kind==="append"?withFile(step.path,"a",fd=>writeDurably(fd,step.after)):step.kind==="remove"?node_fs_default.unlinkSync(step.path):step.
-kind==="move"&&rename(step.path,step.other)}function undo(step){if(step.kind==="dir")return void unless(["ENOENT","ENOTEMPTY","EEXIST"],()=>node_fs_default.rmdirSync(
-step.path));if(step.kind==="move"){!node_fs_default.existsSync(step.path)&&node_fs_default.existsSync(step.other)&&rename(step.other,step.path);return}node_fs_default.
-existsSync(step.other)&&node_fs_default.unlinkSync(step.other);let now=ifPresent(()=>node_fs_default.readFileSync(step.path));if(!(step.kind==="create"?!now:step.
-kind!=="append"&&now?.equals(step.before)))if(step.kind==="create"&&now?.equals(step.after))node_fs_default.unlinkSync(step.path);else if(step.kind==="append"&&
-now&&now.length>=step.detail&&begins(step.after,now.subarray(step.detail)))now.length>step.detail&&node_fs_default.truncateSync(step.path,step.detail);else if(step.
-kind==="overwrite"&&now&&isPartlyWritten(now,step))overwrite(step.path,step.before);else if(step.kind==="remove"?!now:step.kind==="replace"&&now?.equals(step.after))
-writeTemp(step,step.before,now?node_fs_default.statSync(step.path):void 0),rename(step.other,step.path);else throw new Trouble(`${shown(step.path)} was changed \
-after a command was interrupted in writing it.`)}function begins(whole,start){return start.equals(whole.subarray(0,start.length))}function isPartlyWritten(now,step){
-return now.every((byte,at)=>byte===step.after[at]||byte===step.before[at])}function writeDurably(fd,bytes){writeAll(fd,bytes),node_fs_default.fsyncSync(fd)}function writeTemp(step,bytes,like){
+node_fs_default.constants.W_OK)}function isCurrent(step){return step.kind==="dir"||step.kind==="move"?!0:step.kind==="create"?!node_fs_default.existsSync(step.path):
+step.kind==="append"?node_fs_default.statSync(step.path,{throwIfNoEntry:!1})?.size===step.detail:ifPresent(()=>node_fs_default.readFileSync(step.path))?.equals(
+step.before)??!1}function discard(step){step.kind==="dir"?undo(step):step.kind!=="move"&&node_fs_default.rmSync(step.other,{force:!0})}function perform2(step){step.
+kind==="create"||step.kind==="replace"?rename(step.other,step.path):step.kind==="overwrite"?overwrite(step.path,step.after):step.kind==="append"?withFile(step.path,
+"a",fd=>writeDurably(fd,step.after)):step.kind==="remove"?node_fs_default.unlinkSync(step.path):step.kind==="move"&&rename(step.path,step.other)}function undo(step){
+if(step.kind==="dir")return void unless(["ENOENT","ENOTEMPTY","EEXIST"],()=>node_fs_default.rmdirSync(step.path));if(step.kind==="move"){!node_fs_default.existsSync(
+step.path)&&node_fs_default.existsSync(step.other)&&rename(step.other,step.path);return}node_fs_default.existsSync(step.other)&&node_fs_default.unlinkSync(step.
+other);let now=ifPresent(()=>node_fs_default.readFileSync(step.path));if(!(step.kind==="create"?!now:step.kind!=="append"&&now?.equals(step.before)))if(step.kind===
+"create"&&now?.equals(step.after))node_fs_default.unlinkSync(step.path);else if(step.kind==="append"&&now&&now.length>=step.detail&&begins(step.after,now.subarray(
+step.detail)))now.length>step.detail&&node_fs_default.truncateSync(step.path,step.detail);else if(step.kind==="overwrite"&&now&&isPartlyWritten(now,step))overwrite(
+step.path,step.before);else if(step.kind==="remove"?!now:step.kind==="replace"&&now?.equals(step.after))writeTemp(step,step.before,now?node_fs_default.statSync(
+step.path):void 0),rename(step.other,step.path);else throw new Trouble(`${shown(step.path)} was changed after a command was interrupted in writing it.`)}function begins(whole,start){
+return start.equals(whole.subarray(0,start.length))}function isPartlyWritten(now,step){return!(now.length<Math.min(step.before.length,step.after.length))&&now.every(
+(byte,at)=>byte===step.after[at]||byte===step.before[at])}function writeDurably(fd,bytes){writeAll(fd,bytes),node_fs_default.fsyncSync(fd)}function writeTemp(step,bytes,like){
 let fill=fd=>{like&&unless(["EPERM","EINVAL","ENOTSUP"],()=>node_fs_default.fchownSync(fd,like.uid,like.gid)),step.detail&&unless(["EPERM","ENOTSUP"],()=>node_fs_default.
 fchmodSync(fd,step.detail)),writeDurably(fd,bytes)};withFile(step.other,"wx",fill)}function overwrite(file,bytes){withFile(file,"r+",fd=>{writeAll(fd,bytes),node_fs_default.
 ftruncateSync(fd,bytes.length),node_fs_default.fsyncSync(fd)})}function rename(from,to){for(let tries=process.platform==="win32"?20:0;tries>0;tries--){if(unless(
 ["EPERM","EBUSY","EACCES"],()=>node_fs_default.renameSync(from,to)??!0))return;sleep(50)}node_fs_default.renameSync(from,to)}function isPending(dir){return node_fs_default.existsSync(node_path_default.join(dir,JOURNAL))}function commit(lock,changes){let journal=node_path_default.join(
-lock.dir,JOURNAL),steps=stepsFor(changes);try{lock.confirm(),writing(journal,()=>record(journal,steps));for(let phase of[prepare,perform])for(let step of steps)
-lock.confirm(),writing(step.path,()=>phase(step));for(let dir of new Set(steps.map(step=>node_path_default.dirname(step.path))))writing(dir,()=>syncDir(dir));lock.
-confirm(),writing(journal,()=>node_fs_default.unlinkSync(journal))}catch(error){if(error instanceof LockLost)throw error;try{takeBack(lock,steps)}catch{}throw error}
-unless(["ENOSPC","EIO"],()=>syncDir(lock.dir))}function recover(lock){let journal=node_path_default.join(lock.dir,JOURNAL);if(isPending(lock.dir))try{let steps=writing(
+lock.dir,JOURNAL),steps=stepsFor(changes);try{if(lock.confirm(),writing(journal,()=>record(journal,steps)),forEachStep(lock,steps,prepare),!steps.every(step=>writing(
+step.path,()=>isCurrent(step))))return takeBack(lock,steps,discard),!1;forEachStep(lock,steps,perform2);for(let dir of new Set(steps.map(step=>node_path_default.
+dirname(step.path))))writing(dir,()=>syncDir(dir));lock.confirm(),writing(journal,()=>node_fs_default.unlinkSync(journal))}catch(error){if(error instanceof LockLost)
+throw error;try{takeBack(lock,steps)}catch{}throw error}return unless(["ENOSPC","EIO"],()=>syncDir(lock.dir)),!0}function forEachStep(lock,steps,action){for(let step of steps)
+lock.confirm(),writing(step.path,()=>action(step))}function recover(lock){let journal=node_path_default.join(lock.dir,JOURNAL);if(isPending(lock.dir))try{let steps=writing(
 journal,()=>withFile(journal,"r",fd=>load(journal,fd)));takeBack(lock,steps)}catch(error){throw error instanceof Trouble?new Trouble(`${error.message} To keep t\
-he files as they are now, delete ${shown(journal)}.`):error}}function takeBack(lock,steps){for(let step of[...steps].reverse())lock.confirm(),writing(step.path,
-()=>undo(step));let journal=node_path_default.join(lock.dir,JOURNAL);writing(journal,()=>node_fs_default.rmSync(journal,{force:!0}))}function originOf(journal,fd){
-return`${node_fs_default.statSync(node_path_default.dirname(journal),{bigint:!0}).ino}/${node_fs_default.fstatSync(fd,{bigint:!0}).ino}`}function record(journal,steps){
-let relative=file=>node_path_default.relative(node_path_default.dirname(journal),file);withFile(journal,"wx",fd=>{let header={origin:originOf(journal,fd),steps:steps.
-map(step=>{let lengths={before:step.before.length,after:step.after.length};return{...step,...lengths,path:relative(step.path),other:relative(step.other)}})},images=steps.
-flatMap(step=>[step.before,step.after]);writeAll(fd,Buffer.concat([Buffer.from(`${JSON.stringify(header)}
+he files as they are now, delete ${shown(journal)}.`):error}}function takeBack(lock,steps,how=undo){forEachStep(lock,[...steps].reverse(),how);let journal=node_path_default.
+join(lock.dir,JOURNAL);writing(journal,()=>node_fs_default.rmSync(journal,{force:!0}))}function originOf(journal,fd){return`${node_fs_default.statSync(node_path_default.
+dirname(journal),{bigint:!0}).ino}/${node_fs_default.fstatSync(fd,{bigint:!0}).ino}`}function record(journal,steps){let relative=file=>node_path_default.relative(
+node_path_default.dirname(journal),file);withFile(journal,"wx",fd=>{let header={origin:originOf(journal,fd),steps:steps.map(step=>{let lengths={before:step.before.
+length,after:step.after.length};return{...step,...lengths,path:relative(step.path),other:relative(step.other)}})},images=steps.flatMap(step=>[step.before,step.after]);
+writeAll(fd,Buffer.concat([Buffer.from(`${JSON.stringify(header)}
 `),...images])),node_fs_default.fsyncSync(fd)}),syncDir(node_path_default.dirname(journal))}function load(journal,fd){let bytes=node_fs_default.readFileSync(fd),
 at=bytes.indexOf(`
 `)+1;if(at===0)return[];let start=`{"origin":${JSON.stringify(originOf(journal,fd))},`;if(bytes.toString("utf8",0,start.length)!==start)throw new Trouble(`${shown(
 journal)} was not written in this folder, so it is not trusted.`);let header=JSON.parse(bytes.toString("utf8",0,at)),take=length=>bytes.subarray(at,at+=length),
 absolute=file=>node_path_default.resolve(node_path_default.dirname(journal),file),steps=header.steps.map(step=>{let images={before:take(step.before),after:take(
 step.after)};return{...step,...images,path:absolute(step.path),other:absolute(step.other)}});return at>bytes.length?[]:steps}function syncDir(dir){unless(["EISD\
-IR","EPERM","EACCES","EINVAL","ENOTSUP","ENOENT"],()=>withFile(dir,"r",fd=>node_fs_default.fsyncSync(fd)))}var running=new Set,reads=new Map;function startRead(request){let key=JSON.stringify(request),result=reads.get(key)??runProcess(request);return reads.set(key,result),
-result}function forgetReads(){reads.clear()}function runProcess(request){let{spawn}=require("node:child_process"),[program="",...args]=request.argv;return new Promise(
-resolve=>{let failed=error=>resolve(codeOf(error)==="ENOENT"?["absent"]:["unreadable",String(codeOf(error))]),env=request.env.length>0?{...process.env,...Object.
-fromEntries(request.env)}:void 0,child;try{child=spawn(program,args,{cwd:request.cwd,env,stdio:[request.input?"pipe":"ignore","pipe","pipe"],windowsHide:!0})}catch(error){
-return failed(error)}running.add(child);let stdout=[],stderr=[];child.stdout?.on("data",chunk=>stdout.push(chunk)),child.stderr?.on("data",chunk=>stderr.push(chunk)),
-child.stdin?.on("error",()=>{}).end(request.input);let timedOut=!1,timer=setTimeout(()=>{timedOut=!0,stop(child)},request.timeoutMs);child.on("error",failed).on(
-"close",code=>{clearTimeout(timer),running.delete(child),resolve(["exited",code,timedOut,Buffer.concat(stdout),Buffer.concat(stderr)])})})}function stop(child){
-child.kill("SIGKILL"),child.stdout?.destroy(),child.stderr?.destroy()}function stopProcesses(){running.forEach(stop)}var READ_NOW=node_fs_default.constants.O_RDONLY|(node_fs_default.constants.O_NONBLOCK??0),CHUNK=1<<20;function read(query){try{switch(query.kind){case"file":return readFile(
-query.path,query.limit);case"stat":{let stats=node_fs_default.statSync(query.path,{throwIfNoEntry:!1});return stats?["stat",kindOf(stats),realIfLinked(query.path)]:
-["absent"]}case"dir":return readDir(query.path);case"scan":return["paths",joined(scan(query.root,"",Buffer.from(query.word),query.skip,Buffer.allocUnsafe(CHUNK)))];case"\
-stdin":return readInput(query.limit);case"env":return["text",process.env[query.name]??""]}}catch(error){let code=codeOf(error);if(!code)throw error;return code===
-"ENOENT"||code==="ENOTDIR"?["absent"]:["unreadable",code]}}function readFile(file,limit){let stats=node_fs_default.statSync(file,{throwIfNoEntry:!1});return stats?
+IR","EPERM","EACCES","EINVAL","ENOTSUP","ENOENT"],()=>withFile(dir,"r",fd=>node_fs_default.fsyncSync(fd)))}var CHUNK=1<<20,PASS_OVER=["EACCES","EPERM","ENOENT","ENOTDIR","ENAMETOOLONG","EINVAL","ELOOP"];function sortedEntries(dir){return node_fs_default.readdirSync(dir,
+{withFileTypes:!0}).sort((a,b)=>a.name<b.name?-1:1)}function walk(root,skip,prefix=""){return(unless(PASS_OVER,()=>sortedEntries(`${root}/${prefix}`))??[]).flatMap(
+entry=>entry.isDirectory()?skip.includes(entry.name)?[]:walk(root,skip,`${prefix}${entry.name}/`):entry.isFile()?[prefix+entry.name]:[])}function scan(root,word,skip){
+let[wanted,buffer]=[Buffer.from(word),Buffer.allocUnsafe(CHUNK)],holds=file=>withFile(`${root}/${file}`,"r",fd=>isTextWith(fd,wanted,buffer));return walk(root,skip).
+filter(file=>unless(PASS_OVER,()=>holds(file)))}function isTextWith(fd,word,buffer){for(let position=0;;position+=buffer.length-word.length){let chunk=buffer.subarray(
+0,node_fs_default.readSync(fd,buffer,0,buffer.length,position));if(position===0&&chunk.subarray(0,8e3).includes(0))return!1;if(chunk.includes(word))return!0;if(chunk.
+length<buffer.length)return!1}}function digests(root,files){let{createHash}=require("node:crypto"),buffer=Buffer.allocUnsafe(CHUNK),digestOf=file=>{let stats=node_fs_default.
+lstatSync(file),hash=createHash("sha1").update(stats.isFile()?`file ${stats.mode&64}`:"other");return stats.isSymbolicLink()&&hash.update(node_fs_default.readlinkSync(
+file)),stats.isFile()&&withFile(file,"r",fd=>{for(let count;(count=node_fs_default.readSync(fd,buffer))>0;)hash.update(buffer.subarray(0,count))}),hash.digest("\
+hex")};return files.map(file=>unless(PASS_OVER,()=>digestOf(`${root}/${file}`))??"-")}function read(query){try{switch(query.kind){case"file":return readFile(query.path,query.limit);case"stat":{let stats=node_fs_default.statSync(query.path,{throwIfNoEntry:!1});
+return stats?["stat",kindOf(stats),realIfLinked(query.path)]:["absent"]}case"dir":return readDir(query.path);case"scan":return["paths",joined(scan(query.root,query.
+word,query.skip))];case"walk":return["paths",joined(walk(query.root,query.skip))];case"digests":return["paths",joined(digests(query.root,query.paths))];case"std\
+in":return readInput(query.limit);case"env":return["text",process.env[query.name]??""]}}catch(error){let code=codeOf(error);if(!code)throw error;return code==="\
+ENOENT"||code==="ENOTDIR"?["absent"]:["unreadable",code]}}function readFile(file,limit){let stats=node_fs_default.statSync(file,{throwIfNoEntry:!1});return stats?
 stats.isFile()?stats.size>limit?["tooLarge"]:["file",node_fs_default.readFileSync(file),realIfLinked(file)]:["unreadable","EISDIR"]:["absent"]}function readDir(dir){
 if(!node_fs_default.statSync(dir,{throwIfNoEntry:!1}))return["absent"];let entries=sortedEntries(dir).filter(({name})=>!isHousekeeping(name)).map(entry=>{let target=()=>node_fs_default.
 statSync(`${dir}/${entry.name}`),followed=entry.isSymbolicLink()?unless(["ENOENT","ELOOP","EACCES","ENOTDIR"],target):entry;return(followed?kindOf(followed):"o")+
-entry.name});return["dir",joined(entries),realIfLinked(dir)]}function sortedEntries(dir){return node_fs_default.readdirSync(dir,{withFileTypes:!0}).sort((a,b)=>a.
-name<b.name?-1:1)}function kindOf(entry){return entry.isFile()?"f":entry.isDirectory()?"d":"o"}function realIfLinked(file){let real=corePath(process.platform===
-"linux"?node_fs_default.realpathSync.native(file):node_fs_default.realpathSync(file));return real===file?void 0:real}function scan(root,prefix,word,skip,buffer){
-let passOver=["EACCES","EPERM","ENOENT"];return(unless(passOver,()=>sortedEntries(`${root}/${prefix}`))??[]).flatMap(entry=>{let relative=prefix+entry.name;if(entry.
-isDirectory())return skip.includes(entry.name)?[]:scan(root,`${relative}/`,word,skip,buffer);let holds=()=>withFile(`${root}/${relative}`,READ_NOW,fd=>isTextWith(
-fd,word,buffer));return entry.isFile()&&unless(passOver,holds)?[relative]:[]})}function isTextWith(fd,word,buffer){for(let position=0;;position+=buffer.length-word.
-length){let chunk=buffer.subarray(0,node_fs_default.readSync(fd,buffer,0,buffer.length,position));if(position===0&&chunk.subarray(0,8e3).includes(0))return!1;if(chunk.
-includes(word))return!0;if(chunk.length<buffer.length)return!1}}function readInput(limit){let buffer=Buffer.allocUnsafe(limit+1);for(let length=0;length<=limit;){
-let count=unless(["EAGAIN"],()=>unless(["EOF"],()=>node_fs_default.readSync(0,buffer,length,limit+1-length,null))??0);if(count===0)return["file",buffer.subarray(
-0,length)];count===void 0&&sleep(5),length+=count??0}return["tooLarge"]}function sameAnswer(a,b){let isSame=(value,other)=>value instanceof Buffer&&other instanceof
-Buffer?value.equals(other):value===other;return a.every((value,position)=>isSame(value,b[position]))}async function run(program,args){try{headStart(program,args,startRead);let driver=new Driver(startSession(program,args));for(;;){let progress=driver.advance();if(!(progress instanceof
+entry.name});return["dir",joined(entries),realIfLinked(dir)]}function kindOf(entry){return entry.isFile()?"f":entry.isDirectory()?"d":"o"}function realIfLinked(file){
+let real=corePath(process.platform==="linux"?node_fs_default.realpathSync.native(file):node_fs_default.realpathSync(file));return real===file?void 0:real}function readInput(limit){
+let buffer=Buffer.allocUnsafe(limit+1);for(let length=0;length<=limit;){let count=unless(["EAGAIN"],()=>unless(["EOF"],()=>node_fs_default.readSync(0,buffer,length,
+limit+1-length,null))??0);if(count===0)return["file",buffer.subarray(0,length)];count===void 0&&sleep(5),length+=count??0}return["tooLarge"]}function sameAnswer(a,b){
+let isSame=(value,other)=>value instanceof Buffer&&other instanceof Buffer?value.equals(other):value===other;return a.every((value,position)=>isSame(value,b[position]))}async function run(program,args){try{headStart(program,args,startRead);let driver=new Driver(startSession(program,args));for(;;){let progress=driver.advance();if(!(progress instanceof
 Promise))return progress;await progress}}finally{stopProcesses()}}function runSync(program,args){let session=startSession(program,args),progress=new Driver(session).
 advance();if(progress instanceof Promise)throw new Error(`${program} cannot run synchronously`);return session.free(),progress}var Driver=class{constructor(session){
 this.session=session}session;answers=new Map;lock;warnings="";advance(){try{for(;;){let response=this.session.run();if(response.kind==="need"){let waiting=this.
 answer(response.queries);if(waiting)return waiting}else if(!this.write(response))this.forget();else return response.kind==="done"?{...response.output,stderr:response.
-output.stderr+this.warnings}:(this.unlock(),runProcess(response.action.process).then(result=>{this.forget(),this.session.resume(response.resume,toWasm(result),Date.
-now())}))}}finally{this.unlock()}}answer(queries){let waits=queries.flatMap((query,position)=>query.kind==="read"?[{position,result:startRead(query.process)}]:[]);
-if(waits.length===queries.length)return Promise.all(waits.map(async({position,result})=>this.session.answer(position,toWasm(await result)))).then();if(queries.some(
-query=>query.kind==="settled"&&this.settle(query.dir))){this.forget();return}queries.forEach((query,position)=>{if(query.kind==="read")return;let answer=query.kind===
-"settled"?["settled"]:read(query);"path"in query&&this.answers.set(query.kind+query.path,answer),this.session.answer(position,toWasm(answer))})}settle(dir){return!(!this.
-lock&&isStale(`${dir}/${LOCK}`)&&isWritable(dir))&&!isPending(dir)?!1:(this.lockUp(dir),!0)}lockUp(dir){return this.lock?.dir!==dir&&(this.unlock(),this.lock=new Lock(
+output.stderr+this.warnings}:(this.unlock(),perform(response.action).then(result=>{this.forget(),this.session.resume(response.resume,toWasm(result),Date.now())}))}}finally{
+this.unlock()}}answer(queries){let waits=queries.flatMap((query,position)=>query.kind==="read"?[{position,result:startRead(query.process)}]:[]);if(waits.length===
+queries.length)return Promise.all(waits.map(async({position,result})=>this.session.answer(position,toWasm(await result)))).then();if(queries.some(query=>query.kind===
+"settled"&&this.settle(query.dir))){this.forget();return}queries.forEach((query,position)=>{if(query.kind==="read")return;let answer=query.kind==="settled"?["se\
+ttled"]:read(query);"path"in query&&this.answers.set(JSON.stringify(query),answer),this.session.answer(position,toWasm(answer))})}settle(dir){return!(!this.lock&&
+isStale(`${dir}/${LOCK}`)&&isWritable(dir))&&!isPending(dir)?!1:(this.lockUp(dir),!0)}lockUp(dir){return this.lock?.dir!==dir&&(this.unlock(),this.lock=new Lock(
 dir)),recover(this.lock),this.lock}unlock(){this.lock?.release(),this.lock=void 0}write({changes,observed,guard}){if(changes.length===0)return!0;let isOptional=change=>"\
-optional"in change&&change.optional;try{let lock=this.lockUp(guard.dir);if(!observed.every(query=>this.stillHolds(query,lock)))return!1;commit(lock,changes.filter(
-change=>!isOptional(change)));for(let change of changes.filter(isOptional))this.attempt(lock,change);return!0}catch(error){if(error instanceof LockLost)return this.
-unlock(),!1;throw error instanceof Trouble&&guard.failure?new Trouble(`${guard.failure}: ${error.message}`):error}}attempt(lock,change){try{commit(lock,[change])}catch(error){
-if(!(error instanceof Trouble||error instanceof LockLost))throw error;this.warnings+=`WARNING: ${error.message.split(". ")[0]||`cannot write ${change.path}`}; t\
-he rest is done.
-`}}stillHolds(query,lock){let before=this.answers.get(query.kind+query.path);return query.kind==="stat"&&lock.madeDir&&node_path_default.resolve(query.path)===node_path_default.
+optional"in change&&change.optional;try{let lock=this.lockUp(guard.dir);if(!observed.every(query=>this.stillHolds(query,lock)))return!1;let required=changes.filter(
+change=>!isOptional(change));if(!commit(lock,required))return!1;for(let change of changes.filter(isOptional))this.attempt(lock,change);return!0}catch(error){if(error instanceof
+LockLost)return this.unlock(),!1;throw error instanceof Trouble&&guard.failure?new Trouble(`${guard.failure}: ${error.message}`):error}}attempt(lock,change){try{
+if(!commit(lock,[change]))throw new Trouble(`${shown(change.path)} was being edited, so it is left as it is`)}catch(error){if(!(error instanceof Trouble||error instanceof
+LockLost))throw error;this.warnings+=`WARNING: ${error.message.split(". ")[0]||`cannot write ${change.path}`}; the rest is done.
+`}}stillHolds(query,lock){let before=this.answers.get(JSON.stringify(query));return query.kind==="stat"&&lock.madeDir&&node_path_default.resolve(query.path)===node_path_default.
 resolve(lock.dir)?!0:before!==void 0&&sameAnswer(before,read(query))}forget(){this.answers.clear(),forgetReads(),this.session.forget()}};function compress(program,planDir,{threshold,dryRun}={}){let limit=threshold===void 0?"":String(Math.floor(Math.min(threshold,Number.MAX_SAFE_INTEGER))),{stdout,
 stderr,code}=runSync(program,[planDir,limit,dryRun?"dry-run":""]);if(code!==0)throw new Error(stderr.trim());return JSON.parse(stdout)}function runIfMain(program,scriptName){
 let evaluates=process.execArgv.some(flag=>/^(-e|-p|-pe|--eval|--print)(=|$)/.test(flag)),real=file=>ifPresent(()=>node_fs_default.realpathSync.native(file)),started=process.

@@ -9,6 +9,7 @@ use crate::error::{ErrorKind, Result, Stop, usage};
 use crate::format::iterative::STATE;
 use crate::path;
 use crate::project::{self, Plan, Project};
+use crate::protocol::Work;
 use crate::workspace::{PLAN_FILE_LIMIT, Workspace};
 
 pub struct Flag {
@@ -20,6 +21,7 @@ pub struct Flag {
 
 pub const JSON: Flag = Flag { name: "json", value: "", help: "Print one JSON object" };
 pub const DRY_RUN: Flag = Flag { name: "dry-run", value: "", help: "Say what would happen, and change nothing" };
+pub const MESSAGE: Flag = Flag { name: "message", value: "<text>", help: "The reason, or the details" };
 pub const PLAN: Flag = Flag { name: "plan", value: "<id>", help: "Work on this plan and not the active one" };
 
 pub struct Call<'w> {
@@ -145,6 +147,29 @@ impl<'w> Call<'w> {
 
     pub fn plan(&self, project: &Project<'w>) -> Result<Plan<'w>> {
         self.find_plan(project)?.ok_or_else(|| self.no_plan())
+    }
+
+    /// Opens the plan that is meant, for a command of the protocol.
+    pub fn work(&self) -> Result<Work<'w>> {
+        Work::open(Project::find(self.workspace)?, |project| self.plan(project))
+    }
+
+    /// The same, for a command that adds to the plan in any state but CLOSE.
+    pub fn open_work(&self) -> Result<Work<'w>> {
+        let work = self.work()?;
+        if work.state_file()?.state() == Some(crate::machine::State::Close) {
+            return Err(crate::error::refused(format!("{} is closed", work.plan.name), "Start another with `new`."));
+        }
+        Ok(work)
+    }
+
+    /// The paths given with a flag, from the project's root.
+    pub fn paths(&self, flag: &Flag, project: &Project) -> Result<Vec<String>> {
+        let inside = |argument: &str| match project.relative(&self.workspace.resolve(argument)) {
+            path if path.starts_with("..") => Err(self.misuse(&format!("{argument} is outside the project"))),
+            path => Ok(path),
+        };
+        self.values(flag).map(inside).collect()
     }
 
     pub fn no_plan(&self) -> Stop {

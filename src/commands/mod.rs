@@ -1,20 +1,36 @@
 //! The `plankeep` commands: one file each, and one table that also yields the help.
 
+mod approve;
 mod call;
+mod checkpoint;
+mod checks;
 mod close;
+mod config;
+mod decide;
 mod explain;
+mod finding;
+mod go;
+mod lesson;
 mod list;
 mod new;
+mod next;
+mod pause;
+mod report;
 mod resume;
 mod retire;
+mod rollback;
 mod status;
+mod step;
+mod tidy;
+mod undo;
 mod use_plan;
 mod validate;
+mod verify;
 
-use crate::boundary::Change;
-use crate::error::{Result, usage};
+use crate::boundary::{Action, Change};
+use crate::error::{Result, Stop, usage};
 use crate::reply::{Reply, say};
-use crate::text::nearest;
+use crate::text::{nearest, shell_word};
 use crate::workspace::Workspace;
 use call::{Call, DRY_RUN, Flag, JSON};
 
@@ -23,9 +39,11 @@ mod prelude {
     pub(super) use serde_json::json;
 
     pub(super) use super::Command;
-    pub(super) use super::call::{Call, Flag, PLAN};
+    pub(super) use super::call::{Call, Flag, MESSAGE, PLAN};
     pub(super) use crate::error::{Result, refused};
+    pub(super) use crate::machine::State;
     pub(super) use crate::project::Project;
+    pub(super) use crate::protocol::Work;
     pub(super) use crate::reply::{Reply, say};
 }
 
@@ -40,14 +58,29 @@ pub struct Command {
 
 static COMMANDS: &[Command] = &[
     new::COMMAND,
-    status::COMMAND,
+    next::COMMAND,
     resume::COMMAND,
+    status::COMMAND,
+    finding::COMMAND,
+    decide::COMMAND,
+    lesson::COMMAND,
+    go::COMMAND,
+    approve::COMMAND,
+    step::COMMAND,
+    verify::COMMAND,
+    report::COMMAND,
+    checkpoint::COMMAND,
+    rollback::COMMAND,
+    undo::COMMAND,
+    pause::COMMAND,
     list::COMMAND,
     use_plan::COMMAND,
     close::COMMAND,
     retire::COMMAND,
     validate::COMMAND,
     explain::COMMAND,
+    tidy::COMMAND,
+    config::COMMAND,
 ];
 
 pub fn run(workspace: &Workspace) -> Result<Reply> {
@@ -63,11 +96,15 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     let command = find(name)?;
     let Some(call) = Call::parse(workspace, command, rest)? else { return Ok(command.help()) };
     workspace.dry_run.set(call.has(&DRY_RUN));
-    let mut reply = (command.run)(&call)?;
+    let outcome = (command.run)(&call);
     if workspace.dry_run.get() {
-        describe_changes(workspace, &mut reply);
+        return rehearse(workspace, outcome);
     }
-    Ok(reply)
+    if command.name != undo::COMMAND.name && matches!(outcome, Ok(_) | Err(Stop::Act(_))) {
+        let verb = call.words.first().filter(|_| ["step", "go"].contains(&command.name));
+        crate::protocol::undo::remember(workspace, &verb.map_or(command.name.into(), |verb| format!("{name} {verb}")))?;
+    }
+    outcome
 }
 
 fn find(name: &str) -> Result<&'static Command> {
@@ -92,7 +129,20 @@ fn overview() -> Reply {
 }
 
 #[inline(never)]
-fn describe_changes(workspace: &Workspace, reply: &mut Reply) {
+fn rehearse(workspace: &Workspace, outcome: Result<Reply>) -> Result<Reply> {
+    let mut reply = match outcome {
+        Err(Stop::Act(act)) => {
+            let processes = match act.0 {
+                Action::Run { processes } => processes,
+                Action::Check { process, .. } => vec![process],
+            };
+            let line = |argv: &[String]| argv.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ");
+            let lines: Vec<String> =
+                processes.iter().map(|process| format!("Would run: {}", line(&process.argv))).collect();
+            Reply::of(&lines.join("\n"))
+        }
+        other => other?,
+    };
     say!(reply, "Dry run: nothing was changed.");
     for change in workspace.changes() {
         let (verb, path) = match &change {
@@ -102,8 +152,12 @@ fn describe_changes(workspace: &Workspace, reply: &mut Reply) {
             Change::Move { path, .. } => ("move", path),
             Change::MakeDir { .. } => continue,
         };
+        if path.contains("/plans/.local/") {
+            continue;
+        }
         say!(reply, "  would {verb} {}", workspace.shown(path));
     }
+    Ok(reply)
 }
 
 impl Command {

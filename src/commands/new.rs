@@ -1,15 +1,19 @@
 use super::prelude::*;
+use crate::format::iterative::state;
 use crate::lifecycle;
+use crate::markdown::inline_code;
 
 const KEEP: Flag = Flag { name: "keep", value: "", help: "Leave the active plan open beside the new one" };
 const FORCE: Flag = Flag { name: "force", value: "", help: "Abandon the active plan first" };
+pub(super) const SCOPE: Flag =
+    Flag { name: "scope", value: "<folder>", help: "In a monorepo, a part that the plan is about; may be repeated" };
 const FORMAT: Flag = Flag { name: "format", value: "<name>", help: "The plan's format: iterative" };
 
 pub(super) const COMMAND: Command = Command {
     name: "new",
     forms: &["new \"<goal>\""],
     about: "Start a plan",
-    flags: &[KEEP, FORCE, FORMAT],
+    flags: &[KEEP, FORCE, SCOPE, FORMAT],
     writes: true,
     run,
 };
@@ -23,8 +27,7 @@ fn run(call: &Call) -> Result<Reply> {
     let mut reply = Reply::default();
     match project.active()? {
         Some(active) if call.has(&FORCE) => {
-            lifecycle::close(&project, &active, "abandoned for a new plan")?;
-            say!(reply, "Abandoned {}.", active.name);
+            reply.line(&super::close::abandon(&project, &active, Some("a new plan began"))?)
         }
         Some(active) if !call.has(&KEEP) => {
             let hint = format!(
@@ -40,5 +43,17 @@ fn run(call: &Call) -> Result<Reply> {
     if call.workspace.json.get() {
         reply.data = json!({ "id": plan.name, "path": project.relative(&plan.dir) });
     }
-    Ok(reply)
+    let mut work = Work::read(project, plan)?;
+    work.reply = reply;
+    set_scope(call, &work)?;
+    work.announce(State::Explore);
+    work.conclude()
+}
+
+pub(super) fn set_scope(call: &Call, work: &Work) -> Result<()> {
+    let folders: Vec<String> = call.paths(&SCOPE, &work.project)?.iter().map(|folder| inline_code(folder)).collect();
+    if folders.is_empty() {
+        return Ok(());
+    }
+    work.edit_state(|file, edit| file.set_setting(edit, state::SCOPE, &folders.join(", ")))
 }

@@ -1,17 +1,23 @@
 use super::prelude::*;
-use crate::lifecycle::Glance;
+use crate::protocol::baseline;
+
+const HERE: Flag = Flag { name: "here", value: "", help: "Adopt the plan on the current git branch" };
 
 pub(super) const COMMAND: Command = Command {
     name: "resume",
     forms: &["resume"],
-    about: "Say in one line where the plan stands",
-    flags: &[PLAN],
-    writes: false,
+    about: "Take the plan up in a fresh context or after a pause: `next`, with its findings, decisions and rules",
+    flags: &[HERE, PLAN],
+    writes: true,
     run,
 };
 
 fn run(call: &Call) -> Result<Reply> {
-    let project = Project::find(call.workspace)?;
-    let Some(plan) = call.find_plan(&project)? else { return Ok(Reply::of("No active plan.")) };
-    Ok(Reply::of(&Glance::of(&plan)?.line(&plan.name)))
+    call.no_words()?;
+    let mut work = call.work()?;
+    if call.has(&HERE) {
+        baseline::adopt_branch(&mut work)?;
+    }
+    baseline::unpause(&mut work)?;
+    super::next::with_brief(call, work, true)
 }

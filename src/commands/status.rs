@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::lifecycle::Glance;
+use crate::protocol::brief;
 
 pub(super) const COMMAND: Command = Command {
     name: "status",
@@ -11,7 +12,19 @@ pub(super) const COMMAND: Command = Command {
 };
 
 fn run(call: &Call) -> Result<Reply> {
-    let project = Project::find(call.workspace)?;
-    let Some(plan) = call.find_plan(&project)? else { return Ok(Reply::of("No active plan.")) };
-    Ok(Reply::of(&Glance::of(&plan)?.line(&plan.name)))
+    let (project, plan) = call.project_and_plan_at_path(|_| {})?;
+    let Some(plan) = plan else { return Ok(no_plan(call, &project)) };
+    let mut reply = Reply::of(&Glance::of(&plan)?.line(&plan.name));
+    if call.workspace.json.get() {
+        reply.data = brief::data(&Work::read(project, plan)?)?;
+    }
+    Ok(reply)
+}
+
+fn no_plan(call: &Call, project: &Project) -> Reply {
+    let mut reply = Reply::of("No active plan.");
+    if call.workspace.json.get() {
+        reply.data = json!({ "format": null, "goal": null, "state": null, "next": project.command("new \"<goal>\""), "steps": [] });
+    }
+    reply
 }

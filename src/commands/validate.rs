@@ -3,23 +3,29 @@ use std::collections::BTreeMap;
 use super::prelude::*;
 use crate::rules::{self, Diagnostic, Severity};
 
+const FIX: Flag = Flag { name: "fix", value: "", help: "First make the repairs that lose nothing and invent nothing" };
 const ALL: Flag = Flag { name: "all", value: "", help: "Show every diagnostic, and the notes too" };
 /// Of one rule. Hundreds of lines that say the same thing only cost the reader tokens.
 const SHOWN: usize = 10;
 
 pub(super) const COMMAND: Command = Command {
     name: "validate",
-    forms: &["validate [<path>]"],
+    forms: &["validate [<path>] [--fix]"],
     about: "Check the plan's files and the project's decision anchors",
-    flags: &[ALL, PLAN],
-    writes: false,
+    flags: &[FIX, ALL, PLAN],
+    writes: true,
     run,
 };
 
 fn run(call: &Call) -> Result<Reply> {
     let (project, plan) = call.project_and_plan_at_path(rules::start)?;
     let plan = plan.ok_or_else(|| call.no_plan())?;
-    let diagnostics = rules::validate(&project, &plan)?;
+    let mut diagnostics = rules::validate(&project, &plan)?;
+    let found = diagnostics.len();
+    if call.has(&FIX) {
+        rules::fixes::apply(&project, &plan, &diagnostics)?;
+        diagnostics = rules::validate(&project, &plan)?;
+    }
     let count = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
     let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
 
@@ -28,6 +34,9 @@ fn run(call: &Call) -> Result<Reply> {
         reply.data = json!({ "plan": plan.name, "errors": errors, "warnings": warnings, "diagnostics": diagnostics });
     } else {
         render(&project, &diagnostics, call.has(&ALL), &mut reply);
+    }
+    if call.has(&FIX) {
+        say!(reply, "Repaired {}.", found.saturating_sub(diagnostics.len()));
     }
     match errors + warnings {
         0 => say!(reply, "{} is valid.", plan.name),

@@ -32,7 +32,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
         None => Radius::Unknown("no-file-arg"),
         Some(path) => {
             let project = tolerate(Project::find(workspace))?.ok();
-            radius::of_changes(workspace, project.as_ref(), std::slice::from_ref(path))?.remove(0)
+            radius::of_changes(workspace, project.as_ref(), std::slice::from_ref(path), "HEAD")?.remove(0)
         }
     };
     let file = path.map(|path| workspace.shown(&path));

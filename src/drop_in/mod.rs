@@ -5,6 +5,7 @@ pub mod bootstrap;
 pub mod compress;
 pub mod emit;
 mod resume;
+pub mod scar_scan;
 pub mod validate_plan;
 
 fn is_help(argument: &str) -> bool {

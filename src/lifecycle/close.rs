@@ -39,7 +39,7 @@ pub fn close(project: &Project, plan: &Plan, reason: &str) -> Result<()> {
     if project.pointer()?.is_some_and(|name| name == plan.name) {
         workspace.remove(&project.shared(shared::POINTER))?;
     }
-    Ok(())
+    super::worktree::copy_to_main(project, plan)
 }
 
 /// Asks for a summary of each consolidated file that has outgrown what an agent reads.

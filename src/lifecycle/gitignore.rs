@@ -10,6 +10,8 @@ use crate::workspace::plan_file;
 
 const CONTENTS: &str = "plans/*";
 const MANIFEST: &str = "!plans/ANCHORS.md";
+const WHOLE_FOLDER: [&str; 4] = ["plans/", "/plans/", "plans", "/plans"];
+const ALL_CONTENTS: [&str; 4] = [CONTENTS, "/plans/*", "plans/**", "/plans/**"];
 /// All that is ignored where a team commits its plans.
 const MACHINE_LOCAL: [&str; 4] = ["plans/.current_plan", "plans/.lock*", "plans/.journal", "plans/.local/"];
 
@@ -35,8 +37,8 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
         rules.lines().filter(says).collect::<Vec<_>>()
     };
     // Git never looks inside an ignored folder, so these would hide the manifest.
-    let whole_folder = lines_saying(&["plans/", "/plans/", "plans", "/plans"]);
-    let contents = lines_saying(&[CONTENTS, "/plans/*", "plans/**", "/plans/**"]).pop();
+    let whole_folder = lines_saying(&WHOLE_FOLDER);
+    let contents = lines_saying(&ALL_CONTENTS).pop();
     let manifest = lines_saying(&[MANIFEST, "!/plans/ANCHORS.md"]).pop();
     let pair = format!("{CONTENTS}\n{MANIFEST}");
 
@@ -44,8 +46,12 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
     let mut superfluous = &whole_folder[..];
     match (contents, manifest, whole_folder.split_first()) {
         (Some(contents), Some(manifest), _) if manifest.index > contents.index => {}
-        (Some(contents), ..) => drop(edit.insert_lines(contents.index + 1, MANIFEST)),
-        (None, Some(manifest), _) => drop(edit.insert_lines(manifest.index, CONTENTS)),
+        (Some(contents), ..) => {
+            edit.insert_lines(contents.index + 1, MANIFEST);
+        }
+        (None, Some(manifest), _) => {
+            edit.insert_lines(manifest.index, CONTENTS);
+        }
         (None, None, Some((first, others))) => {
             edit.replace_lines(first.index..first.index + 1, pair);
             superfluous = others;
@@ -55,12 +61,21 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
                 edit.append_lines(rule);
             }
         }
-        (None, None, None) => drop(edit.append_lines(pair)),
+        (None, None, None) => {
+            edit.append_lines(pair);
+        }
     }
     for line in superfluous {
         edit.delete(line.whole());
     }
     project.workspace.write_optional(&location(project), edit.apply())
+}
+
+/// Whether plan files stay out of git, so that a check's output may be quoted in them.
+pub fn plans_are_private(project: &Project) -> Result<bool> {
+    let rules = tolerate(project.workspace.document(&location(project)))?.ok().flatten();
+    let hides = |line: Line| WHOLE_FOLDER.iter().chain(&ALL_CONTENTS).any(|rule| line.raw.trim() == *rule);
+    Ok(rules.is_some_and(|rules| rules.lines().any(hides)) && !plans_are_tracked(project)?)
 }
 
 fn plans_are_tracked(project: &Project) -> Result<bool> {

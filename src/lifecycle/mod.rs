@@ -5,8 +5,10 @@ mod create;
 mod gitignore;
 mod glance;
 mod retire;
+mod worktree;
 
 pub use close::{close, size_notices};
 pub use create::create;
+pub use gitignore::plans_are_private;
 pub use glance::{Glance, list};
 pub use retire::retire;

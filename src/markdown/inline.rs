@@ -58,3 +58,16 @@ pub fn inert(text: &str) -> String {
     }
     escaped
 }
+
+/// A user's text, to go inside one line.
+pub fn inline_text(text: &str) -> String {
+    inert(&crate::text::one_line(text))
+}
+
+/// A path or a command as a code span, whatever it holds.
+pub fn inline_code(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (ticks, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{ticks}{pad}{text}{pad}{ticks}")
+}

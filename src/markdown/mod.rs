@@ -12,7 +12,7 @@ mod table;
 
 pub use document::Document;
 pub use hidden::within;
-pub use inline::{Link, inert, links};
+pub use inline::{Link, inert, inline_code, inline_text, links};
 pub use line::Line;
 pub use section::{Heading, Section};
 pub use splice::Edit;

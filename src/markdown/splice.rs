@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::document::Document;
+use super::line::Line;
 use super::section::Section;
 
 /// Ranges are offsets in the document's text, and new text is written with `\n`.
@@ -62,6 +63,24 @@ impl<'a> Edit<'a> {
     /// Replaces what a section says, and keeps the blank lines and comments that follow it.
     pub fn replace_body(&mut self, section: &Section, lines: &str) -> &mut Self {
         self.replace_lines(section.heading.line.index + 1..section.content_end(), lines)
+    }
+
+    /// Adds lines to the end of a `##` section, in place of those of its lines that are `stand_in`s.
+    /// A missing section is made.
+    pub fn add_to(&mut self, name: &str, lines: &str, stand_in: fn(&Line) -> bool) -> &mut Self {
+        let Some(section) = self.document.section(name) else {
+            return self.append_lines(format!("\n## {name}\n{lines}"));
+        };
+        for line in section.lines().filter(stand_in) {
+            self.delete_line(line);
+        }
+        self.insert_lines(section.content_end(), lines)
+    }
+
+    /// Removes a line with its ending.
+    pub fn delete_line(&mut self, line: Line) -> &mut Self {
+        self.ends_in_newline |= line.index + 1 == self.document.line_count();
+        self.delete(line.whole())
     }
 
     pub fn apply(&self) -> Vec<u8> {

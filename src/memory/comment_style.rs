@@ -53,3 +53,14 @@ pub fn of(path: &str) -> Option<CommentStyle> {
     // A script often has no extension, and `Dockerfile.dev` has the wrong one.
     known.or(((extension.is_empty() && !name.starts_with('.')) || stem == "dockerfile").then_some(HASH))
 }
+
+impl CommentStyle {
+    /// `text` as a comment of one line.
+    pub fn comment(&self, text: &str) -> String {
+        match self.line.first() {
+            Some(marker) => format!("{marker} {text}"),
+            None if self.html => format!("<!-- {} -->", text.replace("-->", "›")),
+            None => format!("/* {} */", text.replace("*/", "* /")),
+        }
+    }
+}

@@ -60,7 +60,7 @@ pub fn compress(plan: &Plan, threshold: i64) -> Result<Compression> {
 fn fingerprint(entries: &[Entry]) -> String {
     let mut ids: Vec<&str> = entries.iter().map(|entry| entry.id.as_str()).collect();
     sort_by_text(&mut ids, |id| id.to_string());
-    sha1_smol::Sha1::from(ids.join(",")).digest().to_string()[..12].into()
+    crate::text::digest(ids.join(",").as_bytes())[..12].into()
 }
 
 fn summary(entries: &[Entry], lines: usize, fingerprint: &str) -> Vec<String> {

@@ -1,13 +1,15 @@
 //! What outlives a plan: the consolidated files, the index, and the anchors that tie code to decisions.
 
 pub mod anchor_manifest;
+pub mod anchor_refs;
 pub mod anchors;
-mod comment_style;
+pub mod comment_style;
 pub mod compress_changelog;
 pub mod compress_decisions;
 pub mod consolidated;
 mod digest;
 pub mod index;
+pub mod lessons;
 #[cfg(test)]
 mod properties;
 pub mod sources;

@@ -1,8 +1,5 @@
 //! Finds the anchors in a project's own text files, with no cache: git searches, and only the hits come in.
 
-use gix_ignore::glob::pattern::Case;
-use gix_ignore::search::Ignore;
-
 use super::anchors::{self, Anchor};
 use super::comment_style::{self, CommentStyle};
 use crate::boundary::{Answer, Query};
@@ -13,7 +10,7 @@ use crate::project::{PLANS, Project};
 use crate::workspace::source_file;
 
 /// Other people's code, and the folders of agents and tools, whether or not they are ignored.
-const SKIPPED_ANYWHERE: [&str; 20] = [
+pub const SKIPPED_ANYWHERE: [&str; 20] = [
     "node_modules",
     "__pycache__",
     ".git",
@@ -65,7 +62,7 @@ pub fn start(project: &Project) {
     search_in(project).start(project.workspace);
 }
 
-fn is_skipped(path: &str) -> bool {
+pub fn is_skipped(path: &str) -> bool {
     let mut folders = path::folders(path).peekable();
     folders.peek().is_some_and(|top| SKIPPED_AT_ROOT.contains(top)) || folders.any(|f| SKIPPED_ANYWHERE.contains(&f))
 }
@@ -152,24 +149,5 @@ fn scan_without_git(project: &Project) -> Result<Vec<String>> {
     };
     let paths: Vec<&String> = paths.iter().filter(|path| style_of(path).is_some()).collect();
 
-    let ends = |path: &str| path.match_indices('/').map(|(at, _)| at + 1).chain([path.len()]).collect::<Vec<_>>();
-    let mut folders = std::collections::BTreeSet::from([""]);
-    folders.extend(paths.iter().flat_map(|path| path.match_indices('/').map(|(at, _)| &path[..=at])));
-    let ignore_file = |folder: &str| path::join(&project.root, &format!("{folder}.gitignore"));
-    folders.iter().for_each(|folder| workspace.want(source_file(&ignore_file(folder))));
-    let mut rules = gix_ignore::Search::default();
-    for folder in folders {
-        if let Ok(Some(bytes)) = tolerate(workspace.source(&ignore_file(folder)))? {
-            // As with git, a rules file that cannot be used ignores nothing.
-            rules.add_patterns_buffer(&bytes, format!("{folder}.gitignore"), Some("".as_ref()), Ignore::default()).ok();
-        }
-    }
-    let is_ignored = |path: &str| {
-        ends(path).into_iter().any(|end| {
-            let (part, is_dir) = (path[..end].trim_end_matches('/'), end < path.len());
-            let rule = rules.pattern_matching_relative_path(part.into(), Some(is_dir), Case::Sensitive);
-            rule.is_some_and(|rule| !rule.pattern.is_negative())
-        })
-    };
-    Ok(paths.into_iter().filter(|path| !is_ignored(path)).cloned().collect())
+    crate::tree::without_ignored(project, paths)
 }

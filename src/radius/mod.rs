@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use std::collections::BTreeSet;
 use std::fmt;
 
-pub use signals::Signals;
+pub use signals::{Signals, is_shared};
 
 use crate::boundary::{Answer, EntryKind, Query};
 use crate::error::{Result, tolerate};
@@ -37,10 +37,15 @@ impl fmt::Display for Radius {
     }
 }
 
-/// Scores each of these absolute paths against HEAD. All the git calls run side by side.
-pub fn of_changes(workspace: &Workspace, project: Option<&Project>, paths: &[String]) -> Result<Vec<Radius>> {
+/// Scores each of these absolute paths against the commit `base`. All the git calls run side by side.
+pub fn of_changes(
+    workspace: &Workspace,
+    project: Option<&Project>,
+    paths: &[String],
+    base: &str,
+) -> Result<Vec<Radius>> {
     let root = project.and_then(|project| project.repository.as_deref()).unwrap_or(&workspace.request.cwd);
-    let repository = Repository { workspace, root };
+    let repository = Repository { workspace, root, base };
     let inside: Vec<&str> = paths.iter().filter_map(|path| path::below(root, path)).collect();
     if !inside.is_empty() {
         repository.search(&inside).start(workspace);
@@ -86,6 +91,7 @@ fn history(project: &Project) -> Result<String> {
 struct Repository<'a> {
     workspace: &'a Workspace<'a>,
     root: &'a str,
+    base: &'a str,
 }
 
 impl Repository<'_> {
@@ -95,7 +101,8 @@ impl Repository<'_> {
     }
 
     fn diff(&self, file: &str) -> Git {
-        let args = ["diff-index", "-p", "-U0", "--no-color", "--no-ext-diff", "--no-textconv", "--text", "HEAD", "--"];
+        let args =
+            ["diff-index", "-p", "-U0", "--no-color", "--no-ext-diff", "--no-textconv", "--text", self.base, "--"];
         Git::new(self.root, &args).args([git::literal(file)]).timeout(GIT_TIMEOUT_MS)
     }
 
@@ -149,7 +156,7 @@ struct Tree<'a> {
 
 impl Tree<'_> {
     fn score(&self, absolute: &str) -> Result<Radius> {
-        let Repository { workspace, root } = self.repository;
+        let Repository { workspace, root, .. } = self.repository;
         let kind = tolerate(workspace.kind(absolute))?.unwrap_or(Some(EntryKind::Other));
         let file = match path::below(root, absolute) {
             _ if kind == Some(EntryKind::Dir) => return Ok(Radius::Unknown("is-directory")),

@@ -71,7 +71,7 @@ impl Signals {
     pub fn of(facts: &Facts) -> Self {
         let band = |value: usize, limits: [usize; 3]| limits.iter().filter(|limit| value > **limit).count() as i32;
         let (added, removed, count) = (facts.added.len(), facts.removed, facts.dependents);
-        let shared = lies_under(facts.path, &SHARED_FOLDERS);
+        let shared = is_shared(facts.path);
         let has_api = API_EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(path::split_name(facts.path).1));
         let hits = facts.added.iter().filter(|line| has_api && declares_api(line)).count();
         Self {
@@ -99,6 +99,10 @@ impl Signals {
 
 fn lies_under(path: &str, folders: &[&str]) -> bool {
     path::folders(path).any(|folder| folders.iter().any(|name| folder.eq_ignore_ascii_case(name)))
+}
+
+pub fn is_shared(path: &str) -> bool {
+    lies_under(path, &SHARED_FOLDERS)
 }
 
 pub fn is_test(path: &str) -> bool {

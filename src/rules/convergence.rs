@@ -17,7 +17,9 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         .iter()
         .skip_while(|transition| transition.target() != Some(State::Reflect))
         .any(|transition| transition.target() == Some(State::Plan));
-    let applies = replanned && subject.is_in(&[State::Reflect, State::Close]);
+    // Fix rounds may have raised the Iteration field by mistake; otherwise it is itself the sign of a re-plan.
+    let only_fix_rounds = !replanned && moves.iter().any(|transition| transition.is(State::Reflect, State::Execute));
+    let applies = iteration >= 2 && !only_fix_rounds && subject.is_in(&[State::Reflect, State::Close]);
     let Some(document) = subject.verification.as_ref().filter(|_| applies) else { return Ok(()) };
     let score = document
         .section(CONVERGENCE)

@@ -18,6 +18,7 @@ mod exploration_confidence;
 mod findings_count;
 mod findings_index;
 mod findings_topic;
+pub mod fixes;
 mod index_orphan;
 mod iteration;
 mod leash;

@@ -36,6 +36,11 @@ impl PlanId {
         Moment::parse(&self.0[5..])
     }
 
+    /// The shorter form that commit tags use.
+    pub fn tag(&self) -> String {
+        format!("plan-{}-{}", self.date(), &self.0[self.0.len() - 8..])
+    }
+
     /// Orders plans of both forms by day, then by name.
     pub fn sort_key(&self) -> String {
         [self.date(), &self.0].concat()

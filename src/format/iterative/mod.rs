@@ -7,8 +7,10 @@ pub mod findings;
 mod history;
 mod ids;
 pub mod plan;
+pub mod progress;
 pub mod seeds;
 pub mod state;
+pub mod steps;
 pub mod verification;
 
 pub use ids::{DecisionId, PlanId};
@@ -23,6 +25,7 @@ pub const FINDINGS: &str = "findings.md";
 pub const PROGRESS: &str = "progress.md";
 pub const VERIFICATION: &str = "verification.md";
 pub const CHANGELOG: &str = "changelog.md";
+pub const ATTEMPTS_LOG: &str = "attempts.md";
 pub const SUMMARY: &str = "summary.md";
 pub const LESSONS_SNAPSHOT: &str = "lessons_snapshot.md";
 pub const FINDINGS_DIR: &str = "findings";
@@ -37,6 +40,7 @@ pub mod shared {
     pub const SYSTEM: &str = "SYSTEM.md";
     pub const INDEX: &str = "INDEX.md";
     pub const ANCHORS: &str = "ANCHORS.md";
+    pub const LOCAL_DIR: &str = ".local";
     pub const RETIRED_DIR: &str = ".retired";
 
     pub const LESSONS_CAP: usize = 200;

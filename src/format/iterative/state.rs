@@ -6,7 +6,7 @@ use super::history;
 use crate::clock::Moment;
 use crate::machine::limits::Counts;
 use crate::machine::{State, Transition};
-use crate::markdown::{Document, Edit, Heading, Line, Section};
+use crate::markdown::{Document, Edit, Heading, Line, Section, inline_text};
 use crate::text::{Loose, split_number, unmarked};
 
 pub const CURRENT_STATE: &str = "Current State";
@@ -16,6 +16,8 @@ pub const LAST_TRANSITION: &str = "Last Transition";
 pub const ATTEMPTS: &str = "Fix Attempts";
 pub const MANIFEST: &str = "Change Manifest";
 pub const HISTORY: &str = "Transition History";
+pub const BRANCH: &str = "Branch";
+pub const SCOPE: &str = "Scope";
 const NO_ATTEMPTS: &str = "- (none yet for current step)";
 
 pub struct StateFile {
@@ -94,6 +96,39 @@ impl StateFile {
         by_step.remove("").unwrap_or(0) + by_step.into_values().max().unwrap_or(0)
     }
 
+    /// The lines of Fix Attempts that are about this step.
+    pub fn failures_of(&self, step: &str) -> Vec<&str> {
+        let lines = self.attempts_section().into_iter().flat_map(|section| section.lines());
+        let is_about = |text: &&str| named_step(text).map_or(attempt_step(text).is_some(), |(named, _)| named == step);
+        lines.filter_map(|line| Some(line.item()?.text)).filter(is_about).collect()
+    }
+
+    /// How many of them are failed fixes.
+    pub fn attempts_of(&self, step: &str) -> usize {
+        self.failures_of(step).into_iter().filter_map(attempt_step).count()
+    }
+
+    /// A `## Label: value` heading that may be absent, and that no note can stand in for.
+    pub fn setting(&self, label: &str) -> Option<&str> {
+        self.document.headings().find_map(|heading| heading.line.field(label)).filter(|value| !value.is_empty())
+    }
+
+    pub fn set_setting(&self, edit: &mut Edit, label: &str, value: &str) {
+        let line = format!("## {label}: {value}");
+        let place = |label| self.document.headings().find(|heading| heading.line.field(label).is_some());
+        match (place(label), place(ITERATION)) {
+            (Some(old), _) => edit.replace_lines(old.line.index..old.line.index + 1, line),
+            (None, Some(iteration)) => edit.insert_lines(iteration.line.index + 1, line),
+            (None, None) => edit.insert_lines(1, line),
+        };
+    }
+
+    /// What follows the word, in each line of history that starts with it.
+    pub fn logged(&self, word: &str) -> Vec<&str> {
+        let lines = self.document.section(HISTORY).into_iter().flat_map(|section| section.lines());
+        lines.filter_map(|line| line.item()?.text.strip_prefix(word)?.strip_prefix(' ')).collect()
+    }
+
     /// Returns false when there is no such section.
     pub fn reset_attempts(&self, edit: &mut Edit) -> bool {
         let section = self.attempts_section();
@@ -141,17 +176,32 @@ fn transitions(document: &Document) -> Vec<Transition<'_>> {
     document.lines_in(start..document.line_count()).flat_map(|line| history::transitions(&line)).collect()
 }
 
+/// A user's text, to go in a line of history. An arrow in it would be read as a move.
+pub fn remark(text: &str) -> String {
+    inline_text(text).replace('→', "›").replace("->", "›")
+}
+
+/// Whether the line only says that its list is empty.
+pub fn is_empty_list(line: &Line) -> bool {
+    line.item().is_some_and(|item| item.text.begins("(no"))
+}
+
+fn skip(text: &str) -> &str {
+    text.trim_start_matches(|c: char| !c.is_alphanumeric())
+}
+
+/// The id in a leading `Step <id>`, and what follows it.
+pub fn named_step(text: &str) -> Option<(&str, &str)> {
+    let numbered = skip(skip(text).after("step")?);
+    split_number(numbered)?;
+    let end = numbered.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(numbered.len());
+    Some((numbered[..end].trim_end_matches('.'), &numbered[end..]))
+}
+
 /// The step that an attempt line names: empty if none, and None if this is no attempt line.
 fn attempt_step(text: &str) -> Option<String> {
-    let skip = |text| str::trim_start_matches(text, |c: char| !c.is_alphanumeric());
-    let mut rest = skip(text);
-    let mut step = "";
-    if let Some(numbered) = rest.after("step").map(skip) {
-        split_number(numbered)?;
-        let end = numbered.find(|c: char| !c.is_ascii_alphanumeric() && c != '.').unwrap_or(numbered.len());
-        (step, rest) = (numbered[..end].trim_end_matches('.'), skip(&numbered[end..]));
-    }
-    let rest = rest.after("fix").map_or(rest, skip).after("attempt")?;
+    let (step, rest) = named_step(text).unwrap_or(("", text));
+    let rest = skip(rest).after("fix").map_or(skip(rest), skip).after("attempt")?;
     split_number(rest.after("s").unwrap_or(rest).trim_start_matches([' ', '\t', '#', '*', '_']))?;
     Some(step.to_ascii_lowercase())
 }

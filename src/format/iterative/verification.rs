@@ -19,6 +19,7 @@ pub const VERDICT_LABELS: [&[&str]; 5] = [
 pub struct CriterionRow<'a> {
     pub line: Line<'a>,
     pub criterion: &'a str,
+    pub method: &'a str,
     pub result: &'a str,
     pub evidence: &'a str,
 }
@@ -34,7 +35,13 @@ pub fn criteria(verification: &Document) -> Vec<CriterionRow<'_>> {
     let is_criterion = |row: &Row| row.cells.len() >= 6 && row.cell(0) != "#";
     rows.into_iter()
         .filter(is_criterion)
-        .map(|row| CriterionRow { line: row.line, criterion: row.cell(1), result: row.cell(4), evidence: row.cell(5) })
+        .map(|row| CriterionRow {
+            line: row.line,
+            criterion: row.cell(1),
+            method: row.cell(2),
+            result: row.cell(4),
+            evidence: row.cell(5),
+        })
         .collect()
 }
 
@@ -43,6 +50,14 @@ pub struct VerdictField<'a> {
     /// Its place in [`VERDICT_LABELS`].
     pub position: usize,
     pub value: &'a str,
+}
+
+impl VerdictField<'_> {
+    /// Whether someone has written down a regression or a blocker. The engine's own entries name a criterion.
+    pub fn is_objection(&self) -> bool {
+        const JUDGED: [usize; 2] = [1, 3];
+        JUDGED.contains(&self.position) && self.value.begins("yes") && !self.value.begins("yes — criterion ")
+    }
 }
 
 /// The first bullet of each label, in file order. None without a Verdict section.

@@ -1,0 +1,3 @@
+import { plankeep } from "./load.ts";
+
+plankeep.runIfMain("scar-scan", "scar-scan.mjs");

@@ -1,0 +1,25 @@
+// Carries out the core's actions.
+
+import type { Action, Answer } from "./engine.ts";
+import { runProcess } from "./processes.ts";
+import { codeOf } from "./system.ts";
+
+export async function perform(action: Action): Promise<Answer> {
+  if (action.kind === "check") {
+    // A script of its own, since few commands need it.
+    const { runCheck } = require(`${__dirname}/check.cjs`) as typeof import("./check.ts");
+    try {
+      return await runCheck(action);
+    } catch (error) {
+      const code = codeOf(error);
+      if (!code) throw error;
+      return ["unreadable", code];
+    }
+  }
+  let answer: Answer = ["absent"];
+  for (const request of action.processes) {
+    answer = await runProcess(request);
+    if (answer[0] !== "exited" || answer[1] !== 0) break;
+  }
+  return answer;
+}

@@ -1,0 +1,143 @@
+// check.cjs: runs a user's check, in the foreground or as a job. Started as a program, it is a job's supervisor.
+
+import { spawn as spawnPlain, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import spawn from "cross-spawn";
+import type { Action, Answer } from "./engine.ts";
+
+export type Check = Extract<Action, { kind: "check" }>;
+type Job = NonNullable<Check["job"]>;
+
+const TAIL_BYTES = 64 << 10;
+/** How long output may still arrive after the check has ended, from children that it left running. */
+const DRAIN_MS = 200;
+const POLL_MS = 50;
+const HEARTBEAT_MS = 500;
+/** A supervisor that has been silent for this long was killed. */
+const SILENCE_MS = 8_000;
+const INTERRUPTS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
+const INTERRUPTED: Answer = ["unreadable", "EINTR"];
+const WINDOWS = process.platform === "win32";
+
+export function runCheck(check: Check): Promise<Answer> {
+  return check.job ? followJob(check, check.job) : runHere(check);
+}
+
+function runHere({ process: request, watch }: Check): Promise<Answer> {
+  const [program = "", ...args] = request.argv;
+  const env = { ...process.env, ...Object.fromEntries(request.env) };
+  // Its own process group, so that its children can be ended with it.
+  const child = spawn(program, args, {
+    cwd: request.cwd,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: !WINDOWS,
+    windowsHide: true,
+  });
+  let tail = Buffer.alloc(0);
+  let [saw, timedOut, interrupted] = [false, false, false];
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.on("data", (chunk: Buffer) => {
+      const recent = Buffer.concat([tail, chunk]);
+      saw ||= recent.includes(watch);
+      tail = recent.subarray(-TAIL_BYTES);
+    });
+  }
+  const end = () => {
+    if (child.pid === undefined) return;
+    try {
+      if (WINDOWS) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true });
+      else process.kill(-child.pid, "SIGKILL");
+    } catch {
+      // They have all ended already.
+    }
+  };
+  const interrupt = () => {
+    interrupted = true;
+    end();
+  };
+  const limit = setTimeout(() => {
+    timedOut = true;
+    end();
+  }, request.timeoutMs);
+  for (const signal of INTERRUPTS) process.on(signal, interrupt);
+
+  return new Promise<Answer>((resolve) => {
+    child.on("error", ({ code = "EIO" }: NodeJS.ErrnoException) =>
+      resolve(code === "ENOENT" ? ["absent"] : ["unreadable", code]),
+    );
+    child.on("exit", (code, signal) => {
+      const wasInterrupted = interrupted || (signal !== null && INTERRUPTS.includes(signal));
+      const finish = () => resolve(wasInterrupted ? INTERRUPTED : ["checked", code, timedOut, tail, saw]);
+      clearTimeout(limit);
+      child.on("close", finish);
+      setTimeout(finish, DRAIN_MS).unref();
+    });
+  }).finally(() => {
+    clearTimeout(limit);
+    for (const signal of INTERRUPTS) process.off(signal, interrupt);
+    if (!WINDOWS) end();
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+  });
+}
+
+function filesOf({ dir, token }: Job): { alive: string; result: string } {
+  return { alive: path.join(dir, `${token}.alive`), result: path.join(dir, `${token}.result`) };
+}
+
+async function followJob(check: Check, job: Job): Promise<Answer> {
+  const { alive, result } = filesOf(job);
+  fs.mkdirSync(job.dir, { recursive: true });
+  if (claim(alive)) {
+    for (const name of fs.readdirSync(job.dir)) {
+      if (!name.startsWith(job.token)) fs.rmSync(path.join(job.dir, name), { force: true });
+    }
+    // On standard input, so that no file on disk says what to run.
+    const supervisor = spawnPlain(process.execPath, [__filename], {
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+      windowsHide: true,
+    });
+    await new Promise<void>((done) => supervisor.stdin.end(JSON.stringify(check), done));
+    supervisor.unref();
+  }
+  for (const deadline = Date.now() + job.waitMs; !fs.existsSync(result);) {
+    if (Date.now() - (fs.statSync(alive, { throwIfNoEntry: false })?.mtimeMs ?? 0) > SILENCE_MS) return INTERRUPTED;
+    if (Date.now() >= deadline) return ["running"];
+    await new Promise((done) => setTimeout(done, POLL_MS));
+  }
+  const revive = (_: string, value: { type?: string; data: number[] } | null) =>
+    value?.type === "Buffer" ? Buffer.from(value.data) : value;
+  return JSON.parse(fs.readFileSync(result, "utf8"), revive) as Answer;
+}
+
+function claim(file: string): boolean {
+  try {
+    fs.writeFileSync(file, "", { flag: "wx" });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
+}
+
+async function supervise(): Promise<void> {
+  let input = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) input += chunk;
+  const check = JSON.parse(input) as Check & { job: Job };
+  const { alive, result } = filesOf(check.job);
+  const heartbeat = setInterval(() => {
+    // The file is gone when another job has taken this one's place.
+    if (fs.existsSync(alive)) fs.utimesSync(alive, new Date(), new Date());
+    else process.emit("SIGTERM");
+  }, HEARTBEAT_MS);
+  const answer = await runHere(check);
+  clearInterval(heartbeat);
+  if (!fs.existsSync(alive)) return;
+  fs.writeFileSync(`${result}.part`, JSON.stringify(answer));
+  fs.renameSync(`${result}.part`, result);
+}
+
+if (require.main === module) void supervise();

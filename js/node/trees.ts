@@ -1,0 +1,52 @@
+// Answers questions about many files at once, so that their contents need not cross into the core.
+
+import fs from "node:fs";
+import { unless, withFile } from "./system.ts";
+
+const CHUNK = 1 << 20;
+const PASS_OVER = ["EACCES", "EPERM", "ENOENT", "ENOTDIR", "ENAMETOOLONG", "EINVAL", "ELOOP"];
+
+export function sortedEntries(dir: string): fs.Dirent[] {
+  return fs.readdirSync(dir, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** The regular files under `root`. Links are not followed. */
+export function walk(root: string, skip: string[], prefix = ""): string[] {
+  return (unless(PASS_OVER, () => sortedEntries(`${root}/${prefix}`)) ?? []).flatMap((entry) => {
+    if (entry.isDirectory()) return skip.includes(entry.name) ? [] : walk(root, skip, `${prefix}${entry.name}/`);
+    return entry.isFile() ? [prefix + entry.name] : [];
+  });
+}
+
+export function scan(root: string, word: string, skip: string[]): string[] {
+  const [wanted, buffer] = [Buffer.from(word), Buffer.allocUnsafe(CHUNK)];
+  const holds = (file: string) => withFile(`${root}/${file}`, "r", (fd) => isTextWith(fd, wanted, buffer));
+  return walk(root, skip).filter((file) => unless(PASS_OVER, () => holds(file)));
+}
+
+function isTextWith(fd: number, word: Buffer, buffer: Buffer): boolean {
+  for (let position = 0; ; position += buffer.length - word.length) {
+    const chunk = buffer.subarray(0, fs.readSync(fd, buffer, 0, buffer.length, position));
+    if (position === 0 && chunk.subarray(0, 8000).includes(0)) return false;
+    if (chunk.includes(word)) return true;
+    if (chunk.length < buffer.length) return false;
+  }
+}
+
+export function digests(root: string, files: string[]): string[] {
+  const { createHash } = require("node:crypto") as typeof import("node:crypto");
+  const buffer = Buffer.allocUnsafe(CHUNK);
+  const digestOf = (file: string) => {
+    const stats = fs.lstatSync(file);
+    // The mode is a change to git too.
+    const hash = createHash("sha1").update(stats.isFile() ? `file ${stats.mode & 0o100}` : "other");
+    if (stats.isSymbolicLink()) hash.update(fs.readlinkSync(file));
+    if (stats.isFile()) {
+      withFile(file, "r", (fd) => {
+        for (let count; (count = fs.readSync(fd, buffer)) > 0;) hash.update(buffer.subarray(0, count));
+      });
+    }
+    return hash.digest("hex");
+  };
+  return files.map((file) => unless(PASS_OVER, () => digestOf(`${root}/${file}`)) ?? "-");
+}

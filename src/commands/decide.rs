@@ -1,0 +1,73 @@
+use super::prelude::*;
+use crate::format::iterative::DECISIONS;
+use crate::format::iterative::decisions::{self, DECOMPOSITION, TRADE_OFF};
+use crate::markdown::inline_text;
+use crate::memory::{anchors, comment_style};
+use crate::protocol::{approval, contracts, entries};
+use crate::text::{clip, one_line};
+
+const COST: Flag = Flag { name: "cost", value: "<text>", help: "What the choice gives up" };
+const CONTEXT: Flag = Flag { name: "context", value: "<text>", help: "What led to it" };
+const ANCHOR: Flag =
+    Flag { name: "anchor", value: "<path>", help: "Print the comment that ties code in this file to the decision" };
+const SPLIT: Flag =
+    Flag { name: "split", value: "<sub-goal>", help: "One part of the goal's decomposition; give two or three" };
+
+pub(super) const COMMAND: Command = Command {
+    name: "decide",
+    forms: &["decide \"<choice>\" --cost \"<what it costs>\" [-m \"<why>\"]"],
+    about: "Log a choice and its cost",
+    flags: &[COST, MESSAGE, CONTEXT, ANCHOR, SPLIT, PLAN],
+    writes: true,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let choice = call.text("the choice")?;
+    let cost = call.value(&COST).ok_or_else(|| call.misuse("every choice costs something, and --cost is missing"))?;
+    let parts: Vec<&str> = call.values(&SPLIT).collect();
+    if !matches!(parts.len(), 0 | 2 | 3) {
+        return Err(call.misuse("a decomposition has two or three sub-goals, each with its own --split"));
+    }
+    let mut work = call.open_work()?;
+    let state = work.state()?;
+    let is_first = decisions::entries(&work.plan.read_or_seed(DECISIONS)?).is_empty();
+    let (phase, context) = match (state, work.current_step()?) {
+        (State::Explore | State::Plan, _) if is_first => ("EXPLORE → PLAN", "See findings.md.".into()),
+        (State::Execute, Some(step)) => (state.name(), format!("Step {}: {}", step.id, clip(&step.title, 200))),
+        // An entry whose phase is PIVOT would be taken for a second pivot.
+        (State::Pivot, _) => ("PLAN", "After the pivot above.".into()),
+        _ => (state.name(), "See findings.md.".into()),
+    };
+    let mut fields = vec![
+        ("Context", call.value(&CONTEXT).map_or(context, String::from)),
+        ("Decision", choice.clone()),
+        (TRADE_OFF, format!("{} **at the cost of** {cost}", clip(one_line(&choice).trim_end_matches('.'), 160))),
+        ("Reasoning", call.value(&MESSAGE).unwrap_or("Not stated.").into()),
+    ];
+    if !parts.is_empty() {
+        fields.push((DECOMPOSITION, parts.iter().map(|part| format!("\n- {}", inline_text(part))).collect()));
+    }
+    let id = entries::add_decision(&work, phase, &fields)?;
+    say!(work.reply, "Logged {id}.");
+    work.reply.data["decision"] = id.as_str().into();
+
+    if let Some(file) = call.value(&ANCHOR) {
+        let style = comment_style::of(file)
+            .ok_or_else(|| refused(format!("{file} has no comments that we know of"), "Anchor it in another file."))?;
+        let comment =
+            style.comment(&format!("{} {}/{id}: {}", anchors::WORD, work.plan.name, clip(&one_line(&choice), 160)));
+        say!(work.reply, "Put this above the code in {file}; `step done` records where it is:\n{comment}");
+        work.reply.data["anchor"] = comment.into();
+    }
+    // This is usually the last act before approval, so the plan is shown without another call.
+    if state == State::Plan
+        && work.plan_file()?.section("Steps").is_some_and(|steps| !crate::format::iterative::is_placeholder(&steps))
+    {
+        let is_decided = approval::missing_decision(&work, work.iteration()? + 1)?.is_none();
+        if is_decided {
+            contracts::plan(&mut work)?;
+        }
+    }
+    work.conclude()
+}

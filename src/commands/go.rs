@@ -1,0 +1,53 @@
+use super::prelude::*;
+use crate::protocol::closing;
+use crate::protocol::moves::{self, Pivot};
+
+const CONFIDENCE: Flag = Flag {
+    name: "confidence",
+    value: "<a,b,c>",
+    help: "To plan: scope (shallow, adequate, deep), solutions (narrow, open, constrained), risks (blind, partial, clear)",
+};
+const LEARNED: Flag = Flag { name: "learned", value: "<text>", help: "To pivot: what the failure taught" };
+const CAUSE: Flag = Flag { name: "cause", value: "<text>", help: "To pivot: the root cause" };
+const DIRECTION: Flag =
+    Flag { name: "direction", value: "<word>", help: "To pivot: where it heads, such as simplify; gives the momentum" };
+const ACCEPT: Flag = Flag {
+    name: "accept",
+    value: "<why>",
+    help: "To close: the user's reason to overrule a review, a blocker or a validator error",
+};
+
+pub(super) const COMMAND: Command = Command {
+    name: "go",
+    forms: &["go plan --confidence deep,open,clear", "go explore|execute|reflect|pivot|plan|close [-m \"<why>\"]"],
+    about: "Move to another state, if its guard allows",
+    flags: &[MESSAGE, CONFIDENCE, LEARNED, CAUSE, DIRECTION, ACCEPT, PLAN],
+    writes: true,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let word = call.word("the state")?;
+    let target = State::from_word(word).filter(|state| State::ALL.contains(state));
+    let target = target.ok_or_else(|| call.misuse(&format!("\"{word}\" is not a state")))?;
+    let why = call.value(&MESSAGE);
+    let mut work = call.work()?;
+    moves::require_legal(&work, target)?;
+    match target {
+        State::Explore => moves::to_explore(&mut work, why)?,
+        State::Plan => moves::to_plan(&mut work, call.value(&CONFIDENCE), why)?,
+        State::Execute => moves::to_execute(&mut work, why)?,
+        State::Reflect => moves::to_reflect(&mut work, why)?,
+        State::Pivot => {
+            let why = why.ok_or_else(|| call.misuse("a pivot says what failed, and -m is missing"))?;
+            let (learned, cause, direction) = (call.value(&LEARNED), call.value(&CAUSE), call.value(&DIRECTION));
+            moves::to_pivot(&mut work, &Pivot { why, learned, cause, direction })?;
+        }
+        _ => {
+            closing::close(&mut work, why, call.value(&ACCEPT))?;
+            work.reply.data["state"] = State::Close.name().into();
+            return work.close();
+        }
+    }
+    work.conclude()
+}

@@ -1,0 +1,273 @@
+//! The user's yes, tied to what the plan said.
+
+use std::collections::BTreeSet;
+
+use super::{Work, baseline, checkpoint, settings, verification_file};
+use crate::error::{Result, Stop, refused};
+use crate::format::iterative::state::{self, ITERATION, MANIFEST};
+use crate::format::iterative::{DECISIONS, FINDINGS, PLAN, decisions, findings, is_placeholder, plan, steps};
+use crate::machine::State;
+use crate::machine::limits::{DECOMPOSE_AT, ITERATION_CAP};
+use crate::markdown::Document;
+use crate::model::Step;
+use crate::reply::say;
+use crate::text::{Loose, clip, digest, one_line, some_of};
+
+const APPROVED: &str = "APPROVED";
+/// The sections that the user agreed to. The others explain, and may be kept up to date.
+const BINDING: [&str; 5] = [plan::GOAL, plan::FILES, plan::STEPS, plan::CRITERIA, plan::STRATEGY];
+/// The sections that the engine fills in when they were left out.
+const SUPPLIED: [(&str, &str); 2] = [
+    (plan::CONTEXT, "See findings.md and decisions.md."),
+    (
+        plan::BUDGET,
+        "- Files added: 0/3 max\n- New abstractions (classes/modules/interfaces): 0/2 max\n- Lines added vs removed: +0/-0",
+    ),
+];
+pub const VERSIONS_DIR: &str = "approved";
+
+/// What the plan says, without ticks, cursors, spacing and line ends.
+fn terms(document: &Document) -> Vec<String> {
+    let mut terms = Vec::new();
+    for name in BINDING {
+        for line in document.section(name).iter().flat_map(|section| section.lines()).filter(|line| !line.is_blank()) {
+            let text = match line.item() {
+                Some(item) => {
+                    format!("{} {}", item.number.map_or("-".into(), |number| format!("{number}.")), item.text)
+                }
+                None => line.text.into(),
+            };
+            terms.push(format!("{name}: {}", one_line(&text.replace(steps::CURSOR, ""))));
+        }
+    }
+    terms
+}
+
+pub fn hash(document: &Document) -> String {
+    digest(terms(document).join("\n").as_bytes())[..16].into()
+}
+
+fn version_file(hash: &str) -> String {
+    format!("{VERSIONS_DIR}/{}.md", crate::path::name(hash))
+}
+
+pub enum Approval {
+    Holds(String),
+    Never,
+    /// With what has changed since.
+    Void(String),
+}
+
+pub fn of(work: &Work) -> Result<Approval> {
+    let file = work.state_file()?;
+    // An approval is of one iteration, however that was entered.
+    let marker = format!("(iter {},", file.counts().iteration());
+    let latest = file.logged(APPROVED).pop().filter(|line| line.contains(&marker));
+    let Some(approved) = latest.and_then(|line| line.split(' ').next()) else { return Ok(Approval::Never) };
+    let document = work.plan_file()?;
+    if approved == hash(&document) {
+        return Ok(Approval::Holds(approved.into()));
+    }
+    let Some(old) = work.plan.read(&version_file(approved))? else { return Ok(Approval::Void(String::new())) };
+    let (old, new) = (terms(&old).join("\n") + "\n", terms(&document).join("\n") + "\n");
+    let patch = crate::tree::Difference::between(PLAN, Some(old.as_bytes()), Some(new.as_bytes())).patch;
+    let changed: Vec<&str> = patch.lines().skip(2).filter(|line| line.starts_with(['+', '-'])).collect();
+    let mut shown: String =
+        changed.iter().take(12).map(|line| format!("\n  {} {}", &line[..1], clip(&line[1..], 160))).collect();
+    if changed.len() > 12 {
+        shown += &format!("\n  … and {} more lines", changed.len() - 12);
+    }
+    Ok(Approval::Void(shown))
+}
+
+impl Approval {
+    /// Why work may not go on, if so.
+    pub fn obstacle(&self) -> Option<String> {
+        match self {
+            Self::Holds(_) => None,
+            Self::Never => Some("no approval of this plan is on record".into()),
+            Self::Void(difference) => Some(format!("plan.md has changed since it was approved{difference}")),
+        }
+    }
+}
+
+pub fn require(work: &Work) -> Result<String> {
+    match of(work)? {
+        Approval::Holds(hash) => Ok(hash),
+        other => {
+            let hint = format!("Show the user, and after their yes run {}.", work.command("approve"));
+            Err(refused(other.obstacle().unwrap_or_default(), hint))
+        }
+    }
+}
+
+/// What plan.md lacks before it can be approved.
+pub fn gaps_in_plan(work: &Work) -> Result<Vec<String>> {
+    let document = work.plan_file()?;
+    let is_hollow = |name: &&str| {
+        let put_off = |body: &str| {
+            ["tbd", "todo"].contains(&body.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase().as_str())
+        };
+        document
+            .section(name)
+            .is_none_or(|section| section.body().is_empty() || put_off(section.body()) || is_placeholder(&section))
+    };
+    let needed = plan::SECTIONS.into_iter().filter(|name| SUPPLIED.iter().all(|(supplied, _)| supplied != name));
+    let hollow: Vec<&str> = needed.filter(is_hollow).collect();
+    let mut gaps = Vec::new();
+    if !hollow.is_empty() {
+        gaps.push(format!("these `##` sections are missing, empty or still a hint: {}", hollow.join("; ")));
+    }
+    let steps = steps::parse(&document);
+    if !hollow.contains(&plan::STEPS) && steps.iter().all(|step| plan::is_evasion(&step.title)) {
+        gaps.push("Steps has no step; write `1. [ ] <what to do>`".into());
+    } else if !steps.is_empty() && steps.iter().all(Step::is_finished) && work.state()? == State::Plan {
+        gaps.push("every step is ticked already; write the steps of the new approach".into());
+    }
+    if !hollow.contains(&plan::CRITERIA) && plan::criteria(&document).is_empty() {
+        gaps.push("Success Criteria has no criterion; write `1. <what must be true>`".into());
+    }
+    let stuck = never_ready(&steps);
+    if !stuck.is_empty() {
+        gaps.push(format!("the deps of step {} name a missing step or go round in a circle", some_of(stuck)));
+    }
+    Ok(gaps)
+}
+
+fn never_ready(steps: &[Step]) -> Vec<&str> {
+    let mut reachable = BTreeSet::new();
+    let mut waiting: Vec<&Step> = steps.iter().collect();
+    loop {
+        let count = waiting.len();
+        waiting.retain(|step| {
+            !(step.deps.iter().all(|id| reachable.contains(id.as_str())) && reachable.insert(step.id.as_str()))
+        });
+        // Turning round settles a chain that points forward in one more pass.
+        waiting.reverse();
+        if waiting.len() == count {
+            return waiting.iter().map(|step| step.id.as_str()).collect();
+        }
+    }
+}
+
+/// What decisions.md lacks before this iteration can be approved, as the command that supplies it.
+pub fn missing_decision(work: &Work, iteration: u32) -> Result<Option<(&'static str, &'static str)>> {
+    let log = work.plan.read_or_seed(DECISIONS)?;
+    Ok(if decisions::entries(&log).is_empty() {
+        Some(("log the approach that you chose", "decide \"<choice>\" --cost \"<what it costs>\""))
+    } else if iteration >= DECOMPOSE_AT && !log.visible().mentions(decisions::DECOMPOSITION) {
+        let command = "decide \"<choice>\" --cost \"<what it costs>\" --split \"<sub-goal>\" --split \"<sub-goal>\"";
+        Some(("iteration 5 must split the goal into two or three independent sub-goals", command))
+    } else {
+        None
+    })
+}
+
+pub fn iteration_stop(work: &Work) -> Stop {
+    let message = format!("iteration {ITERATION_CAP} may not run: five iterations have not met the goal");
+    refused(
+        message,
+        format!("Agree smaller goals with the user, {} this plan, and start one for each.", work.command("close")),
+    )
+}
+
+pub fn approve(work: &mut Work, words: Option<&str>) -> Result<()> {
+    let state = work.require(&[State::Plan, State::Execute, State::Reflect], "approval")?;
+    let starts_iteration = state == State::Plan;
+    let iteration = (work.iteration()? + u32::from(starts_iteration)).max(1);
+    if iteration >= ITERATION_CAP {
+        return Err(iteration_stop(work));
+    }
+    let mut gaps = gaps_in_plan(work)?;
+    if let Some((why, command)) = missing_decision(work, iteration)? {
+        gaps.push(format!("{why}: {}", work.command(command)));
+    }
+    if starts_iteration && findings::indexed(&work.plan.read_or_seed(FINDINGS)?).len() < findings::MINIMUM {
+        gaps.push(format!(
+            "it rests on fewer than three findings: {}",
+            work.command("finding \"<title>\" -m \"<text>\"")
+        ));
+    }
+    if !gaps.is_empty() {
+        let message = format!("{} cannot be approved yet:\n- {}", work.shown(PLAN), gaps.join("\n- "));
+        return Err(refused(message, "Supply these, show the user the plan, and approve after their yes."));
+    }
+    let before = of(work)?;
+    if !starts_iteration && before.obstacle().is_none() {
+        say!(work.reply, "The approval still holds.");
+        return Ok(());
+    }
+
+    complete_plan(work, iteration)?;
+    let document = work.plan_file()?;
+    let hash = hash(&document);
+    work.plan.write(&version_file(&hash), document.edit().apply())?;
+    if starts_iteration {
+        work.move_to(State::Execute, "approved after PC-PLAN", "")?;
+        begin_iteration(work, iteration)?;
+    } else if let Approval::Void(difference) = before {
+        work.note("the plan was changed and approved again")?;
+        say!(work.reply, "Changed since the last approval:{difference}");
+    }
+    work.edit_state(|file, edit| file.set_field(edit, ITERATION, &iteration.to_string()))?;
+    let said = words.map(|words| format!(": {words}")).unwrap_or_default();
+    work.log(APPROVED, &format!("{hash} (iter {iteration}, {}){said}", work.project.workspace.now().timestamp()))?;
+    work.update_steps(|_| {})?;
+    verification_file::refresh(work, starts_iteration)?;
+
+    say!(work.reply, "Approved {hash}, iteration {iteration}. {}", settings::commits(&work.project)?.describe());
+    if state != State::Reflect && (starts_iteration || work.record.baseline.is_none()) {
+        baseline::take_up(work)?;
+        baseline::record_branch(work)?;
+        checkpoint::take(work, "before the first step")?;
+        work.announce(State::Execute);
+    }
+    Ok(())
+}
+
+fn complete_plan(work: &Work, iteration: u32) -> Result<()> {
+    work.plan.edit(PLAN, |document, edit| {
+        let title = document.headings().next().filter(|heading| heading.level == 1);
+        match title.map(|heading| (heading, heading.title.after("Plan v").map(crate::text::split_digits))) {
+            Some((heading, Some((digits, _)))) if !digits.is_empty() => {
+                edit.replace(heading.line.range_of(digits), iteration.to_string())
+            }
+            Some((heading, _))
+                if heading.title.begins("Plan") && !heading.title[4..].starts_with(char::is_alphanumeric) =>
+            {
+                edit.replace(heading.line.range_of(&heading.title[4..4]), format!(" v{iteration}"))
+            }
+            Some((heading, _)) => {
+                edit.replace(heading.line.range_of(&heading.title[..0]), format!("Plan v{iteration}: "))
+            }
+            None => edit.insert_lines(0, format!("# Plan v{iteration}\n")),
+        };
+        for (name, text) in SUPPLIED {
+            if document.section(name).is_none_or(|section| {
+                section.lines().all(|line| line.is_blank() || crate::format::iterative::is_placeholder_line(&line))
+            }) {
+                edit.add_to(name, text, crate::format::iterative::is_placeholder_line);
+            }
+        }
+    })
+}
+
+fn begin_iteration(work: &mut Work, iteration: u32) -> Result<()> {
+    work.record.evidence.clear();
+    work.record.failures.clear();
+    work.record.proofs.clear();
+    work.edit_state(|file, edit| {
+        file.reset_attempts(edit);
+        file.set_field(edit, ITERATION, &iteration.to_string());
+        file.set_field(edit, state::STEP, "N/A");
+    })?;
+    // The changelog keeps what earlier iterations changed.
+    work.edit_state(|file, edit| match file.document.section(MANIFEST) {
+        Some(section) => {
+            edit.replace_body(&section, "- (no changes yet)");
+        }
+        None => {
+            edit.append_lines(format!("## {MANIFEST}\n- (no changes yet)"));
+        }
+    })
+}

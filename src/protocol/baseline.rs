@@ -1,0 +1,213 @@
+//! Tells the plan's changes from the user's, by noting the tree whenever work is taken up or put down.
+
+use std::collections::BTreeSet;
+
+use super::Work;
+use super::record::{Rest, Touch};
+use crate::boundary::Bytes;
+use crate::error::{Result, refused, tolerate};
+use crate::format::iterative::state::BRANCH;
+use crate::path;
+use crate::reply::say;
+use crate::text::some_of;
+use crate::tree::{self, ABSENT, Commit, Tree};
+use crate::workspace::plan_file;
+
+/// Matches no digest, so the file counts as changed, and as the user's.
+const MIXED: &str = "mixed";
+
+/// What has changed since the current step began.
+pub struct Changes {
+    pub baseline: Tree,
+    pub now: Tree,
+    /// Files that hold only the step's work.
+    pub ours: BTreeSet<String>,
+    /// Files that the user had changed before the step did.
+    pub mixed: BTreeSet<String>,
+    /// Commits that were made by hand during the step.
+    pub commits: Vec<Commit>,
+}
+
+pub fn changes(work: &Work) -> Result<Changes> {
+    let now = work.tree()?;
+    let stored = work.record.baseline.as_ref().map(|id| work.stored_tree(id)).transpose()?.flatten();
+    // With nothing to compare with, whatever is uncommitted may be the user's.
+    let baseline = stored.unwrap_or_else(|| now.clone());
+    let mut commits = tree::commits_between(&work.project, baseline.head.as_deref(), now.head.as_deref())?;
+    commits.retain(|commit| commit.is_own);
+    let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
+    let (listed, scope) = (work.listed()?, work.scope()?);
+    let mut ours = now.changed_since(&work.project, &baseline, &committed)?;
+    ours.retain(|file| listed.holds(file) || (scope.holds(file) && !work.record.check_made.contains(file)));
+    let is_mixed =
+        |file: &&String| now.in_git && baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
+    let mut mixed = BTreeSet::new();
+    mixed.extend(ours.iter().filter(is_mixed).cloned());
+    ours.retain(|file| !mixed.contains(file));
+    Ok(Changes { baseline, now, ours, mixed, commits })
+}
+
+/// From here until the work is taken up again, changes are the user's.
+pub fn put_down(work: &mut Work) -> Result<BTreeSet<String>> {
+    if let Some(rest) = &work.record.rest {
+        return Ok(rest.ours.clone());
+    }
+    let Changes { now, mut ours, mixed, .. } = changes(work)?;
+    ours.extend(mixed);
+    ours.retain(|file| !now.in_git || now.dirty.contains_key(file));
+    work.record.rest = Some(Rest { tree: work.store_tree(&now)?, ours: ours.clone() });
+    Ok(ours)
+}
+
+/// Notes the tree as the start of the current step. Work that was put down unfinished stays the step's.
+pub fn take_up(work: &mut Work) -> Result<()> {
+    let rest = work.record.rest.clone();
+    let since = rest.as_ref().map(|rest| &rest.tree).or(work.record.baseline.as_ref());
+    let now = work.tree()?;
+    let theirs = match since.map(|id| work.stored_tree(id)).transpose()?.flatten() {
+        Some(then) => now.differences_from(&work.project, &then)?,
+        None => BTreeSet::new(),
+    };
+    let listed = work.listed()?;
+    let ours = rest.map(|rest| rest.ours).unwrap_or_default();
+    set(work, now.clone(), &ours, &theirs)?;
+    work.record.rest = None;
+
+    let is_users =
+        |file: &&String| !work.record.carried.contains(*file) && (!ours.contains(*file) || theirs.contains(*file));
+    let shared: Vec<&String> =
+        now.dirty.keys().filter(|file| now.in_git && listed.holds(file)).filter(is_users).collect();
+    if !shared.is_empty() {
+        let advice = "they count as the user's, so these files will not be committed unless `step done` is given `--adopt <path>`";
+        say!(work.reply, "Planned files with changes from outside a step: {}; {advice}.", some_of(shared));
+    }
+    Ok(())
+}
+
+/// Makes `now` the baseline, except for the files in `ours`, whose changes go on counting from the old one.
+pub(super) fn set(work: &mut Work, mut now: Tree, ours: &BTreeSet<String>, theirs: &BTreeSet<String>) -> Result<()> {
+    let old = work.record.baseline.as_ref().map(|id| work.stored_tree(id)).transpose()?.flatten().unwrap_or_default();
+    work.record.carried.retain(|file| !theirs.contains(file) && now.dirty.contains_key(file));
+    keep_copies(work, &now)?;
+    for file in ours {
+        match old.dirty.get(file) {
+            _ if theirs.contains(file) => now.dirty.insert(file.clone(), MIXED.into()),
+            Some(digest) => now.dirty.insert(file.clone(), digest.clone()),
+            None => now.dirty.remove(file),
+        };
+    }
+    let by_user = theirs.iter().filter(|file| !work.record.check_made.contains(*file));
+    work.record.touches.extend(by_user.map(|file| Touch { path: file.clone(), by_user: true }));
+    work.record.baseline = Some(work.store_tree(&now)?);
+    Ok(())
+}
+
+/// Saves the uncommitted files that the plan may change, since no commit holds what they were.
+pub(super) fn keep_copies(work: &Work, tree: &Tree) -> Result<()> {
+    const MOST: usize = 500;
+    let workspace = work.project.workspace;
+    let listed = work.listed()?;
+    let may_change = |(file, digest): &(&String, &String)| {
+        *digest != ABSENT && (listed.holds(file) || work.record.carried.contains(*file))
+    };
+    let files: Vec<(&String, &String)> = tree.dirty.iter().filter(may_change).take(MOST).collect();
+    for (file, digest) in &files {
+        workspace.want(plan_file(&path::join(&work.project.root, file)));
+        workspace.want(crate::workspace::stat(&work.local(&path::join("copies", digest))));
+    }
+    for (file, digest) in files {
+        if let Ok(Some(bytes)) = tolerate(work.project.own_file(file))? {
+            work.store(&path::join("copies", digest), bytes)?;
+        }
+    }
+    Ok(())
+}
+
+/// What each file held in `tree`: None if that is not known, and `Some(None)` if it was absent.
+pub fn contents_in(work: &Work, tree: &Tree, files: &[&String]) -> Result<Vec<Option<Option<Bytes>>>> {
+    let copy = |digest: &str| work.local(&path::join("copies", path::name(digest)));
+    files
+        .iter()
+        .filter_map(|file| tree.dirty.get(*file))
+        .for_each(|digest| work.project.workspace.want(plan_file(&copy(digest))));
+    let committed = tree::contents_at(&work.project, tree.head.as_deref(), files)?;
+    let contents = |(file, committed): (&&String, Option<Bytes>)| match tree.dirty.get(*file) {
+        None => Ok(Some(committed)),
+        Some(digest) if digest == ABSENT => Ok(Some(None)),
+        Some(digest) => Ok(work.project.workspace.bytes(&copy(digest))?.map(Some)),
+    };
+    files.iter().zip(committed).map(contents).collect()
+}
+
+pub fn record_branch(work: &Work) -> Result<()> {
+    let Some(branch) = work.tree()?.branch else { return Ok(()) };
+    work.edit_state(|file, edit| file.set_setting(edit, BRANCH, &branch))
+}
+
+/// Refuses on another branch than the plan's, and in the middle of a merge or rebase.
+pub fn require_own_branch(work: &Work) -> Result<()> {
+    if let Some(operation) = tree::operation_under_way(&work.project)? {
+        return Err(refused(format!("a git {operation} is under way"), "Finish or abort it, then run this again."));
+    }
+    match (work.state_file()?.setting(BRANCH), work.tree()?.branch) {
+        (Some(own), Some(current)) if own != current => {
+            let hint = format!("Switch back, or adopt the plan here with {}.", work.command("resume --here"));
+            Err(refused(format!("the plan belongs to branch {own}, and this is {current}"), hint))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn adopt_branch(work: &mut Work) -> Result<()> {
+    let now = work.tree()?;
+    let file = work.state_file()?;
+    let Some((own, current)) = file.setting(BRANCH).zip(now.branch.as_deref()).filter(|(own, current)| own != current)
+    else {
+        return Ok(());
+    };
+    work.note(&format!("moved from branch {own} to {current}"))?;
+    record_branch(work)?;
+    say!(work.reply, "The plan now belongs to branch {current}.");
+    // What the branches differ by is not the step's work, but what is uncommitted came along.
+    if let Some(old) = work.record.baseline.clone().map(|id| work.stored_tree(&id)).transpose()?.flatten() {
+        let clean = |tree: &Tree| Tree { head: tree.head.clone(), ..Tree::default() };
+        let theirs = clean(&now).differences_from(&work.project, &clean(&old))?;
+        work.record.touches.extend(theirs.into_iter().map(|path| Touch { path, by_user: true }));
+        work.record.baseline = Some(work.store_tree(&Tree { head: now.head, branch: now.branch, ..old })?);
+    }
+    Ok(())
+}
+
+pub fn pause(work: &mut Work) -> Result<()> {
+    if work.record.baseline.is_some() {
+        put_down(work)?;
+    }
+    work.record.paused = true;
+    Ok(())
+}
+
+pub fn unpause(work: &mut Work) -> Result<()> {
+    if std::mem::take(&mut work.record.paused) && work.state()? == crate::machine::State::Execute {
+        take_up(work)?;
+    }
+    Ok(())
+}
+
+/// On starting a step by name: what changed outside the plan's files meanwhile is the user's.
+pub fn start_step(work: &mut Work) -> Result<()> {
+    let Changes { now, mut ours, mixed, commits, .. } = changes(work)?;
+    if commits.is_empty() {
+        let listed = work.listed()?;
+        ours.extend(mixed);
+        let mut theirs = ours.clone();
+        theirs.retain(|file| !listed.holds(file));
+        ours.retain(|file| listed.holds(file));
+        set(work, now, &ours, &theirs)?;
+    }
+    Ok(())
+}
+
+/// The tree at the first approval, if that was given on this machine.
+pub fn first_tree(work: &Work) -> Result<Option<Tree>> {
+    Ok(work.record.checkpoints.first().map(|first| work.stored_tree(&first.tree)).transpose()?.flatten())
+}

@@ -1,0 +1,183 @@
+//! Findings and decisions: numbered, indexed and formatted.
+
+use super::Work;
+use crate::error::{Result, refused};
+use crate::format::iterative::{
+    DECISIONS, DecisionId, FINDINGS, FINDINGS_DIR, decisions, findings, is_placeholder_line,
+};
+use crate::markdown::{Line, inert, inline_text, links};
+use crate::reply::say;
+use crate::text::{Loose, clip, cut, one_line, split_number};
+
+pub const CLASSES: [&str; 3] = ["HARD", "SOFT", "GHOST"];
+pub const VERDICTS: [&str; 3] = ["READY_TO_CLOSE", "NEEDS_WORK", "NEEDS_INVESTIGATION"];
+
+pub struct Finding<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    pub class: Option<&'a str>,
+}
+
+fn is_hint(line: &Line) -> bool {
+    is_placeholder_line(line) || (line.is_note() && line.text.contains("[CORRECTED iter-N]"))
+}
+
+/// The first name of `stem`, `stem<joiner>2`, … that no file under findings/ has.
+fn free_name(work: &Work, stem: &str, joiner: &str) -> Result<String> {
+    let taken = work.plan.markdown_in(FINDINGS_DIR)?;
+    let mut names = std::iter::once(format!("{stem}.md")).chain((2..).map(|copy| format!("{stem}{joiner}{copy}.md")));
+    let name = names.find(|name| !taken.iter().any(|other| other.to_lowercase() == *name)).unwrap_or_default();
+    Ok(format!("{FINDINGS_DIR}/{name}"))
+}
+
+fn slug(title: &str) -> String {
+    let lower = title.to_lowercase();
+    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug = cut(&words.join("-"), 50).trim_end_matches('-').to_string();
+    // Windows keeps short names such as `con` and `com1` for devices.
+    let is_device =
+        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&slug.trim_end_matches(|c: char| c.is_ascii_digit()));
+    if slug.is_empty() || is_device || slug.contains("-iter-") {
+        format!("finding-{slug}").trim_end_matches('-').into()
+    } else {
+        slug
+    }
+}
+
+pub fn add_finding(work: &mut Work, finding: &Finding) -> Result<()> {
+    let (title, text) = (inline_text(finding.title), inert(finding.text.trim()));
+    let label = title.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    let gist = inline_text(&clip(&one_line(finding.text), 200));
+    let index = work.plan.read_or_seed(FINDINGS)?;
+    let indexed = findings::indexed(&index);
+    let is_same =
+        |line: &Line| line.text.starts_with(&format!("- [{label}](")) && line.text.ends_with(&format!(") — {gist}"));
+    if let Some(position) = indexed.iter().position(is_same).filter(|_| finding.text.len() <= 200) {
+        say!(work.reply, "That is finding {} already.", position + 1);
+        return Ok(());
+    }
+    let file = free_name(work, &slug(finding.title), "-")?;
+    let constraint = finding.class.map(|class| format!("- {class}: {title} — {gist}"));
+    let topic = format!(
+        "# {title}\n\n## Summary\n{gist}\n\n## Key Findings\n{text}\n\n## Constraints\n{}\n\n\
+         ## Code Patterns\nNone noted.\n\n## Risks & Unknowns\nNone noted.\n",
+        constraint.as_deref().unwrap_or("None noted."),
+    );
+    work.plan.write(&file, topic.into_bytes())?;
+    work.plan.edit(FINDINGS, |_, edit| {
+        edit.add_to(findings::INDEX, &format!("- [{label}]({file}) — {gist}"), is_hint);
+        constraint.inspect(|line| {
+            edit.add_to(findings::CONSTRAINTS, line, is_hint);
+        });
+    })?;
+    say!(work.reply, "Finding {} is in {file}.", indexed.len() + 1);
+    work.reply.data["finding"] = (indexed.len() + 1).into();
+    Ok(())
+}
+
+/// Adds a correction beside the finding with this number, title or file name. The original stays.
+pub fn correct_finding(work: &mut Work, which: &str, finding: &Finding) -> Result<()> {
+    let index = work.plan.read_or_seed(FINDINGS)?;
+    let indexed = findings::indexed(&index);
+    let is_named = |line: &Line| {
+        let names = |link: &crate::markdown::Link| {
+            link.label.eq_ignore_ascii_case(which)
+                || crate::path::split_name(&link.target).0 == crate::path::split_name(which).0
+        };
+        links(line.text).first().is_some_and(names)
+    };
+    let by_number = split_number(which)
+        .filter(|(_, rest)| rest.is_empty())
+        .and_then(|(number, _)| (number as usize).checked_sub(1));
+    let position = by_number.filter(|position| *position < indexed.len()).or_else(|| indexed.iter().position(is_named));
+    let position = position.ok_or_else(|| {
+        refused(
+            format!("no finding is \"{which}\""),
+            format!("Give its title, or its number from 1 to {}.", indexed.len()),
+        )
+    })?;
+
+    let link = links(indexed[position].text).into_iter().next();
+    let tag = format!("[CORRECTED iter-{}]", work.iteration()?);
+    let text = inline_text(&format!("{}: {}", finding.title, finding.text));
+    let original = link.as_ref().map_or(String::new(), |link| format!(" ({})", inline_text(&link.label)));
+    work.plan.edit(FINDINGS, |_, edit| {
+        edit.add_to(findings::CORRECTIONS, &format!("- {tag} Finding {}{original}: {text}", position + 1), is_hint);
+        finding.class.inspect(|class| {
+            edit.add_to(findings::CONSTRAINTS, &format!("- {class}: {text}"), is_hint);
+        });
+    })?;
+    let file = link.and_then(|link| findings::linked_file(&link.target));
+    let file =
+        file.filter(|file| crate::path::below(&work.plan.dir, &crate::path::resolve(&work.plan.dir, file)).is_some());
+    if let Some(file) = file.filter(|file| file.ends_with(".md"))
+        && let Some(topic) = work.plan.read(&file)?
+    {
+        work.plan
+            .write(&file, topic.edit().add_to(findings::CORRECTIONS, &format!("- {tag} {text}"), is_hint).apply())?;
+    }
+    say!(work.reply, "Finding {} is corrected; its original text stays.", position + 1);
+    Ok(())
+}
+
+/// Records that the system atlas is wrong.
+pub fn contradict_atlas(work: &mut Work, finding: &Finding) -> Result<()> {
+    let line = format!(
+        "- [CONTRADICTED iter-{}] {}",
+        work.iteration()?,
+        inline_text(&format!("{}: {}", finding.title, finding.text))
+    );
+    work.plan.edit(FINDINGS, |_, edit| {
+        edit.add_to(findings::CORRECTIONS, &line, is_hint);
+    })?;
+    say!(work.reply, "Recorded as contradicting plans/SYSTEM.md.");
+    Ok(())
+}
+
+pub fn add_review(work: &mut Work, verdict: &str, finding: &Finding) -> Result<()> {
+    let iteration = work.iteration()?;
+    let file = free_name(work, &format!("review-iter-{iteration}"), "-pass")?;
+    let (blind, concerns): (Vec<&str>, Vec<&str>) =
+        finding.text.lines().partition(|line| line.trim_start_matches(['-', ' ']).begins("blind spot"));
+    let text = format!(
+        "# Adversarial Review — Iteration {iteration}\n{}\n\n## Concerns\n{}\n\n## Blind Spots\n{}\n\n## Verdict\n{verdict}\n",
+        inline_text(finding.title),
+        inert(if concerns.is_empty() { "(none)".into() } else { concerns.join("\n") }.trim()),
+        inert(&if blind.is_empty() { "(none)".into() } else { blind.join("\n") }),
+    );
+    work.plan.write(&file, text.into_bytes())?;
+    say!(work.reply, "The review is in {file}.");
+    Ok(())
+}
+
+/// The latest review of this iteration.
+pub fn latest_review(work: &Work) -> Result<Option<crate::markdown::Document>> {
+    let stem = format!("review-iter-{}", work.iteration()?);
+    let pass = |name: &String| match name.strip_prefix(&stem)? {
+        ".md" => Some(1),
+        rest => Some(split_number(rest.strip_prefix("-pass")?)?.0),
+    };
+    let latest = work.plan.markdown_in(FINDINGS_DIR)?.into_iter().filter(|name| pass(name).is_some()).max_by_key(pass);
+    Ok(latest.map(|name| work.plan.read(&format!("{FINDINGS_DIR}/{name}"))).transpose()?.flatten())
+}
+
+/// Appends an entry with these fields, and returns its id. A value that starts on a new line is taken as it is.
+pub fn add_decision(work: &Work, phase: &str, fields: &[(&str, String)]) -> Result<String> {
+    let mut id = String::new();
+    work.plan.edit(DECISIONS, |log, edit| {
+        let last = decisions::entries(log).iter().map(|entry| entry.id.number()).max().unwrap_or(0);
+        id = DecisionId::spell(last.saturating_add(1));
+        let is_crowded = log.lines().next_back().is_some_and(|line| !line.raw.trim().is_empty());
+        let mut entry = format!(
+            "{}## {id} | {phase} | {}",
+            if is_crowded { "\n" } else { "" },
+            work.project.workspace.now().date()
+        );
+        for (label, value) in fields {
+            let value = if value.starts_with('\n') { value.clone() } else { format!(" {}", inline_text(value)) };
+            entry += &format!("\n**{label}**:{value}");
+        }
+        edit.append_lines(entry);
+    })?;
+    Ok(id)
+}

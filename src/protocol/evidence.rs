@@ -1,0 +1,156 @@
+//! Proof that a success criterion holds, and whether it still does.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Work;
+use super::check::{self, Outcome};
+use super::record::TreeId;
+use crate::error::Result;
+use crate::format::iterative::plan;
+use crate::text::{one_line, some_of};
+use crate::tree::Tree;
+
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    Run,
+    Observed,
+    Waived,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Evidence {
+    /// Its whole text, so that a reworded criterion has none.
+    pub criterion: String,
+    pub method: Method,
+    pub passed: bool,
+    pub flaky: bool,
+    /// The command, what was observed, or the user's reason.
+    pub how: String,
+    /// How the check ended.
+    pub ending: String,
+    /// A line of its output; `checks/` beside the record has the tail.
+    pub gist: String,
+    pub time: String,
+    pub tree: TreeId,
+}
+
+pub struct Criterion {
+    pub number: usize,
+    pub text: String,
+    pub evidence: Option<Evidence>,
+    /// The files that have changed since.
+    pub changed: BTreeSet<String>,
+}
+
+impl Criterion {
+    pub fn is_met(&self) -> bool {
+        self.changed.is_empty() && self.evidence.as_ref().is_some_and(|evidence| evidence.passed)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.changed.is_empty() && self.evidence.as_ref().is_some_and(|evidence| !evidence.passed)
+    }
+
+    pub fn result(&self) -> &'static str {
+        match &self.evidence {
+            None => "PENDING",
+            Some(_) if !self.changed.is_empty() => "STALE",
+            Some(evidence) if evidence.method == Method::Waived => "WAIVED",
+            Some(evidence) if evidence.passed => "PASS",
+            Some(_) => "FAIL",
+        }
+    }
+
+    /// Why it does not count as met.
+    pub fn obstacle(&self) -> Option<String> {
+        let cause = match self.result() {
+            "PENDING" => "has not been checked".into(),
+            "STALE" => format!("has stale evidence: {} changed since", some_of(&self.changed)),
+            "FAIL" => "failed its check".into(),
+            _ => return None,
+        };
+        Some(format!("criterion {} {cause}", self.number))
+    }
+}
+
+pub fn criteria(work: &Work) -> Result<Vec<Criterion>> {
+    let mut found: Vec<Criterion> = Vec::new();
+    for (text, number) in plan::criteria(&work.plan_file()?).into_iter().zip(1..) {
+        let evidence = work.record.evidence.iter().find(|evidence| evidence.criterion == text).cloned();
+        let tree_of = |evidence: &Option<Evidence>| {
+            evidence.as_ref().filter(|e| e.method != Method::Waived).map(|e| e.tree.clone())
+        };
+        let changed = match tree_of(&evidence) {
+            None => BTreeSet::new(),
+            Some(tree) => match found.iter().rfind(|earlier| tree_of(&earlier.evidence).as_ref() == Some(&tree)) {
+                Some(earlier) => earlier.changed.clone(),
+                None => changed_between(work, &tree, &work.tree()?)?,
+            },
+        };
+        found.push(Criterion { number, text, evidence, changed });
+    }
+    Ok(found)
+}
+
+pub(super) fn changed_between(work: &Work, then: &str, now: &Tree) -> Result<BTreeSet<String>> {
+    let Some(then) = work.stored_tree(then)? else { return Ok(BTreeSet::from(["the record of the tree".to_string()])) };
+    relevant(work, now.differences_from(&work.project, &then)?, &then, now)
+}
+
+/// Of these files, the plan's listed and changed ones, and the tracked ones in its scope.
+pub(super) fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, now: &Tree) -> Result<BTreeSet<String>> {
+    let (listed, scope) = (work.listed()?, work.scope()?);
+    let mut ours = BTreeSet::new();
+    ours.extend(work.record.touches.iter().filter(|touch| !touch.by_user).map(|touch| touch.path.as_str()));
+    let is_tracked = |file: &String| match now.in_git {
+        true => !now.untracked.contains(file) && !then.untracked.contains(file),
+        false => !work.record.check_made.contains(file),
+    };
+    files.retain(|file| listed.holds(file) || ours.contains(file.as_str()) || (scope.holds(file) && is_tracked(file)));
+    Ok(files)
+}
+
+pub enum Source<'a> {
+    Check(&'a Outcome),
+    Observed { text: &'a str, passed: bool },
+    Waiver(&'a str),
+}
+
+pub fn subject(numbers: &[usize]) -> String {
+    format!("criterion {}", numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+}
+
+pub fn record(work: &mut Work, criteria: &[&Criterion], source: Source) -> Result<()> {
+    let tree = match &source {
+        Source::Check(outcome) => outcome.run.tree.clone(),
+        _ => work.store_tree(&work.tree()?)?,
+    };
+    for criterion in criteria {
+        let (method, passed, how) = match &source {
+            Source::Check(outcome) => (Method::Run, outcome.passed, outcome.run.command.clone()),
+            Source::Observed { text, passed } => (Method::Observed, *passed, one_line(text)),
+            Source::Waiver(reason) => (Method::Waived, true, one_line(reason)),
+        };
+        let name = subject(&[criterion.number]);
+        let (mut ending, mut gist, mut flaky) = Default::default();
+        match &source {
+            Source::Check(outcome) => {
+                let own = outcome.for_subject(work, &name)?;
+                own.remember(work, 0)?;
+                (ending, flaky) = (outcome.ending.clone(), own.is_repeat && passed);
+                gist = if passed { check::last_line(&outcome.tail) } else { check::gist(&outcome.tail) };
+            }
+            Source::Observed { passed: true, .. } => check::forget_failure(work, &name, "--observed", false)?,
+            Source::Observed { .. } => work.project.workspace.final_because.set(Some("a failed check stays on record")),
+            Source::Waiver(reason) => work.note(&format!("the user waived {name}: {reason}"))?,
+        }
+        let time = work.project.workspace.now().timestamp();
+        work.record.evidence.retain(|evidence| evidence.criterion != criterion.text);
+        let (criterion, tree) = (criterion.text.clone(), tree.clone());
+        work.record.evidence.push(Evidence { criterion, method, passed, flaky, how, ending, gist, time, tree });
+    }
+    super::verification_file::refresh(work, false)
+}

@@ -1,0 +1,41 @@
+//! The protocol: each bookkeeping act checks its rule, writes every file it touches, and says what comes next.
+
+pub mod approval;
+pub mod baseline;
+pub mod brief;
+pub mod check;
+pub mod checkpoint;
+pub mod closing;
+pub mod completion;
+pub mod contracts;
+pub mod entries;
+pub mod evidence;
+pub mod failure;
+pub mod metrics;
+pub mod moves;
+pub mod next;
+mod record;
+pub mod rollback;
+pub mod settings;
+pub mod step_changes;
+pub mod summary;
+pub mod undo;
+mod verification_file;
+mod work;
+
+pub use step_changes::Extras;
+pub use work::Work;
+
+use crate::machine::State;
+
+/// What to do in a state, printed on entering it.
+pub fn rules_of(state: State) -> &'static str {
+    match state {
+        State::Explore => include_str!("../texts/rules/explore.md"),
+        State::Plan => include_str!("../texts/rules/plan.md"),
+        State::Execute => include_str!("../texts/rules/execute.md"),
+        State::Reflect => include_str!("../texts/rules/reflect.md"),
+        State::Pivot => include_str!("../texts/rules/pivot.md"),
+        _ => "",
+    }
+}

@@ -1,0 +1,59 @@
+//! `.plankeep.json`: the project's settings.
+
+use serde_json::{Value, json};
+
+use crate::error::{ErrorKind, Result};
+use crate::path;
+use crate::project::Project;
+use crate::tree::SETTINGS;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Commits {
+    Subject,
+    Trailer,
+    None,
+}
+
+impl Commits {
+    pub const ALL: [(Self, &str, &str); 3] = [
+        (Self::Subject, "subject", "each step is committed, with its tag in the subject"),
+        (Self::Trailer, "trailer", "each step is committed, with its tag in a trailer"),
+        (Self::None, "none", "nothing is committed"),
+    ];
+
+    pub fn parse(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name)).map(|(commits, ..)| *commits)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn describe(self) -> String {
+        format!("Commits: {} (`config commits subject|trailer|none` changes that).", Self::ALL[self as usize].2)
+    }
+}
+
+fn invalid(cause: &str) -> crate::error::Stop {
+    ErrorKind::Unreadable
+        .stop(format!("{SETTINGS} {cause}"), "Make it {\"commits\": \"subject\"}, or \"trailer\" or \"none\".")
+}
+
+fn read(project: &Project) -> Result<Value> {
+    let Some(file) = project.workspace.document(&path::join(&project.root, SETTINGS))? else { return Ok(json!({})) };
+    let parsed = serde_json::from_slice(file.text().trim_start_matches('\u{FEFF}').as_bytes());
+    parsed.ok().filter(Value::is_object).ok_or_else(|| invalid("is not a JSON object"))
+}
+
+pub fn commits(project: &Project) -> Result<Commits> {
+    match &read(project)?["commits"] {
+        Value::Null => Ok(Commits::Subject),
+        value => value.as_str().and_then(Commits::parse).ok_or_else(|| invalid("has an unknown value for \"commits\"")),
+    }
+}
+
+pub fn set_commits(project: &Project, commits: Commits) -> Result<()> {
+    let mut settings = read(project)?;
+    settings["commits"] = commits.name().into();
+    project.workspace.write(&path::join(&project.root, SETTINGS), format!("{settings}\n"))
+}

@@ -1,0 +1,173 @@
+//! What a step changed: measured, scored, and sorted into what is committed and what is not.
+
+use std::collections::BTreeSet;
+
+use super::Work;
+use super::baseline::{self, Changes};
+use super::completion::{Completion, Fate, Logged};
+use super::work::ALSO;
+use crate::error::{Result, refused, tolerate};
+use crate::markdown::inline_code;
+use crate::memory::anchor_refs;
+use crate::memory::sources::{self, AnchoredFile};
+use crate::path;
+use crate::radius::{self, Radius};
+use crate::text::some_of;
+use crate::tree::{ABSENT, Difference, Tree};
+use crate::workspace::plan_file;
+
+/// Scoring runs git once a file, so a sweeping change is not scored.
+const MOST_SCORED: usize = 60;
+
+/// Files that the step may commit although the rules would leave them.
+#[derive(Default)]
+pub struct Extras {
+    /// Not in the plan's list.
+    pub also: Vec<String>,
+    /// Holding changes from before the step.
+    pub adopt: Vec<String>,
+    pub why: String,
+}
+
+impl Extras {
+    pub fn is_empty(&self) -> bool {
+        self.also.is_empty() && self.adopt.is_empty()
+    }
+
+    /// Makes them part of the plan's files, on record.
+    pub(super) fn log(&self, work: &Work, step: &str) -> Result<()> {
+        let listed = work.listed()?;
+        for file in self.also.iter().chain(&self.adopt).filter(|file| !listed.holds(file)) {
+            work.log(ALSO, &format!("{} (step {step})", inline_code(file)))?;
+            work.note(&format!("step {step} also needed {}: {}", inline_code(file), self.why))?;
+        }
+        for file in &self.adopt {
+            work.note(&format!("step {step} took over the earlier changes to {}: {}", inline_code(file), self.why))?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a file existed before and after, and how its lines differ.
+pub struct Measured {
+    pub existed: bool,
+    pub exists: bool,
+    pub difference: Difference,
+}
+
+pub fn measure(work: &Work, then: &Tree, files: &[&String]) -> Result<Vec<Measured>> {
+    files.iter().for_each(|file| work.project.workspace.want(plan_file(&path::join(&work.project.root, file))));
+    let digests = crate::tree::digests(&work.project, files.iter().map(|file| file.to_string()).collect())?;
+    let measure = |(file, before): (&&String, Option<Option<_>>)| {
+        let exists = digests.get(*file).is_some_and(|digest| digest != ABSENT);
+        let existed = before.as_ref().is_none_or(Option::is_some);
+        let difference = match (before, tolerate(work.project.own_file(file))?) {
+            (Some(before), Ok(after)) => Difference::between(file, before.as_deref(), after.as_deref()),
+            _ => Difference {
+                patch: format!("{file} changed, but its lines could not be compared\n"),
+                ..Difference::default()
+            },
+        };
+        Ok(Measured { existed, exists, difference })
+    };
+    files.iter().zip(baseline::contents_in(work, then, files)?).map(measure).collect()
+}
+
+pub fn lines_added(work: &Work) -> Result<usize> {
+    let Changes { baseline, ours, mixed, .. } = baseline::changes(work)?;
+    let files: Vec<&String> = ours.iter().chain(&mixed).collect();
+    Ok(measure(work, &baseline, &files)?.iter().map(|file| file.difference.added.len()).sum())
+}
+
+/// Fills in the files of a step that is done, saves its diff, and brings its anchors on record.
+pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Extras, only_extras: bool) -> Result<()> {
+    let Changes { mut baseline, now, mut ours, mut mixed, commits } = baseline::changes(work)?;
+    let listed = work.listed()?;
+    let (also, adopt) = (crate::tree::PathSet::of(extras.also.clone()), crate::tree::PathSet::of(extras.adopt.clone()));
+    for file in now.dirty.keys().filter(|_| now.in_git) {
+        let was_left_out =
+            also.holds(file) && (work.record.carried.contains(file) || work.record.check_made.contains(file));
+        if was_left_out || adopt.holds(file) {
+            mixed.remove(file);
+            ours.insert(file.clone());
+            baseline.dirty.remove(file);
+        }
+    }
+    if only_extras {
+        ours.retain(|file| also.holds(file) || adopt.holds(file));
+        mixed.clear();
+        if ours.is_empty() {
+            return Err(refused(
+                format!("step {} is done, and those files hold nothing to add to it", completion.step),
+                "Check the paths.",
+            ));
+        }
+    }
+
+    let files: Vec<&String> = ours.iter().chain(&mixed).collect();
+    let absolute: Vec<String> = files.iter().map(|file| path::join(&work.project.root, file)).collect();
+    let radii = match baseline.head.as_deref() {
+        _ if files.len() > MOST_SCORED => files.iter().map(|_| Radius::Unknown("too-many-files")).collect(),
+        _ if !now.in_git => files.iter().map(|_| Radius::Unknown("no-git")).collect(),
+        _ if files.is_empty() => Vec::new(),
+        head => radius::of_changes(work.project.workspace, Some(&work.project), &absolute, head.unwrap_or("HEAD"))?,
+    };
+    let (mut patch, mut anchored, mut unplanned) = (String::new(), Vec::new(), BTreeSet::new());
+    for ((file, measured), radius) in files.iter().zip(measure(work, &baseline, &files)?).zip(radii) {
+        let by_hand = commits.iter().rfind(|commit| commit.files.contains(file));
+        let fate = match by_hand {
+            Some(commit) if !now.dirty.contains_key(*file) => Fate::Adopted(commit.short().into()),
+            _ if mixed.contains(*file) => Fate::Mixed,
+            // It could be scratch, or a secret.
+            _ if now.in_git && now.untracked.contains(*file) && !listed.holds(file) => Fate::Unlisted,
+            _ => Fate::Commit,
+        };
+        if !listed.holds(file) && fate != Fate::Unlisted {
+            unplanned.insert(*file);
+        }
+        let anchors = if crate::memory::comment_style::of(file).is_some() {
+            sources::anchors_in(&work.project, file)?
+        } else {
+            None
+        };
+        let anchors = anchors.unwrap_or_default();
+        let decision =
+            anchors.iter().find(|a| a.prefix == work.plan.name && measured.difference.added.contains(&a.line));
+        let (added, removed) = (measured.difference.added.len(), measured.difference.removed);
+        let operation = match (measured.existed, measured.exists) {
+            (false, false) => continue,
+            (false, true) => format!("CREATE(+{added})"),
+            (true, false) => format!("DELETE(-{removed})"),
+            (true, true) => format!("EDIT(+{added},-{removed})"),
+        };
+        completion.lines_added += added;
+        completion.files.push(Logged {
+            path: file.to_string(),
+            operation,
+            radius: radius.to_string(),
+            decision: decision.map(|anchor| anchor.id.clone()),
+            digest: now.dirty.get(*file).cloned().unwrap_or_default(),
+            is_untracked: now.untracked.contains(*file),
+            fate,
+        });
+        patch += &measured.difference.patch;
+        anchored.push(AnchoredFile { path: file.to_string(), anchors });
+    }
+    completion.head = now.head.clone();
+    completion.adopted = commits.iter().map(|commit| commit.short().into()).collect();
+    if !patch.is_empty() && !only_extras {
+        let name = format!("diffs/iter-{}-step-{}.diff", work.iteration()?, completion.step);
+        work.project.workspace.overwrite(&work.local(&name), patch)?;
+    }
+    if !unplanned.is_empty() {
+        completion.warnings.push(format!("drift: not in the plan's files: {}", some_of(unplanned)));
+    }
+    if anchored.iter().flat_map(|file| &file.anchors).any(|anchor| anchor.prefix == work.plan.name) {
+        completion.has_anchors = true;
+        let orphans = anchor_refs::update(&work.project, &work.plan, &anchored)?;
+        if !orphans.is_empty() {
+            completion.warnings.push(format!("anchors that name no decision: {}", some_of(orphans)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,307 @@
+//! An open plan, as the protocol's commands see it.
+
+use serde::{Deserialize, Serialize};
+
+use super::record::{self, Record, Run, TreeId};
+use super::{completion, next};
+use crate::boundary::{Action, Answer};
+use crate::error::{ErrorKind, Result, Stop, refused};
+use crate::format::iterative::state::{self, StateFile};
+use crate::format::iterative::{DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, plan, progress, steps};
+use crate::machine::State;
+use crate::machine::limits::LEASH;
+use crate::markdown::{Document, Edit};
+use crate::model::{self, Status, Step};
+use crate::path;
+use crate::project::{Plan, Project};
+use crate::reply::{Reply, say};
+use crate::text::{backticked, digest};
+use crate::tree::{PathSet, Tree};
+use crate::workspace::source_file;
+
+const RECORD: &str = "record.json";
+/// Words that start a line of history which is not a move.
+pub const NOTE: &str = "NOTE";
+pub const ALSO: &str = "ALSO";
+
+pub struct Work<'w> {
+    pub project: Project<'w>,
+    pub plan: Plan<'w>,
+    pub reply: Reply,
+    pub(super) record: Record,
+    /// What this run was waiting for, and what came of it.
+    pub(super) resumed: Option<(Phase, &'w Answer)>,
+    /// Whether opening it finished a step whose commit had been made.
+    pub finished_commit: bool,
+}
+
+/// Pins an effect to the plan that it was started for.
+#[derive(Deserialize, Serialize)]
+struct Resume {
+    plan: String,
+    phase: Phase,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) enum Phase {
+    Checked { run: Run, approval: String },
+    Committed,
+    Unstaged { refusal: String },
+    Tidied { commit: String },
+    Restored { checkpoint: String, files: Vec<String>, kept: Vec<String> },
+}
+
+impl<'w> Work<'w> {
+    /// For looking only.
+    pub fn read(project: Project<'w>, plan: Plan<'w>) -> Result<Self> {
+        let workspace = project.workspace;
+        let location = project.local(&path::join(&plan.name, RECORD));
+        plan.want(&[STATE, PLAN, PROGRESS, FINDINGS, DECISIONS]);
+        workspace.want(source_file(&location));
+        let record: Record = record::load(workspace, &location)?.unwrap_or_default();
+        if record.format > record::FORMAT {
+            let message = format!("{} was written by a newer plankeep", workspace.shown(&location));
+            return Err(ErrorKind::Unreadable.stop(message, "Upgrade this one."));
+        }
+        Ok(Self { project, plan, reply: Reply::default(), record, resumed: None, finished_commit: false })
+    }
+
+    /// Opens the plan that `choose` picks, or the one that this run began with, and finishes an interrupted commit.
+    pub fn open(project: Project<'w>, choose: impl FnOnce(&Project<'w>) -> Result<Plan<'w>>) -> Result<Self> {
+        let resumed = project.workspace.request.resumed.as_ref();
+        let resumed =
+            resumed.and_then(|(text, answer)| Some((serde_json::from_slice::<Resume>(text.as_bytes()).ok()?, answer)));
+        let plan = match &resumed {
+            Some((resume, _)) => project.plan(&resume.plan),
+            None => choose(&project)?,
+        };
+        let mut work = Self::read(project, plan)?;
+        work.resumed = resumed.map(|(resume, answer)| (resume.phase, answer));
+        completion::settle(&mut work)?;
+        Ok(work)
+    }
+
+    /// Writes what was done so far, and waits for an effect.
+    pub(super) fn act(&mut self, action: Action, phase: Phase) -> Stop {
+        if let Err(stop) = self.save() {
+            return stop;
+        }
+        let resume = serde_json::to_string(&Resume { plan: self.plan.name.clone(), phase }).expect("plain data");
+        Stop::Act(Box::new((action, resume)))
+    }
+
+    /// Ends a command with what comes next.
+    pub fn conclude(mut self) -> Result<Reply> {
+        let next = next::of(&self)?;
+        self.reply.line(&next.text(&self.project));
+        if self.project.workspace.json.get() {
+            self.reply.data["next"] = self.project.command(&next.command).into();
+            self.reply.data["state"] = self.state_file()?.state_text().into();
+        }
+        self.close()
+    }
+
+    pub fn close(mut self) -> Result<Reply> {
+        self.save()?;
+        Ok(self.reply)
+    }
+
+    fn save(&mut self) -> Result<()> {
+        let location = self.local(RECORD);
+        let stored = self.project.workspace.source(&location)?;
+        let is_untouched = stored.is_none() && record::to_json(&self.record) == record::to_json(&Record::default());
+        if !is_untouched {
+            self.record.format = record::FORMAT;
+            self.project.workspace.write_source(&location, record::to_json(&self.record))?;
+            self.project.hide_local_files()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn local(&self, name: &str) -> String {
+        self.project.local(&path::join(&self.plan.name, name))
+    }
+
+    pub fn command(&self, rest: &str) -> String {
+        format!("`{}`", self.project.command(rest))
+    }
+
+    /// A file of the plan, as the caller would type it.
+    pub fn shown(&self, file: &str) -> String {
+        self.project.workspace.shown(&self.plan.path(file))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.record.paused
+    }
+}
+
+/// The plan's files.
+impl Work<'_> {
+    pub fn state_file(&self) -> Result<StateFile> {
+        self.plan.state_file()?.ok_or_else(|| self.plan.missing(STATE))
+    }
+
+    pub fn plan_file(&self) -> Result<Document> {
+        Ok(self.plan.read(PLAN)?.unwrap_or_else(|| Document::parse(Vec::new())))
+    }
+
+    pub fn state(&self) -> Result<State> {
+        self.state_file()?.state().ok_or_else(|| {
+            let hint = "Make its first line `# Current State: ` and one of EXPLORE, PLAN, EXECUTE, REFLECT, PIVOT.";
+            ErrorKind::Unreadable.stop(format!("{} names no state", self.shown(STATE)), hint)
+        })
+    }
+
+    pub fn iteration(&self) -> Result<u32> {
+        Ok(self.state_file()?.counts().iteration())
+    }
+
+    /// Refuses unless the plan is in one of these states, and not paused.
+    pub fn require(&self, states: &[State], act: &str) -> Result<State> {
+        let state = self.state()?;
+        if states.contains(&state) && !self.record.paused {
+            return Ok(state);
+        }
+        let names: Vec<&str> = states.iter().map(|state| state.name()).collect();
+        let message = match self.record.paused {
+            true => "the plan is paused".into(),
+            false => format!("the plan is in {state}, and {act} belongs to {}", names.join(" or ")),
+        };
+        Err(refused(message, next::of(self)?.text(&self.project)))
+    }
+
+    pub fn edit_state(&self, change: impl FnOnce(&StateFile, &mut Edit)) -> Result<()> {
+        let file = self.state_file()?;
+        let mut edit = file.document.edit();
+        change(&file, &mut edit);
+        self.plan.write(STATE, edit.apply())
+    }
+
+    /// `details` are further lines of history that belong to the move.
+    pub fn move_to(&self, state: State, reason: &str, details: &str) -> Result<()> {
+        let reason = format!("({}){details}", state::remark(reason));
+        self.edit_state(|file, edit| file.record_move(edit, state, self.project.workspace.now(), &reason))
+    }
+
+    /// Records a departure from the straight path, which the REFLECT report then shows.
+    pub fn note(&self, text: &str) -> Result<()> {
+        self.log(NOTE, &format!("(iter {}): {text}", self.iteration()?))
+    }
+
+    pub fn log(&self, word: &str, text: &str) -> Result<()> {
+        let text = state::remark(text);
+        self.edit_state(|file, edit| {
+            if file.logged(word).last() != Some(&text.as_str()) {
+                file.log(edit, &format!("- {word} {text}"));
+            }
+        })
+    }
+
+    pub fn announce(&mut self, state: State) {
+        say!(self.reply, "{}", super::rules_of(state));
+    }
+
+    /// The steps and sub-steps, with the current one in progress.
+    pub fn steps(&self) -> Result<Vec<Step>> {
+        let file = self.plan.state_file()?;
+        let mut steps = steps::parse(&self.plan_file()?);
+        let Some(file) = file else { return Ok(steps) };
+        let iteration = file.counts().iteration();
+        steps.extend(self.plan.read(PROGRESS)?.iter().flat_map(|progress| progress::sub_steps(progress, iteration)));
+        let named = file.field(state::STEP).and_then(|value| value.split([' ', '/', ':']).next());
+        let is_named = |step: &Step| Some(step.id.as_str()) == named && !step.is_finished();
+        let current = steps.iter().find(|step| is_named(step)).or(model::current(&steps)).map(|step| step.id.clone());
+        let failed = current.clone().filter(|id| file.attempts_of(id) >= LEASH);
+        for step in steps.iter_mut().filter(|step| !step.is_finished()) {
+            step.status = match Some(&step.id) == current.as_ref() {
+                true if failed.is_some() => Status::Failed,
+                true if file.state() == Some(State::Execute) => Status::InProgress,
+                _ if failed.as_ref().is_some_and(|id| step.deps.contains(id)) => Status::Blocked,
+                _ => Status::Pending,
+            };
+        }
+        Ok(steps)
+    }
+
+    pub fn current_step(&self) -> Result<Option<Step>> {
+        let steps = self.steps()?;
+        Ok(steps.iter().find(|step| step.status == Status::Failed).or(model::current(&steps)).cloned())
+    }
+
+    /// Applies `change` to the steps, and writes the result to plan.md, progress.md and state.md.
+    pub fn update_steps(&self, change: impl FnOnce(&mut Vec<Step>)) -> Result<()> {
+        let before = self.steps()?;
+        let mut steps = before.clone();
+        steps.iter_mut().filter(|step| step.status == Status::Blocked).for_each(|step| step.status = Status::Pending);
+        change(&mut steps);
+        let is_active = |step: &Step| matches!(step.status, Status::InProgress | Status::Failed);
+        let current = steps.iter().find(|step| is_active(step)).or(model::current(&steps)).map(|step| step.id.clone());
+        for step in steps.iter_mut().filter(|step| Some(&step.id) == current.as_ref()) {
+            step.status = Status::InProgress;
+        }
+        let in_plan = |step: &&Step| !step.id.contains('.');
+        self.plan.edit(PLAN, |document, edit| {
+            for (old, new) in before.iter().zip(&steps).filter(|(_, new)| in_plan(new)) {
+                let mark = match new.status {
+                    _ if old.is_finished() == new.is_finished() => continue,
+                    Status::Done => "x",
+                    Status::Skipped => "-",
+                    _ => " ",
+                };
+                steps::set_mark(edit, document.line(new.line - 1), mark);
+            }
+            steps::move_cursor(
+                document,
+                edit,
+                steps.iter().filter(in_plan).find(|s| is_active(s)).map(|step| step.line),
+            );
+        })?;
+        let iteration = self.iteration()?;
+        self.plan.edit(PROGRESS, |document, edit| progress::mirror(document, edit, &steps, iteration))?;
+        let place = current.map_or("N/A".into(), |id| format!("{id} of {}", steps.iter().filter(in_plan).count()));
+        self.edit_state(|file, edit| file.set_field(edit, state::STEP, &place))
+    }
+}
+
+/// The project's files.
+impl Work<'_> {
+    /// What the plan may change: its list, and what `--also` added.
+    pub fn listed(&self) -> Result<PathSet> {
+        let mut paths = plan::files(&self.plan_file()?);
+        let file = self.state_file()?;
+        paths.extend(file.logged(ALSO).into_iter().filter_map(|line| backticked(line).next()).map(String::from));
+        Ok(PathSet::of(paths))
+    }
+
+    /// The part of the project that the plan is about.
+    pub fn scope(&self) -> Result<PathSet> {
+        let file = self.state_file()?;
+        let named: Vec<String> = backticked(file.setting(state::SCOPE).unwrap_or_default()).map(String::from).collect();
+        Ok(PathSet::of(if named.is_empty() { vec![".".into()] } else { named }))
+    }
+
+    pub fn tree(&self) -> Result<Tree> {
+        Tree::now(&self.project, &self.listed()?)
+    }
+
+    pub(super) fn store_tree(&self, tree: &Tree) -> Result<TreeId> {
+        let json = record::to_json(tree);
+        let id = digest(&json);
+        self.store(&path::join("trees", &id), json)?;
+        Ok(id)
+    }
+
+    /// Writes a file whose name tells its contents, unless it is there.
+    pub(super) fn store(&self, name: &str, contents: impl Into<crate::boundary::Bytes>) -> Result<()> {
+        let location = self.local(name);
+        if self.project.workspace.kind(&location)?.is_none() {
+            self.project.workspace.overwrite(&location, contents)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn stored_tree(&self, id: &str) -> Result<Option<Tree>> {
+        record::load(self.project.workspace, &self.local(&path::join("trees", path::name(id))))
+    }
+}

@@ -1,0 +1,141 @@
+//! The state of a project's own files at one moment, and what changed between two such moments.
+
+mod diff;
+mod ignore;
+mod repository;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use diff::{Difference, contents_at};
+pub use ignore::{PathSet, without_ignored};
+pub use repository::{Commit, commits_between, operation_under_way};
+use serde::{Deserialize, Serialize};
+
+use crate::boundary::{Answer, Query};
+use crate::error::Result;
+use crate::git::Git;
+use crate::memory::sources::{SKIPPED_ANYWHERE, is_skipped};
+use crate::path;
+use crate::project::{PLANS, Project};
+
+/// The digest of a file that is not there.
+pub const ABSENT: &str = "-";
+/// The project's settings, which like `plans/` are no part of the work.
+pub const SETTINGS: &str = ".plankeep.json";
+
+/// Paths are from the project's root.
+#[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
+pub struct Tree {
+    pub in_git: bool,
+    pub head: Option<String>,
+    pub branch: Option<String>,
+    /// The digest of each file that differs from `head`. Without git that is every file.
+    pub dirty: BTreeMap<String, String>,
+    pub untracked: BTreeSet<String>,
+    /// The digests of the files that the plan lists, which git may ignore.
+    pub listed: BTreeMap<String, String>,
+}
+
+fn status(project: &Project) -> Git {
+    let args = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "-uall", "--no-renames"];
+    Git::new(&project.root, &args).args(["--ignore-submodules=dirty", "--", "."])
+}
+
+fn is_work(file: &str) -> bool {
+    file != SETTINGS && path::folders(file).next() != Some(PLANS)
+}
+
+impl Tree {
+    pub fn now(project: &Project, listed: &PathSet) -> Result<Self> {
+        let mut tree = Self::default();
+        let output = if project.repository.is_some() { status(project).output(project.workspace)? } else { None };
+        let mut files = match &output {
+            Some(output) => tree.read_status(project, output),
+            None => {
+                let skip = SKIPPED_ANYWHERE.map(String::from).to_vec();
+                let walked = project.workspace.ask(Query::Walk { root: project.root.clone(), skip })?;
+                let all = if let Answer::Paths(paths) = &*walked { &paths[..] } else { &[] };
+                let files = without_ignored(
+                    project,
+                    all.iter().filter(|file| !is_skipped(file) || listed.holds(file)).collect(),
+                )?;
+                tree.untracked.extend(files.iter().cloned());
+                files
+            }
+        };
+        // Dependencies and agents' folders are not the work, even where nobody told git to ignore them.
+        let is_clutter = |file: &str| path::folders(file).any(|folder| SKIPPED_ANYWHERE.contains(&folder));
+        files.retain(|file| {
+            is_work(file) && !(tree.untracked.contains(file) && is_clutter(file) && !listed.holds(file))
+        });
+        let named: Vec<String> =
+            listed.names().filter(|name| is_work(name) && project.inside(name).is_some()).cloned().collect();
+        project.workspace.want(Query::Digests { root: project.root.clone(), paths: named.clone() });
+        tree.dirty = digests(project, files)?;
+        tree.listed = digests(project, named)?;
+        tree.untracked.retain(|file| tree.dirty.contains_key(file));
+        Ok(tree)
+    }
+
+    fn read_status(&mut self, project: &Project, output: &str) -> Vec<String> {
+        self.in_git = true;
+        let mut files = Vec::new();
+        for entry in output.split('\0') {
+            let fields_before_path = match entry.split_at_checked(2) {
+                Some(("# ", header)) => {
+                    match header.split_once(' ') {
+                        Some(("branch.oid", commit)) if commit != "(initial)" => self.head = Some(commit.into()),
+                        Some(("branch.head", branch)) => self.branch = Some(branch.into()),
+                        _ => {}
+                    }
+                    continue;
+                }
+                // Added and then deleted again: no change at all.
+                Some(("1 ", rest)) if !rest.starts_with("AD") => 8,
+                Some(("u ", _)) => 10,
+                Some(("? ", _)) => 1,
+                _ => continue,
+            };
+            let file = entry.splitn(fields_before_path + 1, ' ').last().unwrap_or_default();
+            // A name that ends in a slash is another repository.
+            if let Some(file) = repository::in_project(project, file).filter(|file| !file.ends_with('/')) {
+                self.untracked.extend(entry.starts_with('?').then(|| file.clone()));
+                files.push(file);
+            }
+        }
+        files
+    }
+
+    /// The files whose contents are not what they were in `then`. `committed` are those changed by commits since.
+    pub fn changed_since(&self, project: &Project, then: &Tree, committed: &[String]) -> Result<BTreeSet<String>> {
+        let settled = then.dirty.keys().filter(|file| !self.dirty.contains_key(*file)).cloned().collect();
+        let settled = digests(project, settled)?;
+        let is_changed = |file: &&String| match then.dirty.get(*file) {
+            Some(before) => self.dirty.get(*file).or(settled.get(*file)) != Some(before),
+            None => is_work(file),
+        };
+        let mut changed = BTreeSet::new();
+        changed.extend(then.dirty.keys().chain(self.dirty.keys()).chain(committed).filter(is_changed).cloned());
+        Ok(changed)
+    }
+
+    /// Like [`Self::changed_since`], whoever committed what.
+    pub fn differences_from(&self, project: &Project, then: &Tree) -> Result<BTreeSet<String>> {
+        let committed = repository::files_between(project, then.head.as_deref(), self.head.as_deref())?;
+        let mut changed = self.changed_since(project, then, &committed)?;
+        let differs = |(file, digest): &(&String, &String)| self.listed.get(*file).is_some_and(|now| now != *digest);
+        changed.extend(then.listed.iter().filter(differs).map(|(file, _)| file.clone()));
+        Ok(changed)
+    }
+}
+
+pub fn digests(project: &Project, paths: Vec<String>) -> Result<BTreeMap<String, String>> {
+    let mut found = BTreeMap::new();
+    if !paths.is_empty()
+        && let Answer::Paths(digests) =
+            &*project.workspace.ask(Query::Digests { root: project.root.clone(), paths: paths.clone() })?
+    {
+        found.extend(paths.into_iter().zip(digests.iter().cloned()));
+    }
+    Ok(found)
+}

@@ -1,0 +1,93 @@
+//! What git knows of commits.
+
+use crate::error::Result;
+use crate::git::Git;
+use crate::path;
+use crate::project::Project;
+use crate::text::is_hex;
+use crate::workspace::stat;
+
+pub struct Commit {
+    pub hash: String,
+    pub message: String,
+    /// Whether its author is whoever would commit here.
+    pub is_own: bool,
+    pub files: Vec<String>,
+}
+
+impl Commit {
+    pub fn short(&self) -> &str {
+        &self.hash[..self.hash.len().min(7)]
+    }
+}
+
+/// Git's path from the top of the repository, as a path from the project's root.
+pub(super) fn in_project(project: &Project, file: &str) -> Option<String> {
+    path::below(&project.root, &[project.repository.as_deref()?.trim_end_matches('/'), "/", file].concat())
+        .map(String::from)
+}
+
+/// A stored commit goes on a command line only if it cannot be an option.
+pub(super) fn checked(commit: Option<&str>) -> Option<&str> {
+    commit.filter(|hash| !hash.is_empty() && hash.bytes().all(is_hex))
+}
+
+/// The commits after `from` up to `to` on the branch itself, oldest first.
+pub fn commits_between(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Vec<Commit>> {
+    let Some(to) = checked(to).filter(|to| Some(*to) != from) else { return Ok(Vec::new()) };
+    let range = checked(from).map_or(to.into(), |from| format!("{from}..{to}"));
+    let shape = ["--format=%x01%H%x02%ae%x02%B%x02", "--name-only", "--no-renames", "--no-relative", "--root", "-z"];
+    let log = Git::new(&project.root, &["log", "--no-show-signature", "--first-parent", "--no-merges", "--reverse"]);
+    let identity = Git::new(&project.root, &["var", "GIT_AUTHOR_IDENT"]);
+    identity.start(project.workspace);
+    let output =
+        log.args(shape).args(["--max-count=1000", &range, "--"]).output(project.workspace)?.unwrap_or_default();
+    let identity = identity.output(project.workspace)?;
+    let commit = |record: &str| {
+        let [hash, email, message, files] = record.splitn(4, '\x02').collect::<Vec<_>>()[..] else { return None };
+        let files = files.split('\0').filter_map(|file| in_project(project, file.trim_start_matches('\n'))).collect();
+        let is_own = identity.as_ref().is_none_or(|identity| identity.contains(&format!("<{email}>")));
+        Some(Commit { hash: hash.into(), message: message.into(), is_own, files })
+    };
+    Ok(output.split('\x01').filter_map(commit).collect())
+}
+
+/// The files that differ between two commits. Where the first is gone, every file does.
+pub(super) fn files_between(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Vec<String>> {
+    let Some(to) = checked(to).filter(|to| Some(*to) != from) else { return Ok(Vec::new()) };
+    let names = |args: &[&str]| Git::new(&project.root, args).output(project.workspace);
+    let compared = match checked(from) {
+        Some(from) => names(&["diff-tree", "-r", "-z", "--name-only", "--no-renames", from, to])?,
+        None => None,
+    };
+    let output = match compared {
+        Some(output) => output,
+        None => names(&["ls-tree", "-r", "-z", "--name-only", "--full-tree", to])?.unwrap_or_default(),
+    };
+    Ok(output.split('\0').filter_map(|file| in_project(project, file)).collect())
+}
+
+/// The git operation that has stopped half way, if one has.
+pub fn operation_under_way(project: &Project) -> Result<Option<&'static str>> {
+    const SIGNS: [(&str, &str); 5] = [
+        ("MERGE_HEAD", "merge"),
+        ("rebase-merge", "rebase"),
+        ("rebase-apply", "rebase"),
+        ("CHERRY_PICK_HEAD", "cherry-pick"),
+        ("REVERT_HEAD", "revert"),
+    ];
+    let workspace = project.workspace;
+    let Some(top) = &project.repository else { return Ok(None) };
+    let mut dir = path::join(top, ".git");
+    if !workspace.is_dir(&dir)? {
+        let link = workspace.document(&dir)?;
+        dir = path::resolve(top, link.as_ref().map_or("", |link| link.text()).trim_start_matches("gitdir:").trim());
+    }
+    SIGNS.iter().for_each(|(name, _)| workspace.want(stat(&path::join(&dir, name))));
+    for (name, operation) in SIGNS {
+        if workspace.kind(&path::join(&dir, name))?.is_some() {
+            return Ok(Some(operation));
+        }
+    }
+    Ok(None)
+}
