@@ -44,6 +44,7 @@ install_tools() {
       --root "$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION"
 }
 
+# compile <profile> <folder for the module and its bindings> [<features>]
 compile() {
   cargo fetch --locked --quiet --target $TARGET
   # Panic messages name source files, and must not name this machine's folders.
@@ -52,27 +53,35 @@ compile() {
   for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
     flags+=$'\x1f'"--remap-path-prefix=$registry=crates"
   done
-  CARGO_ENCODED_RUSTFLAGS=$flags cargo rustc --locked --profile "$1" --target $TARGET --crate-type cdylib
-  wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm \
+  CARGO_ENCODED_RUSTFLAGS=$flags cargo rustc --locked --profile "$1" --target $TARGET --crate-type cdylib \
+    --features "${3:-}"
+  wasm-bindgen --target web --omit-default-module-path --out-dir "$2" \
     "${CARGO_TARGET_DIR:-target}/$TARGET/$1/plankeep.wasm"
+}
+
+optimise() {
+  # Inlining would make the huge functions that V8 is slow to compile.
+  wasm-opt -Oz --one-caller-inline-max-function-size 40 --strip-debug --strip-producers \
+    "$1/plankeep_bg.wasm" -o "skill/scripts/$2"
 }
 
 build() {
   install_tools
-  compile release
+  compile release build/wasm-slim slim
+  compile release build/wasm
   rm -rf skill/scripts
   node tools/bundle.mjs
-  # Inlining would make the huge functions that V8 is slow to compile.
-  wasm-opt -Oz --one-caller-inline-max-function-size 40 --strip-debug --strip-producers \
-    build/wasm/plankeep_bg.wasm -o skill/scripts/plankeep.wasm
+  optimise build/wasm plankeep.wasm
+  optimise build/wasm-slim slim.wasm
   node tools/freshness.mjs --record
 }
 
 quick() {
   install_tools
-  compile quick
+  compile quick build/wasm
   node tools/bundle.mjs
   cp build/wasm/plankeep_bg.wasm skill/scripts/plankeep.wasm
+  cp build/wasm/plankeep_bg.wasm skill/scripts/slim.wasm
 }
 
 run_tests() {
@@ -81,7 +90,7 @@ run_tests() {
   cargo fmt --check
   cargo clippy --locked --all-targets -- -D warnings
   cargo clippy --locked --all-targets --target $TARGET -- -D warnings
-  compile quick # for the types that tsc checks the shim against
+  compile quick build/wasm # for the types that tsc checks the shim against
   prettier --check --log-level warn "${JS_FOLDERS[@]}"
   oxlint --deny-warnings "${JS_FOLDERS[@]}"
   tsc --strict

@@ -49,15 +49,17 @@ pub fn validation_head_start(root: &str) -> Process {
 pub fn run(request: &Request) -> Response {
     let workspace = workspace::Workspace::new(request);
     let program: fn(&workspace::Workspace) -> error::Result<reply::Reply> = match request.program {
-        Program::Plankeep => commands::run,
         Program::Bootstrap => drop_in::bootstrap::run,
         Program::ValidatePlan => drop_in::validate_plan::run,
         Program::BlastRadius => drop_in::blast_radius::run,
-        Program::ScarScan => drop_in::scar_scan::run,
         Program::EmitState => drop_in::emit::state,
         Program::EmitTemplate => drop_in::emit::template,
         Program::CompressDecisions => drop_in::compress::decisions,
         Program::CompressChangelog => drop_in::compress::changelog,
+        // The compiler drops all that only the arms below reach.
+        _ if cfg!(feature = "slim") => unreachable!("the shim gives the slim module only the programs above"),
+        Program::Plankeep => commands::run,
+        Program::ScarScan => drop_in::scar_scan::run,
     };
     let outcome = program(&workspace);
     workspace.respond(outcome)

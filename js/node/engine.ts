@@ -19,11 +19,15 @@ export function joined(list: string[]): string {
   return list.map((text) => `${text}\0`).join("");
 }
 
+/** The programs that the slim module leaves out; `run` in src/lib.rs has the same line. */
+const NEED_FULL_MODULE: Program[] = ["plankeep", "scar-scan"];
+
 let loaded = false;
 
 export function startSession(program: Program, args: string[]): Session {
   if (!loaded) {
-    initSync({ module: fs.readFileSync(`${__dirname}/plankeep.wasm`) });
+    const name = NEED_FULL_MODULE.includes(program) ? "plankeep" : "slim";
+    initSync({ module: fs.readFileSync(`${__dirname}/${name}.wasm`) });
     loaded = true;
   }
   const invocation = joined(["node", corePath(__filename)]);

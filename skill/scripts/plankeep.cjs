@@ -88,9 +88,10 @@ function(arg,view){let buf=cachedTextEncoder.encode(arg);return view.set(buf),{r
 wasm;function __wbg_finalize_init(instance,module2){return wasmInstance=instance,wasm=instance.exports,wasmModule=module2,cachedDataViewMemory0=null,cachedUint8ArrayMemory0=
 null,wasm.__wbindgen_start(),wasm}function initSync(module2){if(wasm!==void 0)return wasm;module2!==void 0&&(Object.getPrototypeOf(module2)===Object.prototype?{module:module2}=module2:console.warn(
 "using deprecated parameters for `initSync()`; pass a single object instead"));let imports=__wbg_get_imports();module2 instanceof WebAssembly.Module||(module2=new WebAssembly.
-Module(module2));let instance=new WebAssembly.Instance(module2,imports);return __wbg_finalize_init(instance,module2)}function toWasm([kind,...values]){return Answer[kind](...values)}function joined(list){return list.map(text=>`${text}\0`).join("")}var loaded=!1;function startSession(program,args){
-loaded||(initSync({module:node_fs_default.readFileSync(`${__dirname}/plankeep.wasm`)}),loaded=!0);let invocation=joined(["node",corePath(__filename)]);return new Session(
-program,joined(args),corePath(process.cwd()),invocation,process.platform==="win32",Math.random())}var TIERING_BUDGET=1e8;function headStart(program,args,start){let validates=program==="validate-plan"?args.length===0:program==="plankeep"&&args[0]==="validate";
+Module(module2));let instance=new WebAssembly.Instance(module2,imports);return __wbg_finalize_init(instance,module2)}function toWasm([kind,...values]){return Answer[kind](...values)}function joined(list){return list.map(text=>`${text}\0`).join("")}var NEED_FULL_MODULE=["planke\
+ep","scar-scan"],loaded=!1;function startSession(program,args){if(!loaded){let name=NEED_FULL_MODULE.includes(program)?"plankeep":"slim";initSync({module:node_fs_default.
+readFileSync(`${__dirname}/${name}.wasm`)}),loaded=!0}let invocation=joined(["node",corePath(__filename)]);return new Session(program,joined(args),corePath(process.
+cwd()),invocation,process.platform==="win32",Math.random())}var TIERING_BUDGET=1e8;function headStart(program,args,start){let validates=program==="validate-plan"?args.length===0:program==="plankeep"&&args[0]==="validate";
 validates&&start({...define_VALIDATION_HEAD_START_default,cwd:corePath(process.cwd())}),(validates||program==="blast-radius")&&(require("node:child_process"),require("node:v8").
 setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`))}var DEFAULT_WAIT_MS=1e4,STALE_MS=3e4,GRACE_MS=2e3,REFRESH_MS=250,LockLost=class extends Error{},Lock=class{constructor(dir){this.dir=dir;this.file=node_path_default.
 join(dir,LOCK),this.claim=claimName(this.file,process.pid);let deadline=Date.now()+Number(process.env.PLANKEEP_LOCK_WAIT_MS??DEFAULT_WAIT_MS);this.madeDir=writing(

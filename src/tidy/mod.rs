@@ -43,6 +43,7 @@ pub struct Item {
 }
 
 const INTRODUCED: &str = "introduced";
+type ChangeScan = fn(&Work, &[(String, Measured)]) -> Result<Vec<Item>>;
 type Scan = std::result::Result<Vec<Item>, &'static str>;
 
 fn item(is_introduced: bool, file: String, line: usize, message: String) -> Item {
@@ -52,7 +53,7 @@ fn item(is_introduced: bool, file: String, line: usize, message: String) -> Item
 pub fn sweep(work: &Work) -> Result<Sweep> {
     rules::start(&work.project);
     let changed = changed_files(work)?;
-    let with_changes = |scan: fn(&Work, &[(String, Measured)]) -> Result<Vec<Item>>| match &changed {
+    let with_changes = |scan: ChangeScan| match &changed {
         Ok(changed) => scan(work, changed).map(Ok),
         Err(why) => Ok(Err(*why)),
     };
