@@ -102,6 +102,27 @@ pub enum Query {
         root: String,
         paths: Vec<String>,
     },
+    /// The files under `root` whose names end in `suffix`, newest first: milliseconds, a tab and the relative path.
+    Recent {
+        root: String,
+        suffix: &'static str,
+    },
+    /// The lines that start in `from..to` and hold a word of each list in `words`, last first. Each is given after
+    /// its offset and a tab, until there are `limit` bytes or more.
+    Lines {
+        path: String,
+        from: u64,
+        to: u64,
+        words: Vec<Vec<String>>,
+        without: &'static str,
+        limit: u32,
+    },
+    /// Two columns from an SQLite database that is opened only to read, given as lines are.
+    Rows {
+        path: String,
+        sql: String,
+        limit: u32,
+    },
     /// A program that only reads.
     Read {
         process: Process,

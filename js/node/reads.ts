@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { type Answer, joined, type Query } from "./engine.ts";
 import { corePath, isHousekeeping } from "./paths.ts";
+import { firstRows, lastLines, recentFiles } from "./records.ts";
 import { codeOf, sleep, unless } from "./system.ts";
 import { digests, scan, sortedEntries, walk } from "./trees.ts";
 
@@ -25,6 +26,12 @@ export function read(query: FileQuery): Answer {
         return ["paths", joined(walk(query.root, query.skip))];
       case "digests":
         return ["paths", joined(digests(query.root, query.paths))];
+      case "recent":
+        return recentFiles(query);
+      case "lines":
+        return lastLines(query);
+      case "rows":
+        return firstRows(query);
       case "stdin":
         return readInput(query.limit);
       case "env":

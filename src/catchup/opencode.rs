@@ -1,0 +1,50 @@
+//! OpenCode: one SQLite database. All of a project's sessions are read as one.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::session::Search;
+use super::{Event, text};
+
+/// Selects each part's time and JSON, newest first. Only the `message` table knows who spoke.
+pub(super) fn sql(roots: &[&str], search: Search, range: &Range<u64>, has_roles: bool) -> String {
+    let quoted = |text: &str| format!("'{}'", text.replace('\'', "''"));
+    let roots: Vec<String> = roots.iter().map(|root| quoted(root)).collect();
+    let role =
+        if has_roles { "(SELECT json_extract(data, '$.role') FROM message WHERE id = p.message_id)" } else { "'user'" };
+    let filter = match search {
+        Search::Writes(files) => {
+            let tests = files.iter().chain(&["plankeep"]).map(|word| format!("instr(p.data, {})", quoted(word)));
+            tests.collect::<Vec<_>>().join(" OR ")
+        }
+        Search::User => format!("{role} = 'user'"),
+        Search::All | Search::Start => "1".into(),
+    };
+    format!(
+        "SELECT p.time_created, CASE WHEN json_valid(p.data) THEN \
+         json_set(json_remove(p.data, '$.state.output', '$.state.metadata'), '$.role', {role}) ELSE '' END \
+         FROM part p JOIN session s ON s.id = p.session_id WHERE replace(s.directory, '\\', '/') IN ({}) \
+         AND p.time_created >= {} AND p.time_created < {} AND ({filter}) ORDER BY p.time_created DESC, p.id DESC",
+        roots.join(", "),
+        range.start,
+        range.end
+    )
+}
+
+pub(super) fn events(part: &Value) -> Vec<Event> {
+    let (state, id) = (&part["state"], text(&part["callID"]));
+    match part["type"].as_str() {
+        Some("text") if part["synthetic"] != true => {
+            vec![if part["role"] == "user" { Event::User } else { Event::Assistant }(text(&part["text"]))]
+        }
+        Some("tool") => {
+            let (name, input, failed) = (text(&part["tool"]), &state["input"], state["status"] == "error");
+            let writes = ["write", "edit", "patch"].contains(&name.to_ascii_lowercase().as_str()) && !failed;
+            let detail = text(if input["filePath"].is_string() { &input["filePath"] } else { &input["command"] });
+            let failure = failed.then(|| Event::Failure { id: id.clone(), text: text(&state["error"]) });
+            [Event::Call { id, name, detail, writes }].into_iter().chain(failure).collect()
+        }
+        _ => Vec::new(),
+    }
+}

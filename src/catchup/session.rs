@@ -1,0 +1,248 @@
+//! Finds a project's sessions, and reads each one backwards in pages.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+use serde_json::Value;
+
+use super::{Event, Subject, claude, codex, opencode};
+use crate::boundary::{Answer, Bytes, Query};
+use crate::error::Result;
+use crate::path;
+use crate::text::sort_by_text;
+use crate::workspace::Workspace;
+
+/// The core starts again after each page, so they grow. Together they bound the memory that one search takes.
+const PAGES: [u32; 4] = [32 << 10, 256 << 10, 1 << 20, 4 << 20];
+/// How far into a transcript its folder is looked for.
+const HEADS: [u64; 2] = [64 << 10, 2 << 20];
+/// Codex files every project's sessions together.
+const CODEX_SESSIONS: usize = 200;
+/// The largest whole number that JavaScript holds.
+const END: u64 = (1 << 53) - 1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    Claude,
+    Codex,
+    OpenCode,
+}
+
+impl Host {
+    pub const ALL: [Self; 3] = [Self::Claude, Self::Codex, Self::OpenCode];
+
+    pub fn name(self) -> &'static str {
+        ["claude", "codex", "opencode"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Search<'a> {
+    /// The records that name the session's folder.
+    Start,
+    Writes(&'a [&'a str]),
+    User,
+    All,
+}
+
+pub struct Session<'a> {
+    host: Host,
+    path: String,
+    /// In milliseconds.
+    modified: u64,
+    roots: &'a [&'a str],
+    has_roles: bool,
+}
+
+/// The sessions that may be the project's, newest first.
+pub fn recent<'a>(
+    workspace: &Workspace,
+    subject: &'a Subject,
+    only: Option<Host>,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Session<'a>>> {
+    let home = crate::project::home_variable(workspace);
+    let names = [
+        home,
+        "CLAUDE_CONFIG_DIR",
+        "CODEX_SESSIONS_DIR",
+        "CODEX_HOME",
+        "CODEX_THREAD_ID",
+        "XDG_DATA_HOME",
+        "OPENCODE_DATA_DIR",
+    ];
+    names.iter().for_each(|name| workspace.want(Query::Env { name }));
+    let place = |choices: &[(&'static str, &str)]| {
+        for (variable, rest) in choices {
+            if let Some(dir) = workspace.env(variable)? {
+                return Ok(Some(workspace.resolve(&path::join(&dir, rest))));
+            }
+        }
+        Ok(None)
+    };
+    let wanted = |host| only.is_none_or(|only| only == host);
+    let mut stores: Vec<(Host, String)> = Vec::new();
+    if let Some(dir) =
+        place(&[("CLAUDE_CONFIG_DIR", "projects"), (home, ".claude/projects")])?.filter(|_| wanted(Host::Claude))
+    {
+        stores.extend(
+            subject
+                .roots
+                .iter()
+                .flat_map(|root| claude::folder_names(root))
+                .map(|name| (Host::Claude, path::join(&dir, &name))),
+        );
+    }
+    let rollouts = place(&[("CODEX_SESSIONS_DIR", ""), ("CODEX_HOME", "sessions"), (home, ".codex/sessions")])?;
+    stores.extend(rollouts.filter(|_| wanted(Host::Codex)).map(|dir| (Host::Codex, dir)));
+    let query = |root: &str| Query::Recent { root: root.into(), suffix: ".jsonl" };
+    stores.iter().for_each(|(_, dir)| workspace.want(query(dir)));
+
+    let thread = workspace.env("CODEX_THREAD_ID")?;
+    let mut sessions = Vec::new();
+    for (host, dir) in &stores {
+        let answer = workspace.ask(query(dir))?;
+        if let Answer::Unreadable(code) = &*answer {
+            notices.push(format!("cannot read {dir} ({code}). Check its permissions."));
+        }
+        let Answer::Paths(files) = &*answer else { continue };
+        let is_session = |(_, file): &(&str, &str)| match host {
+            Host::Claude => !file.contains('/') && !file.starts_with("agent-"),
+            _ => path::name(file).starts_with("rollout-"),
+        };
+        for (time, file) in
+            files.iter().filter_map(|file| file.split_once('\t')).filter(is_session).take(CODEX_SESSIONS)
+        {
+            let is_this_thread = *host == Host::Codex && thread.as_ref().is_some_and(|id| file.contains(id));
+            let modified = if is_this_thread { END } else { time.parse().unwrap_or_default() };
+            sessions.push(Session {
+                host: *host,
+                path: path::join(dir, file),
+                modified,
+                roots: &subject.roots,
+                has_roles: true,
+            });
+        }
+    }
+    let data = place(&[("XDG_DATA_HOME", "opencode"), ("OPENCODE_DATA_DIR", ""), (home, ".local/share/opencode")])?;
+    if let Some(dir) = data.filter(|_| wanted(Host::OpenCode)) {
+        sessions.extend(database(workspace, path::join(&dir, "opencode.db"), &subject.roots, notices)?);
+    }
+    sort_by_text(&mut sessions, |session| format!("{:020}", END.saturating_sub(session.modified)));
+    Ok(sessions)
+}
+
+fn database<'a>(
+    workspace: &Workspace,
+    path: String,
+    roots: &'a [&'a str],
+    notices: &mut Vec<String>,
+) -> Result<Option<Session<'a>>> {
+    let mut session = Session { host: Host::OpenCode, path, modified: 0, roots, has_roles: true };
+    loop {
+        let notice = match &*workspace.ask(session.query(Search::All, &(0..END), 1))? {
+            Answer::File { bytes, .. } => {
+                return Ok(records(bytes).next().map(|(modified, _)| Session { modified, ..session }));
+            }
+            Answer::Unreadable(code) if code == "ENOSYS" => {
+                "OpenCode's sessions were not read: that needs Node 22.13 or later.".into()
+            }
+            Answer::Unreadable(_) if std::mem::take(&mut session.has_roles) => continue,
+            Answer::Unreadable(code) => format!("cannot read {} ({code}). Leave it out with --host.", session.path),
+            _ => return Ok(None),
+        };
+        notices.push(notice);
+        return Ok(None);
+    }
+}
+
+fn records(page: &Bytes) -> impl Iterator<Item = (u64, &[u8])> {
+    page.lines().filter_map(|line| {
+        let (position, record) = line.split_at(memchr::memchr(b'\t', line)?);
+        Some((position.to_str().ok()?.parse().ok()?, &record[1..]))
+    })
+}
+
+impl Session<'_> {
+    pub fn name(&self) -> String {
+        format!("{} session {}", self.host.name(), path::split_name(&self.path).0)
+    }
+
+    /// Folder names can collide, so the transcript's own word on its folder decides.
+    pub fn belongs(&self, workspace: &Workspace, subject: &Subject) -> Result<bool> {
+        if self.host == Host::OpenCode {
+            return Ok(true);
+        }
+        for head in HEADS {
+            let Answer::File { bytes, .. } = &*workspace.ask(self.query(Search::Start, &(0..head), u32::MAX))? else {
+                break;
+            };
+            let Some((_, first)) = records(bytes).last() else { continue };
+            // The head may end inside the record, so only this one value is read.
+            let first = first.to_str_lossy();
+            let value = first
+                .split_once("\"cwd\"")
+                .and_then(|(_, rest)| rest.trim_start().strip_prefix(':'))
+                .unwrap_or_default();
+            let end = value.match_indices('"').map(|(at, _)| at + 1).skip(1).take(9);
+            let Some(cwd) = end.into_iter().find_map(|end| serde_json::from_str::<Value>(&value[..end]).ok()) else {
+                continue;
+            };
+            let cwd = workspace.resolve(cwd.as_str().unwrap_or_default());
+            let is_same = |root: &&str| **root == cwd || workspace.request.windows && root.eq_ignore_ascii_case(&cwd);
+            let is_helper = self.host == Host::Codex && first.contains("\"subagent\":");
+            return Ok(subject.roots.iter().any(is_same) && !is_helper);
+        }
+        Ok(self.host == Host::Claude)
+    }
+
+    /// Visits the records in `range`, newest first, until `visit` says no. A torn one has no events.
+    /// Returns whether it reached the start.
+    pub(super) fn each(
+        &self,
+        workspace: &Workspace,
+        search: Search,
+        mut range: Range<u64>,
+        visit: &mut dyn FnMut(u64, Option<Vec<Event>>) -> bool,
+    ) -> Result<bool> {
+        let events = [claude::events, codex::events, opencode::events][self.host as usize];
+        range.end = range.end.min(END);
+        for limit in PAGES {
+            let Answer::File { bytes, .. } = &*workspace.ask(self.query(search, &range, limit))? else {
+                return Ok(visit(range.start, None));
+            };
+            for (position, record) in records(bytes) {
+                let record = record.to_str_lossy();
+                let record: Option<Value> = serde_json::from_str(record.trim_start_matches('\u{FEFF}')).ok();
+                if !visit(position, record.as_ref().map(events)) {
+                    return Ok(false);
+                }
+                range.end = position;
+            }
+            if bytes.len() < limit as usize {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn query(&self, search: Search, range: &Range<u64>, limit: u32) -> Query {
+        let path = self.path.clone();
+        let list = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
+        let (words, without) = match search {
+            _ if self.host == Host::OpenCode => {
+                return Query::Rows { path, sql: opencode::sql(self.roots, search, range, self.has_roles), limit };
+            }
+            Search::Start => (vec![list(&["\"cwd\""])], ""),
+            Search::Writes(files) => {
+                let mut names = list(&["plankeep.cjs", "plankeep "]);
+                names.extend(files.iter().map(|file| format!("{file}\"")));
+                let tools = list(&["\"Write\"", "Edit\"", "\"Bash\"", "patch_apply_end", "\"function_call\""]);
+                (vec![names, tools], "\"tool_use_id\"")
+            }
+            Search::User => (vec![list(&["\"user\""])], "\"tool_use_id\""),
+            Search::All => (Vec::new(), ""),
+        };
+        Query::Lines { path, from: range.start, to: range.end, words, without, limit }
+    }
+}
