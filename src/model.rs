@@ -2,6 +2,29 @@
 
 use serde::Serialize;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Iterative,
+    Phases,
+    Steps,
+    Review,
+}
+
+impl Format {
+    pub fn name(self) -> &'static str {
+        ["iterative", "phases", "steps", "review"][self as usize]
+    }
+
+    /// What it calls a step.
+    pub fn unit(self) -> &'static str {
+        ["step", "phase", "step", "round"][self as usize]
+    }
+
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Phases | Self::Steps)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
@@ -29,6 +52,10 @@ pub struct Step {
 }
 
 impl Step {
+    pub fn new(id: String, title: String, status: Status, line: usize) -> Self {
+        Self { id, title, status, deps: Vec::new(), risk: None, irreversible: false, line }
+    }
+
     pub fn is_finished(&self) -> bool {
         matches!(self.status, Status::Done | Status::Skipped)
     }
@@ -43,4 +70,14 @@ impl Step {
 pub fn current(steps: &[Step]) -> Option<&Step> {
     let is_ready = |step: &&Step| step.status == Status::Pending && step.waits_for(steps).is_empty();
     steps.iter().find(|step| step.status == Status::InProgress).or_else(|| steps.iter().find(is_ready))
+}
+
+/// Such as `2/5 done, 1 failed`.
+pub fn tally(steps: &[Step]) -> String {
+    let count = |status| steps.iter().filter(|step| step.status == status).count();
+    let others = [(Status::Skipped, "skipped"), (Status::Failed, "failed"), (Status::Blocked, "blocked")];
+    let others = others.iter().filter(|(status, _)| count(*status) > 0);
+    others.fold(format!("{}/{} done", count(Status::Done), steps.len()), |text, (status, word)| {
+        format!("{text}, {} {word}", count(*status))
+    })
 }

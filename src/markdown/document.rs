@@ -54,6 +54,11 @@ impl Document {
         &self.text
     }
 
+    /// The file's own bytes.
+    pub fn source(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// The text outside comments.
     pub fn visible(&self) -> &str {
         self.visible.as_deref().unwrap_or(&self.text)

@@ -1,0 +1,102 @@
+//! Changes a phase's status in the file's own style and language.
+
+use super::label::Unit;
+use super::language::Language;
+use super::marks::{Form, Mark, Statement};
+use super::phase::{Phase, Shape};
+use super::{shapes, zones};
+use crate::markdown::{Document, Edit};
+use crate::model::Status;
+
+/// The file with the phase at `position` in this status. None if it has no place where that can be said.
+pub fn with_status(document: &Document, phases: &[Phase], position: usize, status: Status) -> Option<Document> {
+    let phase = &phases[position];
+    let mut edit = document.edit();
+    // An open box is open for good reason where a word says that the phase is done.
+    let by_tasks = status == Status::Done && !phase.is_stated();
+    let open_tasks = phase.tasks.iter().filter(|task| by_tasks && task.status != Status::Skipped && !task.is_unknown());
+    for statement in phase.statements.iter().chain(open_tasks).filter(|statement| statement.status != status) {
+        statement.marks.iter().for_each(|mark| rewrite(document, phases, mark, status, &mut edit));
+    }
+    let reads_right = |edit: &Edit| {
+        let edited = Document::parse(edit.apply());
+        let after = shapes::read(&edited, Unit::Phase);
+        (after.len() == phases.len() && after[position].step.status == status).then_some(edited)
+    };
+    reads_right(&edit).or_else(|| {
+        state(document, phases, phase, status, &mut edit);
+        reads_right(&edit)
+    })
+}
+
+fn rewrite(document: &Document, phases: &[Phase], mark: &Mark, status: Status, edit: &mut Edit) {
+    let mut text = spelling(document, phases, mark, status);
+    if mark.range.is_empty() && !document.text()[..mark.range.start].ends_with(' ') {
+        text.insert(0, ' ');
+    }
+    edit.replace(mark.range.clone(), text);
+}
+
+/// As another phase says it, or else in the manner of `mark`.
+fn spelling(document: &Document, phases: &[Phase], mark: &Mark, status: Status) -> String {
+    let text = |mark: &Mark| &document.text()[mark.range.clone()];
+    let marks = phases.iter().flat_map(|phase| &phase.statements).flat_map(|statement| &statement.marks);
+    // "Next" and "mostly" say more than the status.
+    let is_plain = |other: &Mark| status == Status::Done || text(other).len() > 7 || other.form != Form::Word(0);
+    let mut same = marks.filter(|other| other.form == mark.form && other.status == status && is_plain(other));
+    let model = same.find(|other| other.form != Form::Unknown && other.form != Form::Box);
+    model.map_or_else(|| mark.form.spell(status, text(mark)), |model| text(model).into())
+}
+
+/// Gives a status to a phase that has no words for one, where and how its neighbours have theirs.
+fn state(document: &Document, phases: &[Phase], phase: &Phase, status: Status, edit: &mut Edit) {
+    let line = document.line(phase.lines.start);
+    let end = line.range_of(line.text.trim_end()).end;
+    let is_worded = |statement: &&Statement| !statement.is_only_box() && !statement.is_unknown();
+    let model = phases.iter().filter(|other| other.shape == phase.shape).find_map(|other| {
+        let statement = other.statements.iter().find(is_worded)?;
+        Some((statement.marks.last()?, statement.line == other.lines.start))
+    });
+    let word = model.map_or(Form::Unknown.spell(status, ""), |(mark, _)| spelling(document, phases, mark, status));
+    match model {
+        Some((mark, true)) => {
+            let before = document.text()[..mark.range.start].chars().next_back();
+            let (open, close) = match before {
+                _ if matches!(mark.form, Form::Symbol(_)) => ("", ""),
+                Some('(') => ("(", ")"),
+                Some('（') => ("（", "）"),
+                Some('`') => ("`", "`"),
+                Some(' ') => ("— ", ""),
+                _ => ("[", "]"),
+            };
+            edit.replace(end..end, format!(" {open}{word}{close}"))
+        }
+        _ if phase.shape == Shape::Heading => {
+            let own = document.lines_in(phase.lines.clone()).skip(1);
+            let ends = |line: &crate::markdown::Line| line.is_blank() || line.item().is_none();
+            let place = own.into_iter().find(ends).map_or(phase.lines.end, |line| line.index);
+            let hides = |comment: &std::ops::Range<usize>| {
+                comment.start < document.start_of(place) && document.start_of(place) < comment.end
+            };
+            let place = if document.comments.iter().any(hides) { line.index + 1 } else { place };
+            edit.insert_lines(place, format!("- {} {word}", Language::of(document).status_label))
+        }
+        _ => edit.replace(end..end, format!(" [{word}]")),
+    };
+}
+
+/// The file with its "Current Phase" moved to `phase`, unless that line says more than which phase it is.
+pub fn with_pointer(document: &Document, phases: &[Phase], phase: &Phase) -> Option<Document> {
+    let (line, label) = shapes::pointer(document, &zones::of(document))?;
+    let old = phases.iter().find(|old| old.step.id == label.id && old.step.id != phase.step.id)?;
+    let remark = label.rest.trim_matches(|c: char| c.is_whitespace() || "*_.:：—–-()".contains(c));
+    if label.written != label.id || !phase.labelled || phase.step.id.contains('@') {
+        return None;
+    }
+    let mut edit = document.edit();
+    edit.replace(line.range_of(label.written), &phase.step.id);
+    if !remark.is_empty() {
+        edit.replace(line.range_of(Some(remark).filter(|remark| *remark == old.step.title)?), &phase.step.title);
+    }
+    Some(Document::parse(edit.apply()))
+}

@@ -1,0 +1,70 @@
+//! What a new three-file plan holds.
+
+use super::entries::table_head;
+use super::language::{Language, Part};
+use super::{FINDINGS, PLAN, PROGRESS};
+use crate::markdown::inert;
+use crate::text::{clip, one_line};
+
+pub struct Seed<'a> {
+    pub goal: &'a str,
+    pub date: &'a str,
+    pub language: &'a Language,
+    pub analytics: bool,
+    /// Each phase's title and the lines under it. Without any, the template's are used.
+    pub phases: &'a [(String, String)],
+}
+
+const ANALYTICS_PHASES: &str = "Data Discovery,Exploratory Analysis,Hypothesis Testing,Synthesis";
+const ANALYTICS_FINDINGS: &str =
+    "## Data Sources\n\n## Hypothesis Log\n\n## Query Results\n\n## Statistical Findings\n\n";
+const QUERY_LOG: &str = "\n### Query Log\n| Query | Result Summary | Interpretation |\n|---|---|---|\n";
+
+impl Seed<'_> {
+    pub fn files(&self) -> [(&'static str, String); 3] {
+        [(PLAN, self.plan()), (FINDINGS, self.findings()), (PROGRESS, self.progress())]
+    }
+
+    fn plan(&self) -> String {
+        let name = |part| self.language.name(part);
+        let template = if self.analytics { ANALYTICS_PHASES } else { name(Part::Template) };
+        let template: Vec<(String, String)> = template.split(',').map(|title| (title.into(), String::new())).collect();
+        let goal = plain(self.goal);
+        let mut text =
+            format!("# {}: {}\n\n## {}\n{goal}\n\n", name(Part::PlanTitle), clip(&goal, 120), name(Part::Goal));
+        text += &format!("## {}\n{} 1\n\n## {}\n\n", name(Part::Current), name(Part::Phase), name(Part::Phases));
+        for (position, (title, body)) in if self.phases.is_empty() { &template } else { self.phases }.iter().enumerate()
+        {
+            let status = if position == 0 && self.phases.is_empty() { "in_progress" } else { "pending" };
+            let label = self.language.status_label;
+            text += &format!("### {} {}: {title}\n- {label} {status}\n{body}\n", name(Part::Phase), position + 1);
+        }
+        if self.analytics {
+            text += "## Hypotheses\n\n";
+        }
+        let table = |part| format!("## {}\n{}\n", name(part), table_head(self.language, part));
+        text + &table(Part::Decisions) + "\n" + &table(Part::Errors)
+    }
+
+    pub fn findings(&self) -> String {
+        let extra = if self.analytics { ANALYTICS_FINDINGS } else { "" };
+        format!("# {}\n\n{extra}## {}\n", self.language.name(Part::FindingsTitle), self.language.name(Part::Research))
+    }
+
+    pub fn progress(&self) -> String {
+        let [title, session, actions] =
+            [Part::ProgressTitle, Part::Session, Part::Actions].map(|p| self.language.name(p));
+        format!(
+            "# {title}\n\n## {session}: {}\n\n### {actions}\n{}",
+            self.date,
+            if self.analytics { QUERY_LOG } else { "" }
+        )
+    }
+}
+
+/// One line that is neither a list item nor a row, and that the peer's line counts pass over.
+pub fn plain(text: &str) -> String {
+    let line = inert(&one_line(text)).replace("### ", "##\\# ").replace("**Status:**", "Status:");
+    let starts_block = line.starts_with(['-', '*', '+', '|']);
+    format!("{}{line}", if starts_block { "\\" } else { "" })
+}

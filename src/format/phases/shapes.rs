@@ -1,0 +1,306 @@
+//! Finds the phases of a plan: as headings, list items or table rows, or as several of these at once.
+
+use std::collections::BTreeMap;
+
+use super::label::{Label, Unit};
+use super::marks::{Statement, is_status_label, mentions_any, starts_with_any};
+use super::phase::{Phase, Shape};
+use super::zones::{self, Zone};
+use crate::markdown::{Document, Heading, Line, Row};
+use crate::model::Status;
+use crate::text::sort_by_text;
+
+/// `unit` is what the plan is expected to call them. The other is tried next, then lists without a label.
+pub fn read(document: &Document, unit: Unit) -> Vec<Phase> {
+    let mut reader = Reader::new(document);
+    reader.find(unit);
+    reader.finish()
+}
+
+/// For a text that is known to be a plan: any numbered headings or list will do.
+pub fn read_eagerly(document: &Document) -> Vec<Phase> {
+    let mut reader = Reader::new(document);
+    reader.find(Unit::Phase);
+    if reader.phases.is_empty() {
+        reader.plain_headings(&|heading, _| Label::ordinal(heading.title).is_some());
+    }
+    if reader.phases.is_empty() {
+        reader.plain_items(Zone::Other, &|line, _| line.item().is_some_and(|item| item.number.is_some()));
+    }
+    reader.finish()
+}
+
+/// The line that says which phase is under way, and the label in it.
+pub(super) fn pointer<'a>(document: &'a Document, zones: &[Zone]) -> Option<(Line<'a>, Label<'a>)> {
+    document.lines().filter(|line| !line.fenced && !line.is_blank()).find_map(|line| {
+        let text = line.text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let opens_section = zones[line.index] == Zone::Current && line.item().is_none() && Heading::of(line).is_none();
+        let says_so =
+            text.starts_with(['C', 'c', '当']) && starts_with_any(text, "currently|current phase|当前阶段").is_some();
+        (opens_section || says_so).then(|| Some((line, Label::within(text)?)))?
+    })
+}
+
+struct Reader<'a> {
+    document: &'a Document,
+    zones: Vec<Zone>,
+    /// Whether each line belongs to a phase already.
+    taken: Vec<bool>,
+    phases: Vec<Phase>,
+    latest: BTreeMap<String, usize>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(document: &'a Document) -> Self {
+        let taken = vec![false; document.line_count()];
+        Self { document, zones: zones::of(document), taken, phases: Vec::new(), latest: BTreeMap::new() }
+    }
+
+    fn find(&mut self, unit: Unit) {
+        let other = if unit == Unit::Phase { Unit::Step } else { Unit::Phase };
+        let is_marked = |_: &Line, phase: &Phase| !phase.statements.is_empty();
+        let is_listed =
+            |line: &Line, phase: &Phase| phase.has_evidence() || line.item().is_some_and(|item| item.number.is_some());
+        let attempts: [&dyn Fn(&mut Self); 9] = [
+            &|reader| reader.labelled(unit),
+            &|reader| reader.bold_lines(unit),
+            &|reader| reader.labelled(other),
+            &|reader| reader.plain_headings(&|_, zone| zone == Zone::Phases),
+            &|reader| reader.plain_items(Zone::Phases, &is_listed),
+            &|reader| reader.plain_headings(&|_, zone| zone == Zone::Work),
+            &|reader| reader.plain_items(Zone::Work, &is_listed),
+            &|reader| reader.plain_items(Zone::Phases, &|_, _| true),
+            &|reader| reader.plain_items(Zone::Other, &is_marked),
+        ];
+        for attempt in attempts {
+            if self.phases.is_empty() {
+                attempt(self);
+            }
+        }
+    }
+
+    fn labelled(&mut self, unit: Unit) {
+        self.headings(unit);
+        self.items(unit);
+        self.rows(unit);
+    }
+
+    fn headings(&mut self, unit: Unit) {
+        let document = self.document;
+        let mut found = Vec::new();
+        for section in document.sections() {
+            let label = Label::in_heading(section.heading.title, unit);
+            let points = |label: &Label| mentions_any(label.lead(section.heading.title), "current|next");
+            found.extend(label.filter(|label| !points(label)).map(|label| (section, label)));
+        }
+        // One heading around all the rest is the plan's title.
+        let wraps = found.len() > 2 && found[0].0.end > found[found.len() - 1].0.heading.line.index;
+        let is_title =
+            |heading: &Heading| heading.level == 1 && document.headings().filter(|h| h.level == 1).count() == 1;
+        let has_parts = wraps && found[1..].iter().any(|(_, label)| label.id != found[0].1.id);
+        let skipped = usize::from(has_parts || found.first().is_some_and(|(first, _)| is_title(&first.heading)));
+        let any_set_off = found.iter().any(|(_, label)| label.is_set_off());
+        for (section, label) in &found[skipped..] {
+            let start = section.heading.line.index;
+            if self.taken[start] {
+                continue;
+            }
+            let phase = self.with_label(Shape::Heading, start..section.end, section.heading.title, label);
+            let is_repeat = self.latest.contains_key(&label.id);
+            let is_remark = any_set_off && !label.is_set_off();
+            if !(is_repeat && is_remark || (is_repeat || is_remark) && !phase.has_evidence()) {
+                self.add(phase);
+            }
+        }
+    }
+
+    /// `**Phase 1: Survey**` on a line of its own.
+    fn bold_lines(&mut self, unit: Unit) {
+        let label = |line: &Line<'a>| {
+            Some(line.text)
+                .filter(|text| text.starts_with("**") && !line.fenced)
+                .and_then(|text| Label::leading(text, unit))
+        };
+        for line in self.document.lines() {
+            let Some(found) = label(&line).filter(|found| found.is_set_off() && self.is_free(&line)) else { continue };
+            let end = self.end_of(&line, &|next| Heading::of(*next).is_some() || label(next).is_some());
+            self.add(self.with_label(Shape::Heading, line.index..end, line.text, &found));
+        }
+    }
+
+    fn items(&mut self, unit: Unit) {
+        let has_headings = !self.phases.is_empty();
+        let mut siblings = Vec::new();
+        let mut has_label = false;
+        for line in self.document.lines() {
+            if Heading::of(line).is_some() {
+                self.add_siblings(&mut siblings, &mut has_label);
+            }
+            let Some(item) = line.item().filter(|item| item.indent < 2 && self.is_free(&line)) else { continue };
+            let Some(label) = Label::in_item(item.text, unit) else {
+                siblings.extend(item.mark.filter(|_| !has_headings).map(|_| line));
+                continue;
+            };
+            let phase = self.with_label(Shape::Item, self.extent(&line), item.text, &label);
+            let is_listed = matches!(self.zones[line.index], Zone::Phases | Zone::Work) && label.is_set_off();
+            if is_listed || phase.has_evidence() && (label.is_set_off() || !has_headings) {
+                has_label = true;
+                self.add(phase);
+            }
+        }
+        self.add_siblings(&mut siblings, &mut has_label);
+    }
+
+    /// A box in a list of phases is one too, whatever it is called.
+    fn add_siblings(&mut self, siblings: &mut Vec<Line>, has_label: &mut bool) {
+        for line in siblings.drain(..).filter(|_| *has_label) {
+            self.add(self.plain_item(&line));
+        }
+        *has_label = false;
+    }
+
+    fn rows(&mut self, unit: Unit) {
+        let has_others = !self.phases.is_empty();
+        let mut status_column = None;
+        let mut header: Option<Row> = None;
+        for line in self.document.lines() {
+            let Some(row) = Row::of(line).filter(|_| self.is_free(&line)) else {
+                (status_column, header) = (None, None);
+                continue;
+            };
+            if row.is_rule() {
+                let names = header.take().map(|header| header.cells).unwrap_or_default();
+                let names_unit = names.iter().any(|name| mentions_any(name, unit.words()));
+                let is_log = names.iter().any(|name| mentions_any(name, "error|错误"));
+                let lists = (names_unit || self.zones[line.index] == Zone::Phases) && !is_log;
+                status_column = names.iter().position(|name| is_status_label(name)).filter(|_| lists);
+            } else if let Some(column) = status_column {
+                let mut cells = row.cells.iter().enumerate().filter(|(at, _)| *at != column).map(|(_, cell)| *cell);
+                let Some(first) = cells.next().filter(|_| row.cells.iter().any(|cell| !cell.is_empty())) else {
+                    continue;
+                };
+                let label = Label::leading(first, unit).or_else(|| Label::ordinal(first));
+                let own = label.as_ref().map_or(first, |label| label.rest);
+                let title = if own.contains(char::is_alphanumeric) { own } else { cells.next().unwrap_or_default() };
+                let mut phase = Phase::bare(Shape::Row, line.index..line.index + 1, title);
+                phase.statements.extend(row.cells.get(column).map(|cell| Statement::of_value(&line, cell)));
+                (phase.labelled, phase.step.id) = (label.is_some(), label.map(|label| label.id).unwrap_or_default());
+                if phase.labelled || !has_others {
+                    self.add(phase);
+                }
+            } else {
+                header = Some(row);
+            }
+        }
+    }
+
+    fn plain_headings(&mut self, is_phase: &dyn Fn(&Heading, Zone) -> bool) {
+        for section in self.document.sections().filter(|section| section.heading.level > 1) {
+            let (heading, start) = (section.heading, section.heading.line.index);
+            if self.is_free(&heading.line) && is_phase(&heading, self.zones[start]) {
+                let label = Label::ordinal(heading.title);
+                let title = label.as_ref().map_or(heading.title, |label| label.rest);
+                let mut phase = Phase::read(self.document, Shape::Heading, start..section.end, &title[..0], title);
+                if label.is_some() || phase.has_evidence() {
+                    phase.step.id = label.map(|label| label.id).unwrap_or_default();
+                    self.add(phase);
+                }
+            }
+        }
+    }
+
+    fn plain_items(&mut self, zone: Zone, is_phase: &dyn Fn(&Line, &Phase) -> bool) {
+        for line in self.document.lines() {
+            if self.zones[line.index] == zone && self.is_free(&line) && line.item().is_some_and(|item| item.indent < 2)
+            {
+                let phase = self.plain_item(&line);
+                if is_phase(&line, &phase) && !phase.step.title.is_empty() {
+                    self.add(phase);
+                }
+            }
+        }
+    }
+
+    fn plain_item(&self, line: &Line) -> Phase {
+        let (text, number) = line.item().map_or((line.text, None), |item| (item.text, item.number));
+        let label = Label::ordinal(text).filter(|label| label.rest.starts_with(['.', ')', '、']));
+        let title = label.as_ref().map_or(text, |label| label.rest);
+        let mut phase = Phase::read(self.document, Shape::Item, self.extent(line), &title[..0], title);
+        phase.step.id = label.map(|label| label.id).or(number.map(String::from)).unwrap_or_default();
+        phase
+    }
+
+    fn with_label(&self, shape: Shape, lines: std::ops::Range<usize>, text: &str, label: &Label) -> Phase {
+        let mut phase = Phase::read(self.document, shape, lines, label.lead(text), label.rest);
+        (phase.labelled, phase.step.id) = (true, label.id.clone());
+        phase
+    }
+
+    fn is_free(&self, line: &Line) -> bool {
+        !self.taken[line.index] && self.zones[line.index] != Zone::Aside
+    }
+
+    /// An item's line and those indented under it.
+    fn extent(&self, line: &Line) -> std::ops::Range<usize> {
+        line.index
+            ..self
+                .end_of(line, &|next| !next.is_blank() && !next.text.starts_with("  ") && !next.text.starts_with('\t'))
+    }
+
+    fn end_of(&self, line: &Line, ends: &dyn Fn(&Line<'a>) -> bool) -> usize {
+        let count = self.document.line_count();
+        self.document.lines_in(line.index + 1..count).find(ends).map_or(count, |next| next.index)
+    }
+
+    /// An overview and a detailed entry are one phase. The same id in the same shape starts another plan.
+    fn add(&mut self, phase: Phase) {
+        self.taken[phase.lines.clone()].fill(true);
+        let known = self.latest.get(&phase.step.id).filter(|_| phase.labelled).map(|index| &mut self.phases[*index]);
+        match known.filter(|known| known.shape != phase.shape || phase.step.title.is_empty()) {
+            Some(known) => {
+                known.step.line = known.step.line.min(phase.step.line);
+                known.statements.extend(phase.statements);
+                known.tasks.extend(phase.tasks);
+            }
+            None => {
+                if phase.labelled {
+                    self.latest.insert(phase.step.id.clone(), self.phases.len());
+                }
+                self.phases.push(phase);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Vec<Phase> {
+        if !self.phases.is_sorted_by_key(|phase| phase.step.line) {
+            sort_by_text(&mut self.phases, |phase| format!("{:09}", phase.step.line));
+        }
+        let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+        for labelled in [true, false] {
+            for (position, phase) in self.phases.iter_mut().enumerate().filter(|(_, phase)| phase.labelled == labelled)
+            {
+                let id = &mut phase.step.id;
+                if id.is_empty() || !labelled && uses.contains_key(id) {
+                    *id = (position + 1).to_string();
+                }
+                let count = uses.entry(id.clone()).or_default();
+                *count += 1;
+                if *count > 1 {
+                    *id = format!("{id}@{count}");
+                }
+                phase.step.deps.retain(|dep| *dep != phase.step.id);
+                phase.step.line = phase.lines.start + 1;
+                phase.settle();
+            }
+        }
+        let is_silent = |phase: &Phase| phase.step.status == Status::Pending && !phase.is_stated();
+        if self.phases.iter().any(is_silent)
+            && let Some((line, label)) = pointer(self.document, &self.zones)
+            && Statement::leading(&line, label.rest).is_none_or(|(stated, _)| stated.status == Status::InProgress)
+            && let Some(phase) = self.phases.iter_mut().find(|phase| phase.step.id == label.id && is_silent(phase))
+        {
+            phase.step.status = Status::InProgress;
+        }
+        self.phases
+    }
+}

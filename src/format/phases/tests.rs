@@ -1,0 +1,171 @@
+use super::entries::{self, Entry};
+use super::language::{LANGUAGES, Part};
+use super::*;
+use crate::model::Status::{self, *};
+
+/// A plan with `⏎` for each new line, and its phases, done and in progress.
+const SHAPES: &[(&str, [usize; 3])] = &[
+    ("## Phase 1: Survey ✅⏎## Phase 2: Port 🔄⏎## Phase 3: Ship ⏸️ pending", [3, 1, 1]),
+    ("### Phase 1: Survey [COMPLETE]⏎### Phase 2: Port [IN PROGRESS]⏎### Phase 3: Ship", [3, 1, 1]),
+    ("### Phase 0 — Survey (Complete)⏎### Phase 1 — Port — NEXT⏎### Phase 1 exit criteria", [2, 1, 0]),
+    ("### Phase 1: A⏎- Status: completed⏎### Phase 2: B⏎**Status**: in progress (tests left)", [2, 1, 1]),
+    ("### Phase 1: A⏎- [x] a⏎### Phase 2: B⏎- [x] b⏎- [ ] c⏎### Phase 3: C⏎- [ ] d", [3, 1, 1]),
+    ("### Phase 1: A⏎- [ ] optional⏎- **Status:** complete", [1, 1, 0]),
+    ("## Phases⏎- [x] Phase 1: A⏎- [/] Phase 2: B⏎- [ ] Phase 3: C", [3, 1, 1]),
+    ("## Phases⏎- [completed] Read the code⏎- [in_progress] Write the fix⏎- [pending] Test", [3, 1, 1]),
+    ("## Steps⏎1. [x] Read⏎2. [ ] Fix⏎## Open questions⏎- [ ] Which version?", [2, 1, 0]),
+    ("## Plan⏎1. **Read** — complete⏎2. **Fix** — in progress", [2, 1, 1]),
+    ("## Phases⏎- [x] Phase 1: A⏎- [ ] Phase 2: B⏎## Status⏎Currently in Phase 2", [2, 1, 1]),
+    (
+        "| Phase | Work | Status |⏎|---|---|---|⏎| 1 | A | done |⏎| 2 | B | ✅ |⏎| 3 | C | todo |⏎⏎\
+         | Error | Phase | Status |⏎|---|---|---|⏎| E1 | Phase 4 | done |",
+        [3, 2, 0],
+    ),
+    ("### 第一阶段：调研⏎-**状态：**完成⏎### 阶段 2: 实现 [进行中]⏎### 第 3 阶段⏎**状态**: 未开始", [3, 1, 1]),
+    ("### Fase 1 — Análisis⏎- Estado: completado⏎### Fase 2 — Pruebas⏎- Status: pending", [2, 1, 0]),
+    ("Legend: ✅ done, 🔄 in progress⏎### Phase 1: Complete the importer⏎- [ ] a", [1, 0, 0]),
+    ("### Phase 1: A⏎- Status: not complete⏎### Phase 2: B⏎- Status: incomplete", [2, 0, 0]),
+    ("- [x] Phase 1: A⏎- [ ] Phase 2: B⏎⏎## Phase 1: A⏎- [x] a⏎## Phase 2: B⏎- [ ] b", [2, 1, 0]),
+    ("# Notes⏎We will look at the importer, in phases, when it is complete.", [0, 0, 0]),
+    // Kinds seen in other public plans.
+    ("## 🟢 Phase 0: A⏎- [x] a⏎- [ ] b⏎## ⚡ Phase 1: B⏎- [ ] c", [2, 0, 1]),
+    ("### 阶段1：调研 `complete`⏎### 阶段2：实现 `pending`⏎### 收尾⏎- [x] a", [2, 1, 0]),
+    ("## Phases⏎1. **Core (complete for now)** — parse⏎2. **UI (complete rewrite)** — draw", [2, 1, 0]),
+    ("## Phases⏎- [complete] Phase 1: A⏎- [pending] Phase 2: B", [2, 1, 0]),
+    ("## Finished Workstreams⏎- [x] 1. A: a⏎- [x] 2. B: b", [2, 2, 0]),
+    ("## Fases⏎- [ ] Protocolo 0: A⏎- [x] Fase 1: B", [2, 1, 0]),
+    ("## Build — Phase 0 (A) — COMPLETE⏎## Build — Phase 1 (B) — NEXT⏎### Phase 1 Exit⏎- [ ] a", [2, 1, 0]),
+    ("### Phase 1: A⏎| # | Task | Status |⏎|-|-|-|⏎| 1 | a | done |⏎| 2 | b | todo |⏎### Phase 2: B", [2, 0, 1]),
+    ("# One⏎## Phase 1: A ✅⏎## Phase 2: B ✅⏎# Two⏎## Phase 1: A⏎- [ ] a", [3, 2, 0]),
+    ("### 1단계: 조사⏎- 상태: 완료⏎### フェーズ2: 実装⏎- ステータス: 未着手⏎### Faza 3: C⏎Status: w toku", [3, 1, 1]),
+    ("**Phase 1: A (Concluída)**⏎- [x] a⏎⏎**Phase 2: B**⏎- [ ] b", [2, 1, 0]),
+    ("### Phase 1: A⏎1. [ ] a⏎+ [x] b⏎### Phase 2: B⏎- [~] c⏎### Phase 3: Complete", [3, 0, 2]),
+    ("### Phase 1: A⏎Status: done when it builds⏎### Phase 2: B⏎Status: complete / pending", [2, 0, 0]),
+    ("## ✅ Phase 1: A⏎## Phase 2: B⏎Status: 完成 50%⏎## Current Phase: Phase 2", [2, 1, 0]),
+    ("## Implementation⏎### 1. Parse DONE⏎### 2. Print⏎```sh⏎# Phase 9: no⏎```", [2, 1, 0]),
+];
+
+fn parse(text: &str) -> (Document, Vec<Phase>) {
+    let document = Document::parse(text.replace('⏎', "\n"));
+    let phases = shapes::read(&document, Unit::Phase);
+    (document, phases)
+}
+
+fn counts(text: &str) -> [usize; 3] {
+    let phases = parse(text).1;
+    let count = |status| phases.iter().filter(|phase| phase.step.status == status).count();
+    [phases.len(), count(Done), count(InProgress)]
+}
+
+fn set(text: &str, position: usize, status: Status) -> String {
+    let (document, phases) = parse(text);
+    restyle::with_status(&document, &phases, position, status).unwrap().text().replace('\n', "⏎")
+}
+
+#[test]
+fn every_shape_gives_its_counts_with_any_line_ending() {
+    for (text, expected) in SHAPES {
+        assert_eq!(counts(text), *expected, "{text}");
+        assert_eq!(counts(&format!("\u{FEFF}{}\r\n", text.replace('⏎', "\r\n"))), *expected, "{text}");
+    }
+}
+
+#[test]
+fn an_edit_answers_in_the_files_own_style() {
+    for (before, position, status, after) in [
+        ("## Phase 1: A ⏸️ pending", 0, Done, "## Phase 1: A ✅ complete"),
+        ("### Phase 1: A [IN PROGRESS]", 0, Done, "### Phase 1: A [COMPLETE]"),
+        ("### Phase 1: A [DONE]⏎### Phase 2: B", 1, Done, "### Phase 1: A [DONE]⏎### Phase 2: B [DONE]"),
+        (
+            "### Phase 1: A⏎- **Status:** pending (soon)",
+            0,
+            InProgress,
+            "### Phase 1: A⏎- **Status:** in_progress (soon)",
+        ),
+        ("### 阶段 1: 实现 [进行中]", 0, Done, "### 阶段 1: 实现 [已完成]"),
+        ("### Fase 1: A⏎- Estado: Pendiente", 0, Done, "### Fase 1: A⏎- Estado: Completado"),
+        ("### Phase 1: A⏎- [x] a⏎- [ ] b", 0, Done, "### Phase 1: A⏎- [x] a⏎- [x] b"),
+        ("### Fase 1: A⏎- [ ] a⏎", 0, Blocked, "### Fase 1: A⏎- [ ] a⏎- **Estado:** blocked⏎"),
+        ("- [ ] Phase 1: A <!-- id: 0 -->", 0, InProgress, "- [/] Phase 1: A <!-- id: 0 -->"),
+        ("- [ ] Phase 1: A", 0, Skipped, "- [ ] Phase 1: A [skipped]"),
+        ("| Phase | Status |⏎|-|-|⏎| 1. A | [ ] todo |", 0, Done, "| Phase | Status |⏎|-|-|⏎| 1. A | [x] complete |"),
+    ] {
+        assert_eq!(set(before, position, status), after);
+    }
+}
+
+/// Random runs of edits on every shape, with bytes around it that a careless writer would change.
+#[test]
+fn an_edit_changes_only_its_own_phase() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for (shape, _) in SHAPES.iter().filter(|(_, counts)| counts[0] > 0).cycle().take(600) {
+        let newline = ["\n", "\r\n"][random.usize(..2)];
+        let head = [&b""[..], b"\xEF\xBB\xBF", b"caf\xE9  \t\n\n", b"<!--\n### Phase 1: X [complete]\n-->\n"]
+            [random.usize(..4)];
+        let tail = ["", "⏎", "⏎⏎## Notes⏎- **Status:** pending ⏎```⏎- [ ] Phase 1: x⏎```"][random.usize(..3)];
+        let mut document = Document::parse([head, format!("{shape}{tail}").replace('⏎', newline).as_bytes()].concat());
+        for _ in 0..4 {
+            let before = shapes::read(&document, Unit::Phase);
+            let position = random.usize(..before.len());
+            let status = [Pending, InProgress, Done, Failed, Blocked, Skipped][random.usize(..6)];
+            let context = format!("{position} to {status:?} in\n{}", document.text());
+            let edited = restyle::with_status(&document, &before, position, status).expect(&context);
+
+            let phase = &before[position];
+            let own: Vec<usize> = phase.statements.iter().chain(&phase.tasks).map(|stated| stated.line).collect();
+            let lines = |document: &Document| -> Vec<Vec<u8>> {
+                document.edit().apply().split(|byte| *byte == b'\n').map(<[u8]>::to_vec).collect()
+            };
+            let (old, mut new) = (lines(&document), lines(&edited));
+            if new.len() > old.len() {
+                let added = shapes::read(&edited, Unit::Phase)[position].status_words().expect(&context);
+                new.remove(edited.line_at(added.start).index);
+                new.truncate(old.len());
+            }
+            for (index, (old, new)) in old.iter().zip(&new).enumerate().filter(|(_, (old, new))| old != new) {
+                let gained_ending = index + 1 == document.line_count() && new.starts_with(old);
+                assert!(own.contains(&index) || index == phase.lines.start || gained_ending, "line {index}: {context}");
+                assert!(gained_ending || old.ends_with(b"\r") == new.ends_with(b"\r"), "{context}");
+            }
+            for (at, (old, new)) in before.iter().zip(shapes::read(&edited, Unit::Phase)).enumerate() {
+                assert_eq!((&old.step.id, &old.step.title), (&new.step.id, &new.step.title), "{context}");
+                assert_eq!(new.step.status, if at == position { status } else { old.step.status }, "{context}");
+            }
+            document = edited;
+        }
+    }
+}
+
+#[test]
+fn every_seed_reads_back_and_takes_entries() {
+    for language in &LANGUAGES {
+        let goal = "### Phase 9: x [complete] <!-- | y";
+        let [(_, plan), ..] = seeds::Seed { goal, date: "2026-01-01", language, analytics: false, phases: &[] }.files();
+        assert_eq!(counts(&plan), [5, 0, 1], "{plan}");
+        let entry = Entry { texts: ["a | b\n## c", "d"], date: "2026-01-01", phase: "1", attempt: 2 };
+        let edited = entries::with_entry(&Document::parse(plan.clone()), Part::Errors, &entry);
+        assert_eq!(edited, format!("{plan}| a \\| b ## c | 2 | d |\n").into_bytes());
+        assert_eq!(language::Language::of(&Document::parse(plan)).code, language.code);
+    }
+}
+
+#[test]
+fn hostile_lines_take_linear_time() {
+    for piece in ["(", "[", "✅", " - ", "[x]", "第", "⏎- [ ] Phase 1: a", "⏎## Phase 1: a⏎- [ ] b", "⏎**Phase 1:**"]
+    {
+        let start = std::time::Instant::now();
+        parse(&format!("## Phases⏎### Phase 1: {}", piece.repeat(20_000)));
+        assert!(start.elapsed().as_secs() < 10, "{piece}");
+    }
+}
+
+#[test]
+fn lost_work_is_named_item_by_item() {
+    let finished = |text| {
+        let (document, phases) = parse(text);
+        lost_work::finished(&document, &phases)
+    };
+    let before = finished("### Phase 1: A [complete]⏎- [x] a⏎- [x] b⏎- [ ] c");
+    let now = finished("### Phase 1: A [pending]⏎- [ ] a⏎- [x] b (twice)⏎- [x] c");
+    assert_eq!(lost_work::lost(&before, &now), ["phase 1", "\"a\""]);
+}

@@ -1,0 +1,169 @@
+//! A single-file step plan. Its steps are read as phases are. See `docs/light-plans.md`.
+
+#[cfg(test)]
+mod tests;
+
+use super::phases::entries::{bullet, with_bullet};
+use super::phases::seeds::plain;
+use super::phases::{Phase, Unit, shapes};
+use crate::clock::Moment;
+use crate::markdown::{Document, Edit, Heading, Line};
+use crate::model::{self, Status, Step};
+use crate::text::{Loose, cut, fits, one_line};
+
+pub const ROOT_FILE: &str = "PLAN.md";
+pub const BLOCKERS: &str = "Blockers";
+pub const DECISIONS: &str = "Decisions Made";
+pub const NOTES: &str = "Notes";
+pub const SUB_PLAN: &str = "Sub-plan";
+const FAILED: &str = " [FAILED]";
+const TEXT_LIMIT: usize = 200;
+
+pub fn file_name(now: Moment) -> String {
+    format!("plan_{}.md", now.timestamp().replace(['-', ':', 'Z'], "").replace('T', "_"))
+}
+
+pub fn sub_plan_name(step: &str, now: Moment) -> String {
+    format!("subplan_step{step}_{}", &file_name(now)["plan_00000000_".len()..])
+}
+
+pub fn is_file_name(name: &str) -> bool {
+    fits(name, "plan_00000000_000000.md") || name.starts_with("subplan_step") && name.ends_with(".md")
+}
+
+/// Whether this is a step plan and not just any file with the name of one.
+pub fn is_plan(document: &Document) -> bool {
+    header(document, "Status").is_some() || document.headings().any(|heading| heading.title.begins("Step "))
+}
+
+/// A field of the header, which is written as a heading.
+pub fn header<'a>(document: &'a Document, label: &str) -> Option<(Line<'a>, &'a str)> {
+    let fields = document.headings().filter(|heading| heading.level == 2);
+    fields.into_iter().find_map(|heading| Some((heading.line, heading.line.field(label)?)))
+}
+
+/// The parent's file name and step, if this is a sub-plan.
+pub fn parent(document: &Document) -> Option<(&str, &str)> {
+    let (name, step) = (header(document, "Parent")?.1, header(document, "Parent Step")?.1);
+    (!name.contains(['/', '\\']) && name.ends_with(".md")).then_some((name, step))
+}
+
+/// A bullet of a step.
+pub fn field<'a>(document: &'a Document, step: &Phase, label: &str) -> Option<(Line<'a>, &'a str)> {
+    document.lines_in(step.lines.start + 1..step.lines.end).find_map(|line| Some((line, line.field(label)?)))
+}
+
+/// `steps` are each step's title and the lines under it.
+pub fn seed(goal: &str, parent: Option<(&str, &str)>, steps: &[(String, String)], now: Moment) -> String {
+    let mut text = match parent {
+        Some((name, step)) => format!("# Sub-Plan: {}\n\n## Parent: {name}\n## Parent Step: {step}\n", plain(goal)),
+        None => format!("# Task: {}\n\n", plain(goal)),
+    };
+    text += &format!("## Status: IN_PROGRESS\n## Created: {}\n\n## Plan\n\n", now.timestamp());
+    for (position, (title, body)) in steps.iter().enumerate() {
+        text += &format!("### Step {}: {title}\n- Status: PENDING ○\n{body}\n", position + 1);
+    }
+    text + &format!("## {BLOCKERS}\n\n## {DECISIONS}\n\n## {NOTES}\n")
+}
+
+/// The file with `step` in this status. `note` is its result, or why it failed or is blocked.
+pub fn with_status(document: &Document, step: &Phase, status: Status, note: &str, now: Moment) -> Document {
+    let mut edit = document.edit();
+    let heading = document.line(step.lines.start);
+    let label_end = heading.text.find(':').unwrap_or(heading.text.trim_end().len());
+    match (heading.text.to_ascii_uppercase().find(FAILED), status == Status::Failed) {
+        (None, true) => edit.replace(heading.start + label_end..heading.start + label_end, FAILED),
+        (Some(at), false) => edit.delete(heading.start + at..heading.start + at + FAILED.len()),
+        _ => &mut edit,
+    };
+    let word = match status {
+        // The heading says that it failed, and the format has no word for it here.
+        Status::Pending | Status::Failed => "PENDING ○",
+        Status::InProgress => "IN_PROGRESS ⟳",
+        Status::Done => "DONE ✓",
+        Status::Blocked => "BLOCKED",
+        Status::Skipped => "SKIPPED",
+    };
+    let mut place = match step.status_words() {
+        Some(range) => document.line_at(range.start).index + 1,
+        None => heading.index + 1,
+    };
+    match step.status_words() {
+        Some(range) => edit.replace(range.clone(), format!("{}{word}", if range.is_empty() { " " } else { "" })),
+        None => edit.insert_lines(place, format!("- Status: {word}")),
+    };
+    let (time, note) = (now.timestamp(), plain(cut(&one_line(note), TEXT_LIMIT)));
+    place = field(document, step, "Started").map_or(place, |(line, _)| line.index + 1);
+    let mut set = |label: &str, value: &str| {
+        if set_value(field(document, step, label), value, &mut edit).is_none() {
+            edit.insert_lines(place, format!("- {label}: {value}"));
+        }
+    };
+    match status {
+        Status::InProgress if field(document, step, "Started").is_none() => set("Started", &time),
+        Status::Done => [("Completed", &time), ("Result", &note)].iter().for_each(|(label, value)| set(label, value)),
+        Status::Skipped => set("Result", &note),
+        _ => {}
+    }
+    let mut edited = Document::parse(edit.apply());
+    if matches!(status, Status::Failed | Status::Blocked) {
+        let verb = if status == Status::Failed { "failed" } else { "is blocked" };
+        edited = with_note(&edited, BLOCKERS, &format!("Step {} {verb}: {note}", step.step.id));
+    }
+    edited
+}
+
+fn set_value(field: Option<(Line, &str)>, value: &str, edit: &mut Edit) -> Option<()> {
+    match field? {
+        (line, "") => {
+            edit.replace(line.end()..line.end(), format!("{}{value}", if line.raw.ends_with(' ') { "" } else { " " }))
+        }
+        (line, old) => edit.replace(line.range_of(old), value),
+    };
+    Some(())
+}
+
+/// The file with a bullet in one of its sections.
+pub fn with_note(document: &Document, section: &str, text: &str) -> Document {
+    Document::parse(with_bullet(document, document.section(section), &format!("## {section}"), text))
+}
+
+pub fn with_field(document: &Document, step: &Phase, label: &str, value: &str) -> Document {
+    let mut edit = document.edit();
+    if set_value(field(document, step, label), value, &mut edit).is_none() {
+        edit.insert_lines(step.content_end(document), format!("- {label}: {value}"));
+    }
+    Document::parse(edit.apply())
+}
+
+/// `facts` are `key: value` texts.
+pub fn with_checkpoint(document: &Document, facts: &[String], now: Moment) -> Document {
+    let bullets: Vec<String> = facts.iter().map(|fact| bullet(&one_line(fact))).collect();
+    let text = format!("\n## Checkpoint [{}]\n{}", now.timestamp(), bullets.join("\n"));
+    Document::parse(document.edit().append_lines(text).apply())
+}
+
+/// What the header should say. A plan with a failed step is never complete.
+pub fn overall(steps: &[Step]) -> &'static str {
+    let has = |status| steps.iter().any(|step| step.status == status);
+    match () {
+        _ if !steps.is_empty() && steps.iter().all(Step::is_finished) => "COMPLETE",
+        _ if has(Status::Failed) && !has(Status::InProgress) => "FAILED",
+        _ if !steps.is_empty() && model::current(steps).is_none() => "BLOCKED",
+        _ => "IN_PROGRESS",
+    }
+}
+
+/// The file with its Status and Updated fields brought up to date.
+pub fn stamped(document: &Document, now: Moment) -> Document {
+    let steps: Vec<Step> = shapes::read(document, Unit::Step).into_iter().map(|phase| phase.step).collect();
+    let mut edit = document.edit();
+    let title = document.headings().next().filter(|heading: &Heading| heading.level == 1).map(|heading| heading.line);
+    let last = ["Created", "Status"].iter().find_map(|label| header(document, label)).map(|(line, _)| line).or(title);
+    for (label, value) in [("Status", overall(&steps)), ("Updated", &now.timestamp())] {
+        if set_value(header(document, label), value, &mut edit).is_none() {
+            edit.insert_lines(last.map_or(0, |line| line.index + 1), format!("## {label}: {value}"));
+        }
+    }
+    Document::parse(edit.apply())
+}
