@@ -10,6 +10,7 @@
 //! V8 compiles each function at its first call, so `#[inline(never)]` keeps one command from paying for another.
 
 mod boundary;
+mod catchup;
 mod clock;
 mod commands;
 mod drop_in;
@@ -17,6 +18,7 @@ mod error;
 mod format;
 mod git;
 mod lifecycle;
+mod light;
 mod machine;
 mod markdown;
 mod memory;
@@ -26,6 +28,8 @@ mod project;
 mod protocol;
 mod radius;
 mod reply;
+mod resolve;
+mod review;
 mod rules;
 mod snapshot;
 mod text;

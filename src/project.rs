@@ -1,10 +1,11 @@
-//! Finds the project's `plans/` and the plans in it. Every command goes through here.
+//! Finds the project, its `plans/` and the iterative plans in it.
 
 use crate::boundary::{Answer, Bytes, EntryKind, Query};
 use crate::error::{ErrorKind, Result, Stop, refused};
 use crate::format::iterative::state::StateFile;
 use crate::format::iterative::{PLAN, PlanId, STATE, seeds, shared};
 use crate::markdown::{Document, Edit};
+use crate::model::Format;
 use crate::path;
 use crate::text::{fill, shell_word, sort_by_text};
 use crate::workspace::{Workspace, listing, plan_file, source_file, stat};
@@ -12,13 +13,15 @@ use bstr::ByteSlice;
 
 pub const PLANS: &str = "plans";
 /// A folder called `plans` that has none of these, and no plan, is the user's own source.
-const SIGNS: [&str; 4] = [shared::POINTER, shared::INDEX, shared::ANCHORS, ".journal"];
+const SIGNS: [&str; 5] = [shared::POINTER, shared::INDEX, shared::ANCHORS, shared::LOCAL_DIR, ".journal"];
 
 #[derive(Clone)]
 pub struct Project<'w> {
     pub workspace: &'w Workspace<'w>,
     pub root: String,
     pub plans: String,
+    /// The folder that it was looked for from.
+    pub start: String,
     /// The top of the git work tree, if there is one.
     pub repository: Option<String>,
     /// Whether git would find a repository above it that is not the project's, as in a home folder.
@@ -31,21 +34,29 @@ pub struct Plan<'w> {
     pub workspace: &'w Workspace<'w>,
     pub name: String,
     pub dir: String,
+    pub format: Format,
+    /// The file that lists its steps.
+    pub file: String,
 }
 
 impl<'w> Project<'w> {
     pub fn find(workspace: &'w Workspace<'w>) -> Result<Self> {
-        Self::around(workspace, &workspace.request.cwd)
+        want_signs(workspace, &workspace.request.cwd);
+        let Some(pinned) = workspace.env("PWF_PLAN_ROOT")? else {
+            return Self::around(workspace, &workspace.request.cwd);
+        };
+        if !workspace.is_dir(&workspace.resolve(&pinned))? {
+            return Err(ErrorKind::NoPlan
+                .stop(format!("PWF_PLAN_ROOT is \"{pinned}\", which is no folder"), "Correct it, or unset it."));
+        }
+        Self::around(workspace, &workspace.resolve(&pinned))
     }
 
     /// The nearest `plans/` at or above `start`, up to the repository's root. Where there is none, it would go there.
     pub fn around(workspace: &'w Workspace<'w>, start: &str) -> Result<Self> {
-        for folder in path::ancestors(start) {
-            workspace.want(stat(&path::join(folder, ".git")));
-            workspace.want(stat(&path::join(folder, PLANS)));
-        }
+        want_signs(workspace, start);
         // A home folder is above many projects, and is no part of any, even when it is under git.
-        let home = workspace.env(if workspace.request.windows { "USERPROFILE" } else { "HOME" })?;
+        let home = workspace.env(home_variable(workspace))?;
         let home = home.map(|home| workspace.resolve(&home));
         let within_reach = |dir: &&str| *dir == start || (Some(*dir) != home.as_deref() && path::parent(dir).is_some());
         let mut folders: Vec<&str> = path::ancestors(start).take_while(within_reach).collect();
@@ -62,14 +73,22 @@ impl<'w> Project<'w> {
         let mut root = repository.unwrap_or(start);
         for (position, folder) in folders.iter().enumerate() {
             let is_last_resort = *folder == root && position + 1 == folders.len();
-            if is_last_resort || holds_plans(workspace, &path::join(folder, PLANS))? {
+            let has_light_plans = || Ok(repository.is_none() && crate::light::find::is_home(workspace, folder)?);
+            if is_last_resort || holds_plans(workspace, &path::join(folder, PLANS))? || has_light_plans()? {
                 root = folder;
                 break;
             }
         }
         let (plans, under_foreign_repository) = (path::join(root, PLANS), nearest != repository);
-        Self { workspace, root: root.into(), plans, repository: repository.map(String::from), under_foreign_repository }
-            .guarded()
+        Self {
+            workspace,
+            root: root.into(),
+            plans,
+            start: start.into(),
+            repository: repository.map(String::from),
+            under_foreign_repository,
+        }
+        .guarded()
     }
 
     fn guarded(self) -> Result<Self> {
@@ -85,6 +104,31 @@ impl<'w> Project<'w> {
         self.workspace.want(plan_file(&self.shared(shared::POINTER)));
         self.workspace.guard(&self.plans, link_targets)?;
         Ok(self)
+    }
+
+    /// For plan files outside `plans/`: a cloned repository must not lead our writes elsewhere by a link.
+    pub fn confine(&self, query: Query) -> Result<()> {
+        let workspace = self.workspace;
+        let (Answer::File { real: Some(real), .. } | Answer::Stat { real: Some(real), .. }) =
+            &*workspace.ask(query.clone())?
+        else {
+            return Ok(());
+        };
+        let mut homes = vec![self.root.clone()];
+        for home in [&self.root, &self.plans] {
+            if let Answer::Stat { real: Some(real), .. } = &*workspace.ask(stat(home))? {
+                homes.push(real.clone());
+            }
+        }
+        let is_inside =
+            |home: &String| path::below(home, real).is_some_and(|rest| !rest.split('/').any(|part| part == ".git"));
+        match query {
+            Query::File { path, .. } | Query::Stat { path } if !homes.iter().any(is_inside) => {
+                let message = format!("cannot read {}: it is a link that leaves the project", workspace.shown(&path));
+                Err(ErrorKind::Unreadable.stop(message, "Replace it with a copy."))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The path of something directly in `plans/`.
@@ -210,6 +254,18 @@ pub fn command(workspace: &Workspace, rest: &str) -> String {
     format!("{program} {rest}")
 }
 
+pub fn home_variable(workspace: &Workspace) -> &'static str {
+    if workspace.request.windows { "USERPROFILE" } else { "HOME" }
+}
+
+fn want_signs(workspace: &Workspace, start: &str) {
+    [home_variable(workspace), "PLAN_ID"].into_iter().for_each(|name| workspace.want(Query::Env { name }));
+    for folder in path::ancestors(start) {
+        workspace.want(stat(&path::join(folder, ".git")));
+        workspace.want(stat(&path::join(folder, PLANS)));
+    }
+}
+
 fn holds_plans(workspace: &Workspace, plans: &str) -> Result<bool> {
     if !matches!(*workspace.ask(stat(plans))?, Answer::Stat { kind: EntryKind::Dir, .. }) {
         return Ok(false);
@@ -220,16 +276,34 @@ fn holds_plans(workspace: &Workspace, plans: &str) -> Result<bool> {
             return Ok(true);
         }
     }
-    Ok(workspace.entries(plans)?.unwrap_or_default().iter().any(|entry| PlanId::is_valid(&entry.name)))
+    Ok(workspace
+        .entries(plans)?
+        .unwrap_or_default()
+        .iter()
+        .any(|entry| PlanId::is_valid(&entry.name) || crate::format::steps::is_file_name(&entry.name)))
 }
 
 impl<'w> Plan<'w> {
     pub fn at(workspace: &'w Workspace<'w>, dir: String) -> Self {
-        Self { workspace, name: path::name(&dir).into(), dir }
+        Self { workspace, name: path::name(&dir).into(), format: Format::Iterative, file: path::join(&dir, PLAN), dir }
     }
 
     pub fn path(&self, file: &str) -> String {
         path::join(&self.dir, file)
+    }
+
+    /// The name of its folder in `plans/.local/`.
+    pub fn key(&self) -> String {
+        if self.format == Format::Iterative { self.name.clone() } else { crate::light::key_of(&self.name) }
+    }
+
+    /// Refuses what only the iterative format has.
+    pub fn require_iterative(&self) -> Result<()> {
+        if self.format == Format::Iterative {
+            return Ok(());
+        }
+        let message = format!("that is for iterative plans, and {} has the {} format", self.name, self.format.name());
+        Err(refused(message, "See `next`; `promote` or `import` makes an iterative plan of it."))
     }
 
     /// Asks for these files together.
@@ -243,10 +317,12 @@ impl<'w> Plan<'w> {
 
     /// A file of the plan. An empty one counts as missing.
     pub fn read(&self, file: &str) -> Result<Option<Document>> {
+        self.require_iterative()?;
         Ok(self.workspace.document(&self.path(file))?.filter(|document| !document.text().is_empty()))
     }
 
     pub fn write(&self, file: &str, contents: Vec<u8>) -> Result<()> {
+        self.require_iterative()?;
         self.workspace.write(&self.path(file), contents)
     }
 

@@ -1,6 +1,5 @@
 use super::new::{SCOPE, set_scope};
 use super::prelude::*;
-use crate::protocol::approval;
 
 pub(super) const COMMAND: Command = Command {
     name: "approve",
@@ -15,6 +14,6 @@ fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let mut work = call.work()?;
     set_scope(call, &work)?;
-    approval::approve(&mut work, call.value(&MESSAGE))?;
+    work.model().approve(&mut work, call.value(&MESSAGE))?;
     work.conclude()
 }

@@ -10,6 +10,7 @@ use crate::format::iterative::STATE;
 use crate::path;
 use crate::project::{self, Plan, Project};
 use crate::protocol::Work;
+use crate::resolve;
 use crate::workspace::{PLAN_FILE_LIMIT, Workspace};
 
 pub struct Flag {
@@ -140,8 +141,8 @@ impl<'w> Call<'w> {
     /// The plan that is meant, if there is one.
     pub fn find_plan(&self, project: &Project<'w>) -> Result<Option<Plan<'w>>> {
         match self.value(&PLAN) {
-            Some(name) => project.plan_named(name).map(Some),
-            None => project.active(),
+            Some(name) => resolve::named(project, name).map(Some),
+            None => resolve::active(project),
         }
     }
 
@@ -157,9 +158,7 @@ impl<'w> Call<'w> {
     /// The same, for a command that adds to the plan in any state but CLOSE.
     pub fn open_work(&self) -> Result<Work<'w>> {
         let work = self.work()?;
-        if work.state_file()?.state() == Some(crate::machine::State::Close) {
-            return Err(crate::error::refused(format!("{} is closed", work.plan.name), "Start another with `new`."));
-        }
+        work.require_open()?;
         Ok(work)
     }
 
@@ -188,12 +187,19 @@ impl<'w> Call<'w> {
             Some(Some(EntryKind::File)) => (path::parent(&target).unwrap_or(&target), None),
             _ => (target.as_str(), None),
         };
-        let project = Project::around(workspace, folder)?;
+        let project =
+            if word.is_none() || id.is_some() { Project::find(workspace) } else { Project::around(workspace, folder) }?;
         start(&project);
         let plan = match id {
-            Some(id) => Some(project.plan_named(id)?),
+            Some(id) => Some(resolve::named(&project, id)?),
             None if word.is_some() && workspace.kind(&path::join(folder, STATE))?.is_some() => {
                 Some(Plan::at(workspace, folder.into()))
+            }
+            None if word.is_some() && (folder != target || folder != project.root) => {
+                match resolve::at_path(&project, &target)? {
+                    None => self.find_plan(&project)?,
+                    plan => plan,
+                }
             }
             None => self.find_plan(&project)?,
         };

@@ -1,9 +1,7 @@
 use super::prelude::*;
-use crate::format::iterative::DECISIONS;
-use crate::format::iterative::decisions::{self, DECOMPOSITION, TRADE_OFF};
-use crate::markdown::inline_text;
 use crate::memory::{anchors, comment_style};
-use crate::protocol::{approval, contracts, entries};
+use crate::protocol::model::Decision;
+use crate::protocol::{approval, contracts};
 use crate::text::{clip, one_line};
 
 const COST: Flag = Flag { name: "cost", value: "<text>", help: "What the choice gives up" };
@@ -31,24 +29,14 @@ fn run(call: &Call) -> Result<Reply> {
     }
     let mut work = call.open_work()?;
     let state = work.state()?;
-    let is_first = decisions::entries(&work.plan.read_or_seed(DECISIONS)?).is_empty();
-    let (phase, context) = match (state, work.current_step()?) {
-        (State::Explore | State::Plan, _) if is_first => ("EXPLORE → PLAN", "See findings.md.".into()),
-        (State::Execute, Some(step)) => (state.name(), format!("Step {}: {}", step.id, clip(&step.title, 200))),
-        // An entry whose phase is PIVOT would be taken for a second pivot.
-        (State::Pivot, _) => ("PLAN", "After the pivot above.".into()),
-        _ => (state.name(), "See findings.md.".into()),
+    let (why, context) = (call.value(&MESSAGE), call.value(&CONTEXT));
+    let Some(id) =
+        work.model().add_decision(&mut work, &Decision { choice: &choice, cost, why, context, parts: &parts })?
+    else {
+        call.value(&ANCHOR).map(|_| work.plan.require_iterative()).transpose()?;
+        say!(work.reply, "Logged.");
+        return work.conclude();
     };
-    let mut fields = vec![
-        ("Context", call.value(&CONTEXT).map_or(context, String::from)),
-        ("Decision", choice.clone()),
-        (TRADE_OFF, format!("{} **at the cost of** {cost}", clip(one_line(&choice).trim_end_matches('.'), 160))),
-        ("Reasoning", call.value(&MESSAGE).unwrap_or("Not stated.").into()),
-    ];
-    if !parts.is_empty() {
-        fields.push((DECOMPOSITION, parts.iter().map(|part| format!("\n- {}", inline_text(part))).collect()));
-    }
-    let id = entries::add_decision(&work, phase, &fields)?;
     say!(work.reply, "Logged {id}.");
     work.reply.data["decision"] = id.as_str().into();
 

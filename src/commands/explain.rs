@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::error::usage;
+use crate::light::PROBLEMS;
 use crate::rules::RULES;
 use crate::text::nearest;
 
@@ -14,18 +15,20 @@ pub(super) const COMMAND: Command = Command {
 
 fn run(call: &Call) -> Result<Reply> {
     let slug = call.optional_word()?.map(|slug| slug.trim_matches(['[', ']']));
-    let rules: Vec<_> = RULES.iter().filter(|rule| slug.is_none_or(|slug| rule.slugs.contains(&slug))).collect();
+    let light = PROBLEMS.iter().map(|problem| (std::slice::from_ref(&problem.0), problem.2));
+    let all = RULES.iter().map(|rule| (rule.slugs, rule.doc)).chain(light);
+    let rules: Vec<_> = all.clone().filter(|(slugs, _)| slug.is_none_or(|slug| slugs.contains(&slug))).collect();
     if let (Some(slug), []) = (slug, &rules[..]) {
-        let guess = nearest(slug, RULES.iter().flat_map(|rule| rule.slugs).copied());
+        let guess = nearest(slug, all.flat_map(|(slugs, _)| slugs).copied());
         let hint = guess.map_or("`explain` alone lists them.".into(), |guess| format!("Did you mean `{guess}`?"));
         return Err(usage(format!("no rule is called \"{slug}\""), hint));
     }
     let mut reply = Reply::default();
-    for rule in &rules {
-        say!(reply, "{}: {}", rule.slugs.join(", "), rule.doc);
+    for (slugs, doc) in &rules {
+        say!(reply, "{}: {}", slugs.join(", "), doc);
     }
     if call.workspace.json.get() {
-        let rules: Vec<_> = rules.iter().map(|rule| json!({ "slugs": rule.slugs, "doc": rule.doc })).collect();
+        let rules: Vec<_> = rules.iter().map(|(slugs, doc)| json!({ "slugs": slugs, "doc": doc })).collect();
         reply.data = json!({ "rules": rules });
     }
     Ok(reply)

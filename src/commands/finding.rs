@@ -33,7 +33,10 @@ fn run(call: &Call) -> Result<Reply> {
     };
     let finding = Finding { title: &title, text, class: call.value(&CONSTRAINT).map(class).transpose()? };
     let mut work = call.open_work()?;
-    if let Some(which) = call.value(&CORRECTS) {
+    if let Some(which) = call.value(&CORRECTS).filter(|_| !work.is_iterative()) {
+        let title = format!("Correction of \"{which}\": {title}");
+        work.model().add_finding(&mut work, &Finding { title: &title, ..finding })?;
+    } else if let Some(which) = call.value(&CORRECTS) {
         entries::correct_finding(&mut work, which, &finding)?;
     } else if call.has(&CONTRADICTS) {
         entries::contradict_atlas(&mut work, &finding)?;
@@ -43,7 +46,7 @@ fn run(call: &Call) -> Result<Reply> {
             verdict.ok_or_else(|| call.misuse("a review's verdict is ready, needs-work or needs-investigation"))?;
         entries::add_review(&mut work, verdict, &finding)?;
     } else {
-        entries::add_finding(&mut work, &finding)?;
+        work.model().add_finding(&mut work, &finding)?;
     }
     work.conclude()
 }

@@ -32,6 +32,9 @@ fn run(call: &Call) -> Result<Reply> {
     let target = target.ok_or_else(|| call.misuse(&format!("\"{word}\" is not a state")))?;
     let why = call.value(&MESSAGE);
     let mut work = call.work()?;
+    if !work.is_iterative() {
+        return without_states(work, target, why);
+    }
     moves::require_legal(&work, target)?;
     match target {
         State::Explore => moves::to_explore(&mut work, why)?,
@@ -50,4 +53,20 @@ fn run(call: &Call) -> Result<Reply> {
         }
     }
     work.conclude()
+}
+
+/// The state of any other plan follows from its steps, so only closing is a move.
+fn without_states(mut work: Work, target: State, why: Option<&str>) -> Result<Reply> {
+    let state = work.require(&[], "a move")?;
+    work.model().require_approval(&work)?;
+    if target == State::Close && state == State::Reflect {
+        work.model().close(&mut work, why)?;
+        work.reply.data["state"] = State::Close.name().into();
+        return Ok(work.reply);
+    } else if target == state {
+        return work.conclude();
+    }
+    let message =
+        format!("the plan is in {state}, which follows from its steps ({})", crate::model::tally(&work.steps()?));
+    Err(refused(message, crate::protocol::next::of(&work)?.text(&work.project)))
 }

@@ -1,7 +1,9 @@
 //! The `plankeep` commands: one file each, and one table that also yields the help.
 
 mod approve;
+mod attest;
 mod call;
+mod catchup;
 mod checkpoint;
 mod checks;
 mod close;
@@ -10,6 +12,8 @@ mod decide;
 mod explain;
 mod finding;
 mod go;
+mod import;
+mod ledger;
 mod lesson;
 mod list;
 mod new;
@@ -18,6 +22,8 @@ mod pause;
 mod report;
 mod resume;
 mod retire;
+mod review;
+mod revise;
 mod rollback;
 mod status;
 mod step;
@@ -81,6 +87,13 @@ static COMMANDS: &[Command] = &[
     explain::COMMAND,
     tidy::COMMAND,
     config::COMMAND,
+    attest::COMMAND,
+    ledger::COMMAND,
+    revise::COMMAND,
+    review::COMMAND,
+    import::COMMAND,
+    import::PROMOTE,
+    catchup::COMMAND,
 ];
 
 pub fn run(workspace: &Workspace) -> Result<Reply> {

@@ -15,6 +15,18 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let mut work = call.work()?;
+    if work.plan.format.is_light() {
+        match work.light()?.detachment()? {
+            Some("disabled") => return Ok(Reply::default()),
+            Some(_) => {
+                return Ok(Reply::of(&format!(
+                    "A plan exists, and this session is not attached to it. `use {}` attaches it.",
+                    work.plan.name
+                )));
+            }
+            None => work.restart()?,
+        }
+    }
     if call.has(&HERE) {
         baseline::adopt_branch(&mut work)?;
     }

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::lifecycle::Glance;
 use crate::protocol::brief;
 
 pub(super) const COMMAND: Command = Command {
@@ -14,9 +13,10 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     let (project, plan) = call.project_and_plan_at_path(|_| {})?;
     let Some(plan) = plan else { return Ok(no_plan(call, &project)) };
-    let mut reply = Reply::of(&Glance::of(&plan)?.line(&plan.name));
+    let work = Work::glimpse(project, plan);
+    let mut reply = Reply::of(&work.model().glance(&work)?);
     if call.workspace.json.get() {
-        reply.data = brief::data(&Work::read(project, plan)?)?;
+        reply.data = brief::data(&Work::read(work.project, work.plan)?)?;
     }
     Ok(reply)
 }

@@ -1,7 +1,7 @@
 use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, Proof, SHELL, TIMEOUT};
 use super::prelude::*;
-use crate::model::{Status, Step};
-use crate::protocol::{Extras, approval, baseline, check, checkpoint, completion, failure};
+use crate::model::{Format, Status, Step};
+use crate::protocol::{Extras, baseline, check, completion, failure};
 use crate::text::some_of;
 
 const ALSO: Flag = Flag {
@@ -16,6 +16,8 @@ const ADOPT: Flag = Flag {
 };
 const SUBJECT: Flag =
     Flag { name: "subject", value: "<text>", help: "The commit's subject, in place of the step's text" };
+const COMMIT: Flag =
+    Flag { name: "commit", value: "", help: "In a light plan, commit what has changed since its last commit" };
 const RETRY: Flag = Flag { name: "retry", value: "", help: "Go on past the leash; give the user's words with -m" };
 const CONSENT: Flag = Flag { name: "consent", value: "<words>", help: "The user's yes to an IRREVERSIBLE step" };
 
@@ -27,9 +29,24 @@ pub(super) const COMMAND: Command = Command {
         "step start [<n>]",
         "step fail [<n>] -m \"<why>\"",
         "step skip [<n>] -m \"<why>\"",
+        "step block [<n>] -m \"<why>\"",
     ],
     about: "Finish a step by running its check, then commit and tick it; or start, fail or skip one",
-    flags: &[MESSAGE, SHELL, EXPECT_FAIL, BACKGROUND, TIMEOUT, OBSERVED, ALSO, ADOPT, SUBJECT, RETRY, CONSENT, PLAN],
+    flags: &[
+        MESSAGE,
+        SHELL,
+        EXPECT_FAIL,
+        BACKGROUND,
+        TIMEOUT,
+        OBSERVED,
+        ALSO,
+        ADOPT,
+        SUBJECT,
+        COMMIT,
+        RETRY,
+        CONSENT,
+        PLAN,
+    ],
     writes: true,
     run,
 };
@@ -37,7 +54,9 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     let (verb, id) = match &call.words[..] {
         [verb] => (verb, None),
-        [verb, id] if id.starts_with(|c: char| c.is_ascii_digit()) => (verb, Some(id.as_str())),
+        [verb, id] if id.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase() && id.len() < 5) => {
+            (verb, Some(id.as_str()))
+        }
         [] => return Err(call.misuse("say done, start, fail or skip")),
         _ => return Err(call.misuse("a check goes after `--`")),
     };
@@ -46,13 +65,14 @@ fn run(call: &Call) -> Result<Reply> {
         "start" => start,
         "fail" => fail,
         "skip" => skip,
+        "block" => block,
         _ => return Err(call.misuse(&format!("\"{verb}\" is not done, start, fail or skip"))),
     };
     let mut work = call.work()?;
     // The step that was asked for has just been recorded; going on would credit the next one.
     if !work.finished_commit {
         work.require(&[State::Execute], "a step")?;
-        let approval = approval::require(&work)?;
+        let approval = work.model().require_approval(&work)?;
         let pinned = check::resumed_subject(&work).and_then(|subject| subject.strip_prefix("step "));
         let step = choose(&work, pinned.or(id))?;
         act(call, &mut work, &step, &approval)?;
@@ -69,9 +89,13 @@ fn choose(work: &Work, id: Option<&str>) -> Result<Step> {
                 format!("The steps are {}.", some_of(steps.iter().map(|step| &step.id))),
             )
         }),
-        None => work
-            .current_step()?
-            .ok_or_else(|| refused("every step is done", format!("Run {}.", work.command("go reflect")))),
+        None => match work.current_step()? {
+            Some(step) => Ok(step),
+            None if work.is_iterative() => {
+                Err(refused("every step is done", format!("Run {}.", work.command("go reflect"))))
+            }
+            None => Err(refused("no step is ready", crate::protocol::next::of(work)?.text(&work.project))),
+        },
     }
 }
 
@@ -89,7 +113,7 @@ fn require_ready(work: &Work, step: &Step) -> Result<()> {
     if !awaited.is_empty() {
         return Err(refused(format!("step {} depends on step {awaited}", step.id), "Finish that first."));
     }
-    failure::require_no_brake(work)
+    work.model().require_no_brake(work, step)
 }
 
 fn reason<'a>(call: &'a Call, what: &str) -> Result<&'a str> {
@@ -97,19 +121,28 @@ fn reason<'a>(call: &'a Call, what: &str) -> Result<&'a str> {
 }
 
 fn done(call: &Call, work: &mut Work, step: &Step, approval: &str) -> Result<()> {
+    if work.plan.format == Format::Review {
+        return work.model().set_status(work, step, Status::Done, "");
+    }
     let (also, adopt) = (call.paths(&ALSO, &work.project)?, call.paths(&ADOPT, &work.project)?);
-    let mut extras = Extras { also, adopt, why: String::new() };
+    let mut extras = Extras { also, adopt, why: String::new(), commit: call.has(&COMMIT) };
+    extras.commit |= !extras.is_empty();
     if !extras.is_empty() {
         extras.why = reason(call, "the reason for --also or --adopt")?.into();
     }
     // With --also, -m is taken; otherwise it is the natural way to word the commit.
     let subject = call.value(&SUBJECT).or(call.value(&MESSAGE).filter(|_| extras.is_empty()));
-    baseline::require_own_branch(work)?;
+    if work.is_iterative() || extras.commit {
+        baseline::require_own_branch(work)?;
+    }
     if step.is_finished() && !extras.is_empty() {
         return completion::complete(work, step, completion::Proof::Earlier, &extras, subject);
     }
     require_ready(work, step)?;
     failure::require_consent(work, step, call.value(&CONSENT))?;
+    if work.plan.format.is_light() {
+        work.require_sub_plan_done(step)?;
+    }
     crate::protocol::settings::commits(&work.project)?;
     match checks::proof(call)?.ok_or_else(|| call.misuse("the step needs a check, or --observed"))? {
         Proof::Observed(text) => completion::complete(work, step, completion::Proof::Observed(text), &extras, subject),
@@ -125,32 +158,33 @@ fn done(call: &Call, work: &mut Work, step: &Step, approval: &str) -> Result<()>
 
 fn start(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
     if call.has(&RETRY) {
-        failure::retry(work, step, reason(call, "the user's words")?)?;
+        work.model().retry(work, step, reason(call, "the user's words")?)?;
     }
     require_ready(work, step)?;
     failure::require_consent(work, step, call.value(&CONSENT))?;
-    baseline::start_step(work)?;
-    work.update_steps(|steps| {
-        for other in steps.iter_mut().filter(|other| !other.is_finished()) {
-            other.status = if other.id == step.id { Status::InProgress } else { Status::Pending };
-        }
-    })?;
-    checkpoint::before_current_step(work)
+    work.model().set_status(work, step, Status::InProgress, "")
 }
 
 fn fail(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
     require_ready(work, step)?;
+    let why = reason(call, "what went wrong")?;
     say!(work.reply, "Recorded a failure of step {}.", step.id);
-    failure::record(work, step, reason(call, "what went wrong")?)
+    match work.plan.format {
+        // There a failure ends the step, and not one try at it.
+        Format::Steps => work.model().set_status(work, step, Status::Failed, why),
+        _ => work.model().add_failure(work, step, why),
+    }
 }
 
 fn skip(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
     require_open(work, step)?;
-    failure::require_no_brake(work)?;
-    work.note(&format!("step {} was skipped: {}", step.id, reason(call, "why the step is not needed")?))?;
+    work.model().require_no_brake(work, step)?;
     say!(work.reply, "Skipped step {}.", step.id);
-    work.update_steps(|steps| {
-        steps.iter_mut().filter(|other| other.id == step.id).for_each(|step| step.status = Status::Skipped)
-    })?;
-    checkpoint::before_current_step(work)
+    work.model().set_status(work, step, Status::Skipped, reason(call, "why the step is not needed")?)
+}
+
+fn block(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
+    require_open(work, step)?;
+    say!(work.reply, "Step {} is blocked.", step.id);
+    work.model().set_status(work, step, Status::Blocked, reason(call, "what it waits for")?)
 }

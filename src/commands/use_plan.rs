@@ -1,6 +1,5 @@
 use super::prelude::*;
-use crate::format::iterative::shared;
-use crate::lifecycle::Glance;
+use crate::resolve;
 
 pub(super) const COMMAND: Command = Command {
     name: "use",
@@ -13,16 +12,19 @@ pub(super) const COMMAND: Command = Command {
 
 fn run(call: &Call) -> Result<Reply> {
     let project = Project::find(call.workspace)?;
-    let plan = project.plan_named(call.word("the plan's id")?)?;
-    let glance = Glance::of(&plan)?;
-    if glance.is_closed() {
-        let hint = format!("Start another with `{}`.", project.command("new \"<goal>\""));
-        return Err(refused(format!("{} is closed", plan.name), hint));
+    let plan = resolve::named(&project, call.word("the plan's id")?)?;
+    let work = Work::glimpse(project, plan);
+    if crate::error::tolerate(work.state())?.is_ok_and(|state| state == State::Close) {
+        let hint = format!("Start another with {}.", work.command("new \"<goal>\""));
+        return Err(refused(format!("{} is closed", work.plan.name), hint));
     }
-    call.workspace.write(&project.shared(shared::POINTER), plan.name.clone())?;
-    let mut reply = Reply::of(&glance.line(&plan.name));
+    work.model().select(&work)?;
+    let mut reply = Reply::of(&work.model().glance(&work)?);
+    if !resolve::is_active(&work.project, &work.plan)? {
+        reply.warn("PLAN_ID, or a plan in a nearer folder, still wins here.");
+    }
     if call.workspace.json.get() {
-        reply.data = json!({ "id": plan.name });
+        reply.data = json!({ "id": work.plan.name });
     }
     Ok(reply)
 }

@@ -20,9 +20,10 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     let (project, plan) = call.project_and_plan_at_path(rules::start)?;
     let plan = plan.ok_or_else(|| call.no_plan())?;
-    let mut diagnostics = rules::validate(&project, &plan)?;
+    let work = Work::glimpse(project.clone(), plan.clone());
+    let mut diagnostics = work.model().problems(&work)?;
     let found = diagnostics.len();
-    if call.has(&FIX) {
+    if call.has(&FIX) && work.is_iterative() {
         rules::fixes::apply(&project, &plan, &diagnostics)?;
         diagnostics = rules::validate(&project, &plan)?;
     }

@@ -71,6 +71,30 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
     project.workspace.write_optional(&location(project), edit.apply())
 }
 
+/// Adds the rules for a light plan's files, unless git tracks such files or ignores all of `plans/`.
+pub fn ignore_unless_tracked(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<()> {
+    if project.repository.is_none() {
+        return Ok(());
+    }
+    let specs = wanted.iter().map(|rule| rule.trim_start_matches('/'));
+    let tracked = Git::new(&project.root, &["ls-files", "--"]).args(specs).output(project.workspace)?;
+    let rules = match tolerate(project.workspace.document(&location(project)))? {
+        _ if tracked.is_some_and(|files| !files.is_empty()) => return Ok(()),
+        Ok(rules) => rules.unwrap_or_else(|| Document::parse(Vec::new())),
+        Err(error) => {
+            reply.warn(&format!("{}. Add `{}` to it yourself.", error.message, wanted.join("`, `")));
+            return Ok(());
+        }
+    };
+    let has = |rule: &str| rules.lines().any(|line| line.raw.trim() == rule);
+    let covers_plans = WHOLE_FOLDER.iter().chain(&ALL_CONTENTS).any(|rule| has(rule));
+    let mut edit = rules.edit();
+    for rule in wanted.iter().filter(|rule| !(has(rule) || covers_plans && rule.starts_with("plans/"))) {
+        edit.append_lines(rule);
+    }
+    project.workspace.write_optional(&location(project), edit.apply())
+}
+
 /// Whether plan files stay out of git, so that a check's output may be quoted in them.
 pub fn plans_are_private(project: &Project) -> Result<bool> {
     let rules = tolerate(project.workspace.document(&location(project)))?.ok().flatten();

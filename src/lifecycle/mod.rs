@@ -9,6 +9,6 @@ mod worktree;
 
 pub use close::{close, size_notices};
 pub use create::create;
-pub use gitignore::plans_are_private;
+pub use gitignore::{ignore_unless_tracked, plans_are_private};
 pub use glance::{Glance, list};
 pub use retire::retire;

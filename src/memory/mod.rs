@@ -7,7 +7,7 @@ pub mod comment_style;
 pub mod compress_changelog;
 pub mod compress_decisions;
 pub mod consolidated;
-mod digest;
+pub mod digest;
 pub mod index;
 pub mod lessons;
 #[cfg(test)]

@@ -70,6 +70,11 @@ pub fn of(work: &Work) -> Result<Approval> {
     }
     let Some(old) = work.plan.read(&version_file(approved))? else { return Ok(Approval::Void(String::new())) };
     let (old, new) = (terms(&old).join("\n") + "\n", terms(&document).join("\n") + "\n");
+    Ok(Approval::Void(difference(&old, &new)))
+}
+
+/// The first few lines that differ, each on a new line.
+pub fn difference(old: &str, new: &str) -> String {
     let patch = crate::tree::Difference::between(PLAN, Some(old.as_bytes()), Some(new.as_bytes())).patch;
     let changed: Vec<&str> = patch.lines().skip(2).filter(|line| line.starts_with(['+', '-'])).collect();
     let mut shown: String =
@@ -77,7 +82,7 @@ pub fn of(work: &Work) -> Result<Approval> {
     if changed.len() > 12 {
         shown += &format!("\n  … and {} more lines", changed.len() - 12);
     }
-    Ok(Approval::Void(shown))
+    shown
 }
 
 impl Approval {

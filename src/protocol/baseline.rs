@@ -47,6 +47,11 @@ pub fn changes(work: &Work) -> Result<Changes> {
     Ok(Changes { baseline, now, ours, mixed, commits })
 }
 
+/// Notes the tree when the engine first works on a light plan, so that a commit leaves the user's changes out.
+pub fn begin(work: &mut Work) -> Result<()> {
+    if work.record.baseline.is_none() && work.project.repository.is_some() { take_up(work) } else { Ok(()) }
+}
+
 /// From here until the work is taken up again, changes are the user's.
 pub fn put_down(work: &mut Work) -> Result<BTreeSet<String>> {
     if let Some(rest) = &work.record.rest {
@@ -149,6 +154,9 @@ pub fn require_own_branch(work: &Work) -> Result<()> {
     if let Some(operation) = tree::operation_under_way(&work.project)? {
         return Err(refused(format!("a git {operation} is under way"), "Finish or abort it, then run this again."));
     }
+    if !work.is_iterative() {
+        return Ok(());
+    }
     match (work.state_file()?.setting(BRANCH), work.tree()?.branch) {
         (Some(own), Some(current)) if own != current => {
             let hint = format!("Switch back, or adopt the plan here with {}.", work.command("resume --here"));
@@ -187,7 +195,9 @@ pub fn pause(work: &mut Work) -> Result<()> {
 }
 
 pub fn unpause(work: &mut Work) -> Result<()> {
-    if std::mem::take(&mut work.record.paused) && work.state()? == crate::machine::State::Execute {
+    if std::mem::take(&mut work.record.paused)
+        && (!work.is_iterative() || work.state()? == crate::machine::State::Execute)
+    {
         take_up(work)?;
     }
     Ok(())

@@ -14,6 +14,22 @@ pub const LIMIT: usize = 4000;
 
 /// `with_context` adds what a fresh conversation lacks: findings, decisions and the state's rules.
 pub fn write(work: &Work, with_context: bool) -> Result<String> {
+    let parts = work.model().brief(work, with_context)?;
+    let next = next::of(work)?.text(&work.project);
+    // The parts are in order of need, so the last give way.
+    let mut room = LIMIT.saturating_sub(next.len() + work.reply.text.len() + 1);
+    let mut text = String::new();
+    for part in parts {
+        if room > 40 {
+            let part = clip(&part, room - 1);
+            room -= part.len() + 1;
+            text.extend([part.as_str(), "\n"]);
+        }
+    }
+    Ok(text + &next)
+}
+
+pub(super) fn of_iterative(work: &Work, with_context: bool) -> Result<Vec<String>> {
     let glance = Glance::of(&work.plan)?;
     let state = glance.state_file.as_ref().and_then(|file| file.state());
     let folder = work.project.workspace.shown(&work.plan.dir);
@@ -31,21 +47,10 @@ pub fn write(work: &Work, with_context: bool) -> Result<String> {
             parts.extend(context(work)?);
         }
     }
-    let next = next::of(work)?.text(&work.project);
-    // The parts are in order of need, so the last give way.
-    let mut room = LIMIT.saturating_sub(next.len() + work.reply.text.len() + 1);
-    let mut text = String::new();
-    for part in parts {
-        if room > 40 {
-            let part = clip(&part, room - 1);
-            room -= part.len() + 1;
-            text.extend([part.as_str(), "\n"]);
-        }
-    }
-    Ok(text + &next)
+    Ok(parts)
 }
 
-fn list(title: &str, items: &[String], most: usize) -> Option<String> {
+pub(super) fn list(title: &str, items: &[String], most: usize) -> Option<String> {
     let latest = &items[items.len().saturating_sub(most)..];
     let count =
         if latest.len() < items.len() { format!(" (last {} of {})", latest.len(), items.len()) } else { String::new() };
@@ -139,16 +144,23 @@ fn context(work: &Work) -> Result<Vec<String>> {
 
 /// What `status --json` says.
 pub fn data(work: &Work) -> Result<Value> {
-    let glance = Glance::of(&work.plan)?;
-    Ok(json!({
+    let model = work.model();
+    let mut data = json!({
         "id": work.plan.name,
-        "format": "iterative",
-        "path": work.project.relative(&work.plan.dir),
-        "goal": glance.plan.as_ref().and_then(plan::goal),
-        "state": glance.state_text(),
-        "iteration": glance.state_file.as_ref().map(|file| file.counts().iteration()),
+        "format": work.plan.format.name(),
+        "path": path(work),
+        "goal": model.goal(work)?,
+        "state": crate::error::tolerate(model.state_text(work))?.ok().flatten(),
         "paused": work.is_paused(),
         "next": work.project.command(&next::of(work)?.command),
         "steps": work.steps()?,
-    }))
+    });
+    model.details(work, &mut data)?;
+    Ok(data)
+}
+
+/// The plan's folder, or the plan itself where it is one file.
+pub fn path(work: &Work) -> String {
+    let is_one_file = work.plan.format.is_light() && crate::path::name(&work.plan.file) != crate::format::phases::PLAN;
+    work.project.relative(if is_one_file { &work.plan.file } else { &work.plan.dir })
 }

@@ -84,7 +84,10 @@ pub fn complete(work: &mut Work, step: &Step, proof: Proof, extras: &Extras, sub
     let subject = subject.map_or_else(|| clip(&step.title, 100), one_line);
     let mut completion = Completion { step: step.id.clone(), subject, ..Completion::default() };
     extras.log(work, &step.id)?;
-    step_changes::collect(work, &mut completion, extras, matches!(proof, Proof::Earlier))?;
+    let commits = work.is_iterative() || extras.commit;
+    if commits {
+        step_changes::collect(work, &mut completion, extras, matches!(proof, Proof::Earlier))?;
+    }
 
     let name = format!("step {}", step.id);
     let first_failure = work.record.failures.iter().find(|failure| failure.subject == name);
@@ -102,6 +105,11 @@ pub fn complete(work: &mut Work, step: &Step, proof: Proof, extras: &Extras, sub
             completion.proof = format!("observed: {}", one_line(text));
         }
         Proof::Earlier => {}
+    }
+    if !commits {
+        say!(work.reply, "Step {} is done ({}).", step.id, clip(&completion.proof, 240));
+        work.reply.data["step"] = step.id.as_str().into();
+        return tick(work, &completion);
     }
     // What was said so far would be lost with this phase of the run.
     completion.remarks.extend(std::mem::take(&mut work.reply.text).lines().map(String::from));
@@ -220,14 +228,18 @@ pub(super) fn settle(work: &mut Work) -> Result<()> {
 /// `commit` is its hash, or why there is none.
 fn finish(work: &mut Work, mut completion: Completion, commit: std::result::Result<&str, &str>) -> Result<()> {
     work.record.pending = None;
-    write_logs(work, &completion, commit.ok())?;
+    if work.is_iterative() {
+        write_logs(work, &completion, commit.ok())?;
+    }
     let now = work.tree()?;
     let after = tree::digests(&work.project, if commit.is_ok() { completion.to_commit() } else { Vec::new() })?;
     let by_hook =
         completion.files.iter().filter(|file| after.get(&file.path).is_some_and(|digest| *digest != file.digest));
     let by_hook = some_of(by_hook.map(|file| &file.path));
     completion.warnings.extend((!by_hook.is_empty()).then(|| format!("a git hook changed {by_hook}")));
-    completion.warnings.extend(metrics::update_budget(work)?);
+    if work.is_iterative() {
+        completion.warnings.extend(metrics::update_budget(work)?);
+    }
 
     for file in &completion.files {
         // A new file that nobody has claimed is not the plan's to roll back.
@@ -256,16 +268,14 @@ fn finish(work: &mut Work, mut completion: Completion, commit: std::result::Resu
         work.update_steps(|steps| steps.iter_mut().filter(|step| !keep.contains(&step.id)).for_each(reopen))?;
     } else if is_step {
         tick(work, &completion)?;
-        checkpoint::before_current_step(work)?;
     }
     Ok(())
 }
 
 fn tick(work: &mut Work, completion: &Completion) -> Result<()> {
     let steps = work.steps()?;
-    if let Some(step) = steps.iter().find(|step| step.id == completion.step)
-        && !work.state_file()?.failures_of(&step.id).is_empty()
-    {
+    let Some(step) = steps.iter().find(|step| step.id == completion.step) else { return Ok(()) };
+    if work.is_iterative() && !work.state_file()?.failures_of(&step.id).is_empty() {
         let files = some_of(completion.files.iter().map(|file| &file.path));
         failure::log(
             work,
@@ -276,12 +286,7 @@ fn tick(work: &mut Work, completion: &Completion) -> Result<()> {
     }
     work.record.proofs.retain(|(step, _)| *step != completion.step);
     work.record.proofs.push((completion.step.clone(), completion.proof.clone()));
-    work.edit_state(|file, edit| {
-        file.reset_attempts(edit);
-    })?;
-    work.update_steps(|steps| {
-        steps.iter_mut().filter(|step| step.id == completion.step).for_each(|step| step.status = Status::Done)
-    })
+    work.model().set_status(work, step, Status::Done, &completion.proof)
 }
 
 fn write_logs(work: &Work, completion: &Completion, commit: Option<&str>) -> Result<()> {

@@ -27,10 +27,25 @@ pub fn of_check(work: &mut Work, step: &Step, outcome: &Outcome) -> Result<()> {
     }
     let mut text = format!("{}: {}", inline_code(&clip(&outcome.run.command, 200)), outcome.ending);
     // Output may hold secrets, and a team that commits its plans would publish them.
-    if plans_are_private(&work.project)? {
+    if is_private(work)? {
         text += &format!(" — {}", check::gist(&outcome.tail));
     }
-    record(work, step, &text)
+    work.model().add_failure(work, step, &text)
+}
+
+fn is_private(work: &Work) -> Result<bool> {
+    if work.is_iterative() || work.project.repository.is_none() {
+        return Ok(!work.is_iterative() || plans_are_private(&work.project)?);
+    }
+    let ignored = crate::git::Git::new(
+        &work.project.root,
+        &["check-ignore", "-q", "--", &work.project.relative(&work.plan.file)],
+    );
+    Ok(ignored.exit(work.project.workspace)?.is_some_and(|exit| exit.code == Some(0)))
+}
+
+pub fn leash_stop(work: &Work) -> Result<crate::error::Stop> {
+    Ok(refused("the leash holds: two fixes have failed", super::next::of(work)?.text(&work.project)))
 }
 
 /// The first failure is no fix, so it goes on a line that the gate does not count.
@@ -74,9 +89,7 @@ pub(super) fn log(work: &Work, step: &Step, event: &str, text: &str) -> Result<(
 pub fn require_no_brake(work: &Work) -> Result<()> {
     match work.state_file()?.counts().brake() {
         None => Ok(()),
-        Some(Brake::Leash) => {
-            Err(refused("the leash holds: two fixes have failed", super::next::of(work)?.text(&work.project)))
-        }
+        Some(Brake::Leash) => Err(leash_stop(work)?),
         Some(Brake::Iterations) => Err(super::approval::iteration_stop(work)),
         Some(Brake::Rounds) => {
             let hint =
@@ -105,7 +118,7 @@ fn consent_key(work: &Work, step: &Step) -> Result<String> {
 
 pub fn lacks_consent(work: &Work, step: &Step) -> Result<bool> {
     let key = consent_key(work, step)?;
-    Ok(step.irreversible && !work.state_file()?.logged(CONSENT).iter().any(|line| line.starts_with(&key)))
+    Ok(step.irreversible && !work.logged(CONSENT)?.iter().any(|line| line.starts_with(&key)))
 }
 
 pub fn require_consent(work: &Work, step: &Step, words: Option<&str>) -> Result<()> {

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::format::iterative::{FINDINGS, PLAN, findings};
 use crate::machine::State;
 use crate::machine::limits::{Brake, ITERATION_CAP};
+use crate::model::Step;
 use crate::project::Project;
 use crate::text::clip;
 
@@ -22,23 +23,27 @@ impl Next {
     }
 }
 
-fn next(task: impl Into<String>, command: impl Into<String>) -> Result<Next> {
+pub(super) fn next(task: impl Into<String>, command: impl Into<String>) -> Result<Next> {
     Ok(Next { task: task.into(), command: command.into() })
 }
 
 pub fn of(work: &Work) -> Result<Next> {
-    let mut next = for_state(work)?;
+    let mut next = match work.is_paused() {
+        true => next("the plan is paused; when the user wants to go on with it,", "resume")?,
+        false => work.model().next(work)?,
+    };
     // A plan that is not the active one has to be named each time.
-    if work.project.pointer()?.as_ref() != Some(&work.plan.name) {
+    let takes_plan = work.is_iterative()
+        || work.plan.format.is_light() && !next.command.starts_with("use ") && next.command != "list";
+    if takes_plan && !crate::resolve::is_active(&work.project, &work.plan)? {
         let (verb, rest) = next.command.split_once(' ').unwrap_or((&next.command, ""));
         next.command = format!("{verb} --plan {} {rest}", crate::text::shell_word(&work.plan.name)).trim_end().into();
     }
     Ok(next)
 }
 
-fn for_state(work: &Work) -> Result<Next> {
+pub(super) fn for_state(work: &Work) -> Result<Next> {
     match work.plan.state_file()?.and_then(|file| file.state()) {
-        _ if work.is_paused() => next("the plan is paused; when the user wants to go on with it,", "resume"),
         Some(State::Explore) => match findings::MINIMUM
             .saturating_sub(findings::indexed(&work.plan.read_or_seed(FINDINGS)?).len())
         {
@@ -103,32 +108,25 @@ fn in_execute(work: &Work) -> Result<Next> {
             "stop and ask the user. To rethink, `go reflect`; to drop the work, `rollback --uncommitted`. If they say to go on:",
             "step start --retry -m \"<the user's words>\"",
         ),
-        (_, _, Some(step)) if failure::lacks_consent(work, &step)? => next(
-            format!(
-                "step {} cannot be undone: {}. Ask the user before you begin, and after their yes:",
-                step.id,
-                clip(&step.title, 400)
-            ),
-            format!("step start {} --consent \"<the user's words>\"", step.id),
+        (_, _, Some(step)) => for_step(work, &step),
+    }
+}
+
+pub(super) fn for_step(work: &Work, step: &Step) -> Result<Next> {
+    let (id, subject) = (&step.id, format!("step {}", step.id));
+    if failure::lacks_consent(work, step)? {
+        let task = format!(
+            "step {id} cannot be undone: {}. Ask the user before you begin, and after their yes:",
+            clip(&step.title, 400)
+        );
+        return next(task, format!("step start {id} --consent \"<the user's words>\""));
+    }
+    match work.record.jobs.iter().chain(&work.record.failures).find(|run| run.subject == subject) {
+        Some(run) if !run.token.is_empty() => next(
+            format!("collect the check of step {id} by repeating it: {}", clip(&run.command, 200)),
+            format!("step done {id} --background -- <check>"),
         ),
-        (_, _, Some(step)) => {
-            let command = match work
-                .record
-                .jobs
-                .iter()
-                .chain(&work.record.failures)
-                .find(|run| run.subject == format!("step {}", step.id))
-            {
-                Some(run) if !run.token.is_empty() => {
-                    return next(
-                        format!("collect the check of step {} by repeating it: {}", step.id, clip(&run.command, 200)),
-                        format!("step done {} --background -- <check>", step.id),
-                    );
-                }
-                _ => format!("step done {} -- <check>", step.id),
-            };
-            next(format!("do step {}: {}", step.id, clip(&step.title, 600)), command)
-        }
+        _ => next(format!("do step {id}: {}", clip(&step.title, 600)), format!("step done {id} -- <check>")),
     }
 }
 

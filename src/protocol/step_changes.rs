@@ -27,6 +27,8 @@ pub struct Extras {
     /// Holding changes from before the step.
     pub adopt: Vec<String>,
     pub why: String,
+    /// Whether a light plan is asked to commit the step.
+    pub commit: bool,
 }
 
 impl Extras {
@@ -159,7 +161,7 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
         let name = format!("diffs/iter-{}-step-{}.diff", work.iteration()?, completion.step);
         work.project.workspace.overwrite(&work.local(&name), patch)?;
     }
-    if !unplanned.is_empty() {
+    if !unplanned.is_empty() && work.is_iterative() {
         completion.warnings.push(format!("drift: not in the plan's files: {}", some_of(unplanned)));
     }
     if anchored.iter().flat_map(|file| &file.anchors).any(|anchor| anchor.prefix == work.plan.name) {

@@ -6,11 +6,11 @@ use super::record;
 use crate::boundary::Change;
 use crate::error::{Result, refused};
 use crate::format::iterative::shared;
-use crate::path;
 use crate::project::Project;
 use crate::reply::{Reply, say};
 use crate::text::{digest, some_of};
 use crate::workspace::{Workspace, source_file};
+use crate::{light, path};
 
 const FILE: &str = "undo";
 
@@ -29,7 +29,7 @@ struct Header {
 
 #[derive(Deserialize, Serialize)]
 struct Entry {
-    /// From `plans/`.
+    /// From `plans/`, and so with `../` for the files of a light plan.
     path: String,
     /// The length of what it held, if it existed.
     before: Option<usize>,
@@ -62,16 +62,25 @@ pub fn remember(workspace: &Workspace, command: &str) -> Result<()> {
     });
 
     // Trees, copies and logs of checks only accumulate, and do no harm when they stay.
-    let is_kept = |name: &&str| !name.starts_with(shared::LOCAL_DIR) || name.ends_with("/record.json");
+    let is_kept = |name: &String| match path::below(shared::LOCAL_DIR, name) {
+        Some(local) => {
+            let is_light = local.starts_with(light::KEY_PREFIX) && path::folders(local).count() == 1;
+            is_light
+                || local.ends_with("/record.json")
+                || [light::find::SELECTED, crate::review::POINTER].contains(&local)
+        }
+        None => true,
+    };
     let mut has_news = header.refusal.is_some() || !header.files.is_empty();
     for (file, before, after) in workspace.touched_files() {
-        let Some(name) = path::below(&project.plans, &file).filter(is_kept) else { continue };
+        let name = Some(path::relative(&project.plans, &file)).filter(|_| is_plan_file(&project, &file));
+        let Some(name) = name.filter(is_kept) else { continue };
         let after = after.map(|bytes| digest(&bytes));
         has_news = true;
         match header.files.iter_mut().find(|entry| entry.path == name) {
             Some(entry) => entry.after = after,
             None => {
-                header.files.push(Entry { path: name.into(), before: before.as_ref().map(|bytes| bytes.len()), after });
+                header.files.push(Entry { path: name, before: before.as_ref().map(|bytes| bytes.len()), after });
                 images.extend(before.iter().flat_map(|bytes| bytes.iter()));
             }
         }
@@ -83,6 +92,14 @@ pub fn remember(workspace: &Workspace, command: &str) -> Result<()> {
     Ok(())
 }
 
+/// Any Markdown file can be given as a plan.
+fn is_plan_file(project: &Project, file: &str) -> bool {
+    let is_light = |name: &str| {
+        (light::owns(name) || name.ends_with(".md")) && !path::folders(name).any(|folder| folder == ".git")
+    };
+    path::below(&project.plans, file).is_some() || path::below(&project.root, file).is_some_and(is_light)
+}
+
 pub fn undo(project: &Project) -> Result<Reply> {
     let workspace = project.workspace;
     let location = project.local(FILE);
@@ -91,16 +108,16 @@ pub fn undo(project: &Project) -> Result<Reply> {
     if let Some(why) = header.refusal {
         return Err(refused(format!("`{}` cannot be undone: {why}", header.command), "`next` says how to go on."));
     }
-    // The file may have come with a clone, so it can name nothing outside `plans/`.
+    // The file may have come with a clone, so it can name nothing but plan files.
     let inside = |name: &str| {
-        Some(path::resolve(&project.plans, name))
-            .filter(|file| !name.contains('\\') && path::below(&project.plans, file).is_some())
+        Some(path::resolve(&project.plans, name)).filter(|file| !name.contains('\\') && is_plan_file(project, file))
     };
     let files: Vec<String> =
         header.files.iter().map(|entry| inside(&entry.path).ok_or_else(nothing)).collect::<Result<_>>()?;
     files.iter().for_each(|file| workspace.want(source_file(file)));
     let mut rest = &images[..];
     for (entry, file) in header.files.iter().zip(&files) {
+        project.confine(source_file(file))?;
         if workspace.source(file)?.map(|bytes| digest(&bytes)) != entry.after {
             let message = format!("{} has changed since `{}`", workspace.shown(file), header.command);
             return Err(refused(message, "Undoing would lose that, so edit the files by hand."));

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::model::Model;
 use super::record::{self, Record, Run, TreeId};
 use super::{completion, next};
 use crate::boundary::{Action, Answer};
@@ -9,9 +10,8 @@ use crate::error::{ErrorKind, Result, Stop, refused};
 use crate::format::iterative::state::{self, StateFile};
 use crate::format::iterative::{DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, plan, progress, steps};
 use crate::machine::State;
-use crate::machine::limits::LEASH;
 use crate::markdown::{Document, Edit};
-use crate::model::{self, Status, Step};
+use crate::model::{self, Format, Status, Step};
 use crate::path;
 use crate::project::{Plan, Project};
 use crate::reply::{Reply, say};
@@ -39,6 +39,8 @@ pub struct Work<'w> {
 #[derive(Deserialize, Serialize)]
 struct Resume {
     plan: String,
+    /// Of a plan that is not iterative.
+    file: Option<String>,
     phase: Phase,
 }
 
@@ -52,18 +54,32 @@ pub(super) enum Phase {
 }
 
 impl<'w> Work<'w> {
+    /// For what the plan's own files say, without the engine's record.
+    pub fn glimpse(project: Project<'w>, plan: Plan<'w>) -> Self {
+        Self {
+            project,
+            plan,
+            reply: Reply::default(),
+            record: Record::default(),
+            resumed: None,
+            finished_commit: false,
+        }
+    }
+
     /// For looking only.
     pub fn read(project: Project<'w>, plan: Plan<'w>) -> Result<Self> {
         let workspace = project.workspace;
-        let location = project.local(&path::join(&plan.name, RECORD));
-        plan.want(&[STATE, PLAN, PROGRESS, FINDINGS, DECISIONS]);
+        let location = project.local(&path::join(&plan.key(), RECORD));
+        if plan.format == Format::Iterative {
+            plan.want(&[STATE, PLAN, PROGRESS, FINDINGS, DECISIONS]);
+        }
         workspace.want(source_file(&location));
         let record: Record = record::load(workspace, &location)?.unwrap_or_default();
         if record.format > record::FORMAT {
             let message = format!("{} was written by a newer plankeep", workspace.shown(&location));
             return Err(ErrorKind::Unreadable.stop(message, "Upgrade this one."));
         }
-        Ok(Self { project, plan, reply: Reply::default(), record, resumed: None, finished_commit: false })
+        Ok(Self { record, ..Self::glimpse(project, plan) })
     }
 
     /// Opens the plan that `choose` picks, or the one that this run began with, and finishes an interrupted commit.
@@ -72,6 +88,7 @@ impl<'w> Work<'w> {
         let resumed =
             resumed.and_then(|(text, answer)| Some((serde_json::from_slice::<Resume>(text.as_bytes()).ok()?, answer)));
         let plan = match &resumed {
+            Some((Resume { file: Some(file), .. }, _)) => crate::resolve::of_file(&project, file)?,
             Some((resume, _)) => project.plan(&resume.plan),
             None => choose(&project)?,
         };
@@ -86,7 +103,8 @@ impl<'w> Work<'w> {
         if let Err(stop) = self.save() {
             return stop;
         }
-        let resume = serde_json::to_string(&Resume { plan: self.plan.name.clone(), phase }).expect("plain data");
+        let file = Some(self.plan.file.clone()).filter(|_| !self.is_iterative());
+        let resume = serde_json::to_string(&Resume { plan: self.plan.name.clone(), file, phase }).expect("plain data");
         Stop::Act(Box::new((action, resume)))
     }
 
@@ -96,7 +114,7 @@ impl<'w> Work<'w> {
         self.reply.line(&next.text(&self.project));
         if self.project.workspace.json.get() {
             self.reply.data["next"] = self.project.command(&next.command).into();
-            self.reply.data["state"] = self.state_file()?.state_text().into();
+            self.reply.data["state"] = self.model().state_text(&self)?.into();
         }
         self.close()
     }
@@ -119,7 +137,21 @@ impl<'w> Work<'w> {
     }
 
     pub(super) fn local(&self, name: &str) -> String {
-        self.project.local(&path::join(&self.plan.name, name))
+        self.project.local(&path::join(&self.plan.key(), name))
+    }
+
+    pub fn model(&self) -> &'static dyn Model {
+        super::model::of(self.plan.format)
+    }
+
+    pub fn is_iterative(&self) -> bool {
+        self.plan.format == Format::Iterative
+    }
+
+    /// Drops the engine's record, since another plan may take this one's place.
+    pub fn forget(&mut self) -> Result<()> {
+        self.record = Record::default();
+        [RECORD, super::model::HISTORY].iter().try_for_each(|name| self.project.workspace.remove(&self.local(name)))
     }
 
     pub fn command(&self, rest: &str) -> String {
@@ -147,20 +179,27 @@ impl Work<'_> {
     }
 
     pub fn state(&self) -> Result<State> {
-        self.state_file()?.state().ok_or_else(|| {
-            let hint = "Make its first line `# Current State: ` and one of EXPLORE, PLAN, EXECUTE, REFLECT, PIVOT.";
-            ErrorKind::Unreadable.stop(format!("{} names no state", self.shown(STATE)), hint)
-        })
+        self.model().state(self)
     }
 
     pub fn iteration(&self) -> Result<u32> {
-        Ok(self.state_file()?.counts().iteration())
+        Ok(if self.is_iterative() { self.state_file()?.counts().iteration() } else { 1 })
     }
 
-    /// Refuses unless the plan is in one of these states, and not paused.
+    pub fn require_open(&self) -> Result<()> {
+        match self.model().state_text(self)? == Some(State::Close.name().into()) {
+            true => Err(refused(format!("{} is closed", self.plan.name), "Start another with `new`.")),
+            false => Ok(()),
+        }
+    }
+
+    /// Refuses unless the plan is in one of these states, and not paused. Only an iterative plan's states are gates.
     pub fn require(&self, states: &[State], act: &str) -> Result<State> {
         let state = self.state()?;
-        if states.contains(&state) && !self.record.paused {
+        if !self.is_iterative() {
+            self.require_open()?;
+        }
+        if (states.contains(&state) || !self.is_iterative()) && !self.record.paused {
             return Ok(state);
         }
         let names: Vec<&str> = states.iter().map(|state| state.name()).collect();
@@ -186,47 +225,31 @@ impl Work<'_> {
 
     /// Records a departure from the straight path, which the REFLECT report then shows.
     pub fn note(&self, text: &str) -> Result<()> {
-        self.log(NOTE, &format!("(iter {}): {text}", self.iteration()?))
+        self.model().note(self, text)
     }
 
     pub fn log(&self, word: &str, text: &str) -> Result<()> {
-        let text = state::remark(text);
-        self.edit_state(|file, edit| {
-            if file.logged(word).last() != Some(&text.as_str()) {
-                file.log(edit, &format!("- {word} {text}"));
-            }
-        })
+        self.model().log(self, word, text)
+    }
+
+    /// What `log` was given with this word, oldest first.
+    pub fn logged(&self, word: &str) -> Result<Vec<String>> {
+        self.model().logged(self, word)
     }
 
     pub fn announce(&mut self, state: State) {
         say!(self.reply, "{}", super::rules_of(state));
     }
 
-    /// The steps and sub-steps, with the current one in progress.
     pub fn steps(&self) -> Result<Vec<Step>> {
-        let file = self.plan.state_file()?;
-        let mut steps = steps::parse(&self.plan_file()?);
-        let Some(file) = file else { return Ok(steps) };
-        let iteration = file.counts().iteration();
-        steps.extend(self.plan.read(PROGRESS)?.iter().flat_map(|progress| progress::sub_steps(progress, iteration)));
-        let named = file.field(state::STEP).and_then(|value| value.split([' ', '/', ':']).next());
-        let is_named = |step: &Step| Some(step.id.as_str()) == named && !step.is_finished();
-        let current = steps.iter().find(|step| is_named(step)).or(model::current(&steps)).map(|step| step.id.clone());
-        let failed = current.clone().filter(|id| file.attempts_of(id) >= LEASH);
-        for step in steps.iter_mut().filter(|step| !step.is_finished()) {
-            step.status = match Some(&step.id) == current.as_ref() {
-                true if failed.is_some() => Status::Failed,
-                true if file.state() == Some(State::Execute) => Status::InProgress,
-                _ if failed.as_ref().is_some_and(|id| step.deps.contains(id)) => Status::Blocked,
-                _ => Status::Pending,
-            };
-        }
-        Ok(steps)
+        self.model().steps(self)
     }
 
     pub fn current_step(&self) -> Result<Option<Step>> {
         let steps = self.steps()?;
-        Ok(steps.iter().find(|step| step.status == Status::Failed).or(model::current(&steps)).cloned())
+        // A light plan goes on past a failed step.
+        let failed = steps.iter().find(|step| step.status == Status::Failed && !self.plan.format.is_light());
+        Ok(failed.or(model::current(&steps)).cloned())
     }
 
     /// Applies `change` to the steps, and writes the result to plan.md, progress.md and state.md.
@@ -268,21 +291,27 @@ impl Work<'_> {
 impl Work<'_> {
     /// What the plan may change: its list, and what `--also` added.
     pub fn listed(&self) -> Result<PathSet> {
-        let mut paths = plan::files(&self.plan_file()?);
-        let file = self.state_file()?;
-        paths.extend(file.logged(ALSO).into_iter().filter_map(|line| backticked(line).next()).map(String::from));
+        let mut paths = if self.is_iterative() { plan::files(&self.plan_file()?) } else { Vec::new() };
+        paths.extend(self.logged(ALSO)?.iter().filter_map(|line| backticked(line).next()).map(String::from));
         Ok(PathSet::of(paths))
     }
 
     /// The part of the project that the plan is about.
     pub fn scope(&self) -> Result<PathSet> {
-        let file = self.state_file()?;
-        let named: Vec<String> = backticked(file.setting(state::SCOPE).unwrap_or_default()).map(String::from).collect();
+        let file = self.is_iterative().then(|| self.state_file()).transpose()?;
+        let setting = file.as_ref().and_then(|file| file.setting(state::SCOPE));
+        let named: Vec<String> = backticked(setting.unwrap_or_default()).map(String::from).collect();
         Ok(PathSet::of(if named.is_empty() { vec![".".into()] } else { named }))
     }
 
     pub fn tree(&self) -> Result<Tree> {
-        Tree::now(&self.project, &self.listed()?)
+        let mut tree = Tree::now(&self.project, &self.listed()?)?;
+        if !self.is_iterative() {
+            let own = self.project.relative(&self.plan.file);
+            tree.dirty.retain(|file, _| *file != own && !crate::light::owns(file));
+            tree.untracked.retain(|file| tree.dirty.contains_key(file));
+        }
+        Ok(tree)
     }
 
     pub(super) fn store_tree(&self, tree: &Tree) -> Result<TreeId> {

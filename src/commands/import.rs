@@ -1,0 +1,84 @@
+use super::new::{self, AUTONOMOUS, FORCE, FORMAT, GATED, KEEP, LANG, ROOT};
+use super::prelude::*;
+use crate::boundary::EntryKind;
+use crate::format::import::Draft;
+use crate::markdown::Document;
+use crate::model::Format;
+use crate::protocol::import;
+use crate::resolve;
+
+pub(super) const COMMAND: Command = Command {
+    name: "import",
+    forms: &["import <file or id> [--format <name>]"],
+    about: "Make a plan, by default of phases, from any Markdown plan or an approved review; the source stays",
+    flags: &[FORMAT, KEEP, FORCE, ROOT, LANG, AUTONOMOUS, GATED],
+    writes: true,
+    run,
+};
+
+pub(super) const PROMOTE: Command = Command {
+    name: "promote",
+    forms: &["promote"],
+    about: "Make an iterative plan from a light one that has outgrown its format; the light one stays",
+    flags: &[KEEP, FORCE, PLAN],
+    writes: true,
+    run: promote,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let (word, format) = (call.word("the plan's file")?, new::format(call, Format::Phases)?);
+    let project = Project::find(call.workspace)?;
+    let mut file = call.workspace.resolve(word);
+    if call.workspace.kind(&file)? != Some(EntryKind::File) {
+        let work = Work::read(project.clone(), resolve::named(&project, word)?)?;
+        file = work.plan.file.clone();
+        if work.plan.format == Format::Review {
+            let review = work.review()?;
+            let unapproved = || {
+                refused(format!("the plan of {word} is not approved"), format!("See {}.", work.command("review next")))
+            };
+            file = review.approved_plan()?.ok_or_else(unapproved)?;
+            review.deselect()?;
+        }
+    }
+    let source = call.workspace.document(&file)?.unwrap_or_else(|| Document::parse(Vec::new()));
+    convert(call, project, format, &file, &source, &[])
+}
+
+fn promote(call: &Call) -> Result<Reply> {
+    call.no_words()?;
+    let work = call.work()?;
+    let plan = work.light()?;
+    convert(call, work.project.clone(), Format::Iterative, &plan.file, &plan.document, &plan.findings()?)
+}
+
+fn convert<'w>(
+    call: &Call<'w>,
+    project: Project<'w>,
+    format: Format,
+    file: &str,
+    source: &Document,
+    findings: &[String],
+) -> Result<Reply> {
+    let mut draft = Draft::read(source, project.relative(file));
+    if draft.steps.is_empty() {
+        return Err(refused(
+            format!("{} has no steps to import", call.workspace.shown(file)),
+            "List them under a `## Steps` heading.",
+        ));
+    }
+    if draft.goal.is_empty() {
+        draft.goal = crate::path::split_name(file).0.into();
+    }
+    let mut work = new::start(call, project, format, &draft)?;
+    if format == Format::Iterative {
+        import::fill(&mut work, &draft, source, findings)?;
+    }
+    say!(
+        work.reply,
+        "Imported {} step(s) and {} decision(s). The source is unchanged.",
+        draft.steps.len(),
+        draft.decisions.len()
+    );
+    work.conclude()
+}

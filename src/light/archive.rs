@@ -1,0 +1,151 @@
+//! Closing a light plan: its files move to an archive, and what it learned goes where later plans look.
+
+use super::LightPlan;
+use crate::error::Result;
+use crate::format::iterative::{PlanId, shared};
+use crate::format::phases::entries::{self, bullet};
+use crate::format::phases::language::{self, Part};
+use crate::format::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
+use crate::format::phases::{ARCHIVE, FINDINGS, HOME, PLAN, PROGRESS, naming};
+use crate::format::steps;
+use crate::markdown::{Heading, inline_text};
+use crate::memory::consolidated::{Consolidated, Placement};
+use crate::model::Format;
+use crate::reply::Reply;
+use crate::workspace::{plan_file, stat};
+use crate::{lifecycle, memory, path};
+
+const CLOSED: &str = "Closed: ";
+
+impl LightPlan<'_> {
+    /// `reason` goes into its record. Gives the archived plan's file.
+    pub fn archive(&self, reason: &str, reply: &mut Reply) -> Result<String> {
+        let (project, workspace) = (&self.project, self.project.workspace);
+        let note = format!("{CLOSED}{reason}");
+        self.log("note", "", &note)?;
+        let plan = match self.format {
+            Format::Steps => self.saved(steps::with_note(&self.document, steps::NOTES, &note))?,
+            _ => self.reopened()?,
+        };
+        let file = plan.free_archive_place()?;
+        plan.keep_lessons(&file, reply)?;
+        let mut names = vec![path::name(&self.file).to_string()];
+        if self.is_named() {
+            names = self.files_below("")?;
+        } else if self.has_companions() {
+            names.extend(self.ledgers()?);
+            names.extend([MODE, NONCE, STOP_BLOCKS, GATE_LAST_LEDGER, ROOT_ATTESTATION, FINDINGS].map(String::from));
+        }
+        if self.has_companions() {
+            names.extend([PROGRESS, crate::format::phases::ledger::MAIN].map(String::from));
+        }
+        for position in 0..self.phases.len() {
+            names.extend(self.sub_plan(position)?.map(|sub_plan| path::name(&sub_plan.file).to_string()));
+        }
+        names.iter().for_each(|name| workspace.want(plan_file(&self.beside(name))));
+        for name in &names {
+            let Some(contents) = self.bytes(&self.beside(name))? else { continue };
+            let target = match name.as_str() {
+                _ if self.beside(name) == self.file => file.clone(),
+                ROOT_ATTESTATION => path::resolve(&file, &format!("../{ATTESTATION}")),
+                _ => path::resolve(&file, &format!("../{name}")),
+            };
+            self.write(&target, contents)?;
+            workspace.remove(&self.beside(name))?;
+        }
+        if self.is_named() && !path::ancestors(&workspace.request.cwd).any(|folder| folder == self.dir()) {
+            // Moved and not removed, since something may have been added to it.
+            workspace.move_dir(self.dir(), &project.local(&format!("emptied/{:x}", workspace.request.seed)));
+        }
+        self.forget()?;
+        self.deselect()?;
+        if let Some((parent, _)) = self.parent()? {
+            parent.select()?;
+        }
+        lifecycle::ignore_unless_tracked(
+            project,
+            &[if self.has_companions() { ".planning/" } else { "plans/.archive/" }],
+            reply,
+        )?;
+        Ok(file)
+    }
+
+    fn files_below(&self, folder: &str) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        self.project.confine(stat(self.beside(folder).trim_end_matches('/')))?;
+        for entry in self.project.workspace.entries(self.beside(folder).trim_end_matches('/'))?.unwrap_or_default() {
+            match entry.kind {
+                crate::boundary::EntryKind::Dir => names.extend(self.files_below(&format!("{folder}{}/", entry.name))?),
+                _ => names.push(format!("{folder}{}", entry.name)),
+            }
+        }
+        Ok(names)
+    }
+
+    fn free_archive_place(&self) -> Result<String> {
+        let workspace = self.project.workspace;
+        let home =
+            if self.has_companions() { path::join(&self.project.root, HOME) } else { self.project.plans.clone() };
+        let home = path::join(&home, ARCHIVE);
+        self.project.confine(stat(&home))?;
+        let stem = match path::name(&self.file) {
+            _ if self.is_named() => path::name(self.dir()).into(),
+            name if steps::is_file_name(name) => path::split_name(name).0.into(),
+            _ => format!("{}-{}", workspace.now().date(), naming::slug(self.goal())),
+        };
+        let mut number = 1;
+        loop {
+            let name = if number == 1 { stem.clone() } else { format!("{stem}-{number}") };
+            let file =
+                if self.has_companions() { format!("{home}/{name}/{PLAN}") } else { format!("{home}/{name}.md") };
+            if workspace.bytes(&file)?.is_none() {
+                return Ok(file);
+            }
+            number += 1;
+        }
+    }
+
+    /// What its findings say, a line each.
+    pub fn findings(&self) -> Result<Vec<String>> {
+        if !self.has_companions() {
+            let notes = self.document.section(steps::NOTES).as_ref().map(entries::listed).unwrap_or_default();
+            return Ok(notes.into_iter().filter(|note| !note.starts_with(CLOSED)).collect());
+        }
+        let findings = self.companion(FINDINGS)?;
+        Ok(findings
+            .sections()
+            .filter(|section| section.heading.level == 2)
+            .flat_map(|section| entries::listed(&section))
+            .collect())
+    }
+
+    fn digest_of_findings(&self) -> Result<Vec<u8>> {
+        if !self.has_companions() {
+            return Ok(self.findings()?.iter().map(|note| bullet(note)).collect::<Vec<_>>().join("\n").into_bytes());
+        }
+        let findings = self.companion(FINDINGS)?;
+        let says_something =
+            findings.lines().any(|line| Heading::of(line).is_none() && line.text.contains(char::is_alphanumeric));
+        Ok(memory::digest::of_findings(&findings, ".").filter(|_| says_something).unwrap_or_default())
+    }
+
+    fn keep_lessons(&self, archived: &str, reply: &mut Reply) -> Result<()> {
+        let (project, workspace) = (&self.project, self.project.workspace);
+        let decisions =
+            language::section(&self.document, Part::Decisions).as_ref().map(entries::listed).unwrap_or_default();
+        let decisions: Vec<String> = decisions.iter().map(|decision| bullet(decision)).collect();
+        let id = PlanId::new(workspace.now(), workspace.request.seed);
+        let source = format!("*{} ({})*\n\n", inline_text(self.goal()), project.relative(archived));
+        for (name, digest) in
+            [(shared::FINDINGS, self.digest_of_findings()?), (shared::DECISIONS, decisions.join("\n").into_bytes())]
+        {
+            if !digest.is_empty() {
+                let target = Consolidated::new(project.shared_document(name)?);
+                let digest = [source.as_bytes(), &digest].concat();
+                lifecycle::ignore_unless_tracked(project, &[&format!("plans/{name}")], reply)?;
+                workspace.write(&project.shared(name), target.merged(&id, Some(&digest), Placement::Newest, &[]))?;
+            }
+        }
+        Ok(())
+    }
+}

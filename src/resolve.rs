@@ -1,0 +1,71 @@
+//! Which plan is meant, whatever its format. Every command goes through here.
+
+use crate::error::{Result, tolerate};
+use crate::format::review::LOG;
+use crate::light::{self, find};
+use crate::model::Format;
+use crate::path;
+use crate::project::{Plan, Project};
+use crate::review;
+
+/// See `docs/light-plans.md` for the order.
+pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
+    if let Some(file) = find::pinned(project)? {
+        return of_file(project, &file).map(Some);
+    }
+    if let Some(plan) = project.active()? {
+        return Ok(Some(plan));
+    }
+    review::want(project);
+    let file = match find::nearest(project)? {
+        None => review::current(project)?,
+        file => file,
+    };
+    file.map(|file| of_file(project, &file)).transpose()
+}
+
+pub fn is_active(project: &Project, plan: &Plan) -> Result<bool> {
+    Ok(match plan.format {
+        Format::Iterative => {
+            project.pointer()?.as_ref() == Some(&plan.name) && project.workspace.env("PLAN_ID")?.is_none()
+        }
+        _ => tolerate(active(project))?.ok().flatten().is_some_and(|active| active.file == plan.file),
+    })
+}
+
+/// The plan with this id, or at this path.
+pub fn named<'w>(project: &Project<'w>, name: &str) -> Result<Plan<'w>> {
+    let error = match tolerate(project.plan_named(name))? {
+        Ok(plan) => return Ok(plan),
+        Err(error) => crate::error::Stop::Fail(error),
+    };
+    let review = review::logs(project)?.into_iter().find(|log| path::parent(log).map(path::name) == Some(name));
+    match review.or(find::named(project, name)?) {
+        Some(file) => of_file(project, &file),
+        None => at_path(project, &project.workspace.resolve(name))?.ok_or(error),
+    }
+}
+
+/// The light plan or review that this path in the project is, or belongs to.
+pub fn at_path<'w>(project: &Project<'w>, target: &str) -> Result<Option<Plan<'w>>> {
+    let folder =
+        path::ancestors(target).take(2).find(|folder| path::name(folder).starts_with(crate::format::review::PREFIX));
+    let file = match folder.map(|folder| path::join(folder, LOG)) {
+        Some(log) if project.workspace.kind(&log)?.is_some() => Some(log),
+        _ => find::at_path(project, target)?,
+    };
+    file.filter(|file| path::below(&project.root, file).is_some()).map(|file| of_file(project, &file)).transpose()
+}
+
+pub fn of_file<'w>(project: &Project<'w>, file: &str) -> Result<Plan<'w>> {
+    let plan = Plan::at(project.workspace, path::parent(file).unwrap_or_default().into());
+    Ok(match path::name(file) {
+        LOG => Plan { format: Format::Review, file: file.into(), ..plan },
+        _ => Plan {
+            format: light::format_of(project, file)?,
+            name: light::name_of(project, file),
+            file: file.into(),
+            ..plan
+        },
+    })
+}
