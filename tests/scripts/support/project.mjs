@@ -244,7 +244,8 @@ function collect(child, input, readAfterMs = 0) {
 }
 
 function isolatedEnv(home) {
-  const unwanted = /^(GIT_|PLANKEEP_|NODE_(EXTRA_CA_CERTS|OPTIONS|TEST_CONTEXT)$)/i;
+  const unwanted =
+    /^(GIT_|PLANKEEP_|PLAN_ID$|PLANNING_|PWF_|CLAUDE_|CODEX_|OPENCODE_|XDG_DATA_HOME$|NODE_(EXTRA_CA_CERTS|OPTIONS|TEST_CONTEXT)$)/i;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !unwanted.test(name))),
     HOME: home.root,
