@@ -4,7 +4,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 
-const USAGE = "usage: bench <our skill folder> <peer checkout> <source tree> [--only <substring>] [--runs N]";
+const USAGE =
+  "usage: bench <our skill folder> <peer checkout> <source tree> [--only <substring>] [--runs N] [--light-peer <checkout>]";
 
 export interface Tool {
   name: "ours" | "peer";
@@ -14,6 +15,8 @@ export interface Tool {
 export interface Options {
   ours: Tool;
   peer: Tool;
+  /** planning-with-files. */
+  lightPeer: string | undefined;
   tree: string;
   only: string;
   runs: number;
@@ -28,7 +31,7 @@ export function parseOptions(args: string[]): Options {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { only: { type: "string" }, runs: { type: "string" } },
+    options: { only: { type: "string" }, runs: { type: "string" }, "light-peer": { type: "string" } },
   });
   const [skill, checkout, tree, ...surplus] = positionals;
   if (!skill || !checkout || !tree || surplus.length > 0) throw new Error(USAGE);
@@ -37,6 +40,7 @@ export function parseOptions(args: string[]): Options {
   return {
     ours: tool("ours", join(skill, "scripts")),
     peer: tool("peer", join(checkout, "src", "scripts")),
+    lightPeer: values["light-peer"] && realpathSync(values["light-peer"]),
     tree: realpathSync(tree),
     only: values.only ?? "",
     runs,

@@ -8,6 +8,8 @@ export class Project {
   readonly bench: Bench;
   readonly tool: Tool;
   readonly dir: string;
+  /** Its home folder, seen from `dir`, so that no run reads the real one. */
+  readonly home = ".home";
   /** The plan that setup made last. */
   planId = "";
   /** The source file that setup modified. */

@@ -8,16 +8,17 @@ import type { Project } from "./project.ts";
 const TIMEOUT_MS = 120_000;
 const FAILURE_NOTICE = /^(ERROR|WARNING.*failed)/m;
 
-// Extra certificates slow every Node start, and GIT_DIR or its kin would aim git at another repository.
-const ENV = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => name !== "NODE_EXTRA_CA_CERTS" && !name.startsWith("GIT_")),
-);
+// Extra certificates slow every Node start. The others would aim a command at another repository, plan or transcript.
+const UNWANTED = /^(NODE_EXTRA_CA_CERTS$|GIT_|PLAN_ID$|PWF_|CLAUDE_|CODEX_|OPENCODE_|XDG_DATA_HOME$)/;
+const ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !UNWANTED.test(name)));
 
 export interface Outcome {
   /** Found in stdout only when the command did its work. */
   expect: RegExp;
   /** The exit codes that are not failures; only 0 by default. */
   exits?: readonly number[];
+  /** Node by default. */
+  program?: string;
 }
 
 export function runNode(project: Project, args: string[], outcome: Outcome): { ms: number; stdout: string } {
@@ -25,9 +26,9 @@ export function runNode(project: Project, args: string[], outcome: Outcome): { m
   const capture = join(project.bench.scratch, "stdout");
   const fd = openSync(capture, "w");
   const start = process.hrtime.bigint();
-  const child = spawnSync(process.execPath, args, {
+  const child = spawnSync(outcome.program ?? process.execPath, args, {
     cwd: project.dir,
-    env: ENV,
+    env: { ...ENV, HOME: project.path(project.home), USERPROFILE: project.path(project.home) },
     stdio: ["ignore", fd, "pipe"],
     encoding: "utf8",
     timeout: TIMEOUT_MS,
