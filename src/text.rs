@@ -74,7 +74,10 @@ pub fn clip(text: &str, limit: usize) -> String {
     if text.len() <= limit {
         return text.into();
     }
-    format!("{}…", text[..text.floor_char_boundary(limit.saturating_sub('…'.len_utf8()))].trim_end())
+    let end = text.floor_char_boundary(limit.saturating_sub('…'.len_utf8()));
+    // Between words, if that loses little.
+    let gap = text.as_bytes()[..=end].iter().rposition(u8::is_ascii_whitespace).filter(|gap| end - gap <= limit / 5);
+    format!("{}…", text[..gap.unwrap_or(end)].trim_end())
 }
 
 pub fn one_line(text: &str) -> String {

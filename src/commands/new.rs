@@ -85,6 +85,17 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
     work.reply = reply;
     if work.is_iterative() {
         say!(work.reply, "Created {}/ in EXPLORE.", call.workspace.shown(&work.plan.dir));
+        if call
+            .workspace
+            .touched_files()
+            .iter()
+            .any(|(file, ..)| *file == crate::path::join(&work.project.root, ".gitignore"))
+        {
+            say!(
+                work.reply,
+                "Added rules for plans/ to .gitignore. That and plans/ANCHORS.md are the user's to commit."
+            );
+        }
         set_scope(call, &work)?;
         work.announce(State::Explore);
     } else {

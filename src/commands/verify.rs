@@ -15,7 +15,7 @@ pub(super) const COMMAND: Command = Command {
         "verify <n> --waive \"<the user's reason>\"",
     ],
     about: "Check success criteria, by number or `all`, and keep the evidence",
-    flags: &[SHELL, EXPECT_FAIL, BACKGROUND, TIMEOUT, OBSERVED, FAILED, WAIVE, PLAN],
+    flags: &[SHELL, EXPECT_FAIL, BACKGROUND, TIMEOUT, OBSERVED, FAILED, WAIVE, MESSAGE, PLAN],
     writes: true,
     run,
 };
@@ -40,10 +40,16 @@ fn run(call: &Call) -> Result<Reply> {
             if !outcome.passed {
                 say!(work.reply, "The check failed ({}).", outcome.ending);
                 outcome.show(&mut work);
+                say!(work.reply, "If the check itself was wrong, verify again and say so with -m.");
                 work.reply.code = 1;
+            } else if !outcome.tail.is_empty() {
+                say!(work.reply, "| {}", check::last_line(&outcome.tail));
             }
         }
         _ => return Err(call.misuse("give one of a check, --observed and --waive")),
+    }
+    if let Some(remark) = call.value(&MESSAGE) {
+        work.note(&format!("{subject}: {remark}"))?;
     }
     let all = evidence::criteria(&work)?;
     let mut results = Vec::new();

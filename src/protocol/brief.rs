@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Work, approval, baseline, evidence, next};
 use crate::error::Result;
-use crate::format::iterative::{ATTEMPTS_LOG, DECISIONS, FINDINGS, decisions, findings, plan};
+use crate::format::iterative::{ATTEMPTS_LOG, DECISIONS, FINDINGS, decisions, findings, is_placeholder, plan};
 use crate::lifecycle::Glance;
 use crate::machine::State;
 use crate::text::{clip, one_line, some_of};
@@ -136,7 +136,11 @@ fn context(work: &Work) -> Result<Vec<String>> {
         entries.map(|entry| format!("{}: {}", entry.id, entry.field("Decision").unwrap_or_default())).collect();
     let found: Vec<String> = findings::indexed(&index).iter().map(super::contracts::without_link).collect();
     let corrected = super::contracts::bullets(&index, findings::CORRECTIONS);
-    Ok([list("Decisions", &decided, 3), list("Corrections", &corrected, 2), list("Findings", &found, 5)]
+    let document = work.plan_file()?;
+    let strategy = document.section(plan::STRATEGY).filter(|section| !is_placeholder(section));
+    let checks =
+        strategy.map(|section| format!("The plan's checks:\n{}", clip(&section.body().replace('\r', ""), 500)));
+    Ok([checks, list("Decisions", &decided, 3), list("Corrections", &corrected, 2), list("Findings", &found, 5)]
         .into_iter()
         .flatten()
         .collect())

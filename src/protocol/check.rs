@@ -248,7 +248,11 @@ impl Outcome {
             size <= BYTES
         };
         let count = lines.iter().rev().take(LINES).take_while(fits).count();
-        for line in &lines[lines.len() - count..] {
+        let (cause, shown) = (gist(&self.tail), &lines[lines.len() - count..]);
+        if count < lines.len() && !one_line(&shown.join(" ")).contains(cause.trim_end_matches('…')) {
+            work.reply.line(&format!("| {cause}\n| …"));
+        }
+        for line in shown {
             work.reply.line(&format!("| {line}"));
         }
         if count < lines.len() {

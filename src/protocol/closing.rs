@@ -106,6 +106,9 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
     if !uncommitted.is_empty() {
         say!(work.reply, "Not committed: {uncommitted}.");
     }
+    if changes.now.in_git && changes.now.dirty.contains_key(".gitignore") && !listed.holds(".gitignore") {
+        say!(work.reply, "The user should commit .gitignore, which has the rules for plans/, and plans/ANCHORS.md.");
+    }
     if !introduced.is_empty() {
         say!(work.reply, "Leftovers: {}.", some_of(&introduced));
     }

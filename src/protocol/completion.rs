@@ -81,7 +81,7 @@ pub enum Proof<'a> {
 }
 
 pub fn complete(work: &mut Work, step: &Step, proof: Proof, extras: &Extras, subject: Option<&str>) -> Result<()> {
-    let subject = subject.map_or_else(|| clip(&step.title, 100), one_line);
+    let subject = subject.map_or_else(|| subject_of(&step.title), one_line);
     let mut completion = Completion { step: step.id.clone(), subject, ..Completion::default() };
     extras.log(work, &step.id)?;
     let commits = work.is_iterative() || extras.commit;
@@ -114,6 +114,14 @@ pub fn complete(work: &mut Work, step: &Step, proof: Proof, extras: &Extras, sub
     // What was said so far would be lost with this phase of the run.
     completion.remarks.extend(std::mem::take(&mut work.reply.text).lines().map(String::from));
     commit(work, completion)
+}
+
+/// A step's first clause, since the rest is usually detail that means little in a log.
+fn subject_of(title: &str) -> String {
+    const LONGEST: usize = 72;
+    let ends = [". ", "; ", ": ", " — ", " (", ", in "].into_iter().filter_map(|mark| title.find(mark));
+    let clause = ends.filter(|end| *end >= 15 && title.len() > LONGEST).min().map_or(title, |end| &title[..end]);
+    clip(clause.trim_end_matches('.'), LONGEST)
 }
 
 impl Completion {

@@ -13,7 +13,7 @@ use crate::machine::limits::DECOMPOSE_AT;
 use crate::markdown::{Document, Line};
 use crate::model::{Status, Step};
 use crate::reply::{Reply, say};
-use crate::text::{Loose, clip, one_line, some_of};
+use crate::text::{Loose, clip, some_of};
 
 /// The items of a section, as written.
 pub fn bullets(document: &Document, section: &str) -> Vec<String> {
@@ -56,9 +56,17 @@ pub fn plan(work: &mut Work) -> Result<()> {
     let document = work.plan_file()?;
     let body = |name| document.section(name).map_or("", |section| section.body()).replace("\r\n", "\n");
     say!(work.reply, "[PC-PLAN] Show the user this, and ask whether they approve.\nGoal: {}", body(plan::GOAL));
-    say!(work.reply, "Problem: {}", clip(&one_line(&body(plan::PROBLEM)), 400));
+    say!(work.reply, "Problem: {}", clip(&body(plan::PROBLEM), 1000));
+    let log = work.plan.read_or_seed(DECISIONS)?;
+    let approach = decisions::entries(&log).into_iter().rfind(|entry| !entry.is_pivot());
+    if let Some(trade_off) = approach.and_then(|entry| entry.field(decisions::TRADE_OFF)) {
+        say!(work.reply, "Approach: {}", clip(&trade_off.replace("**", ""), 500));
+    }
     say!(work.reply, "Steps:\n{}\nSuccess criteria:\n{}", body(plan::STEPS), body(plan::CRITERIA));
     say!(work.reply, "Files: {}", some_of(plan::files(&document)));
+    for name in [plan::ASSUMPTIONS, plan::FAILURE_MODES] {
+        say!(work.reply, "{name}:\n{}", clip(&body(name), 1000));
+    }
     say!(work.reply, "{} The whole plan is {}.", settings::commits(&work.project)?.describe(), work.shown(PLAN));
     Ok(())
 }

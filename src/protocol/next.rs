@@ -49,7 +49,7 @@ pub(super) fn for_state(work: &Work) -> Result<Next> {
         {
             0 => next(
                 "rate the scope (shallow, adequate, deep), solutions (narrow, open, constrained) and risks (blind, partial, clear).",
-                "go plan --confidence deep,open,clear",
+                "go plan --confidence <scope>,<solutions>,<risks>",
             ),
             left => next(format!("explore, and record {left} more finding(s)."), "finding \"<title>\" -m \"<text>\""),
         },
