@@ -4,6 +4,7 @@ use crate::boundary::{Answer, Bytes, EntryKind, Query};
 use crate::error::{ErrorKind, Result, Stop, refused};
 use crate::format::iterative::state::StateFile;
 use crate::format::iterative::{PLAN, PlanId, STATE, seeds, shared};
+use crate::git::Git;
 use crate::markdown::{Document, Edit};
 use crate::model::Format;
 use crate::path;
@@ -94,7 +95,10 @@ impl<'w> Project<'w> {
     fn guarded(self) -> Result<Self> {
         let mut link_targets = vec![self.root.clone()];
         match &*self.workspace.ask(stat(&self.plans))? {
-            Answer::Stat { kind: EntryKind::Dir, real } => link_targets.extend(real.clone()),
+            Answer::Stat { kind: EntryKind::Dir, real } => {
+                self.refuse_cloned_link(PLANS, real.as_deref())?;
+                link_targets.extend(real.clone());
+            }
             Answer::Stat { .. } => {
                 let message = format!("{} is a file, and plans need a folder there", self.workspace.shown(&self.plans));
                 return Err(ErrorKind::Unreadable.stop(message, "Rename the file."));
@@ -129,6 +133,31 @@ impl<'w> Project<'w> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether git tracks this path, or anything under it.
+    pub fn tracks(&self, pathspecs: &[&str]) -> Result<bool> {
+        let listing = Git::new(&self.root, &["ls-files", "--"]).args(pathspecs);
+        Ok(self.repository.is_some() && listing.output(self.workspace)?.is_some_and(|files| !files.is_empty()))
+    }
+
+    /// The user may link a name to a place outside the project. A repository may not do that for them.
+    pub fn refuse_cloned_link(&self, name: &str, real: Option<&str>) -> Result<()> {
+        if real.is_some_and(|real| self.inside(real).is_none()) && self.tracks(&[name])? {
+            let message = format!("{name} is a committed link that leaves the project");
+            return Err(ErrorKind::Unreadable.stop(message, "Remove the link."));
+        }
+        Ok(())
+    }
+
+    /// Evidence, saved copies and the undo record are believed only because this machine wrote them.
+    pub fn require_own_local_files(&self) -> Result<()> {
+        let local = path::join(PLANS, shared::LOCAL_DIR);
+        if self.tracks(&[&local])? {
+            let hint = format!("Remove it with `git rm -rf {local}`; checks then have to be run again.");
+            return Err(refused(format!("{local} is committed, so it may not be this machine's"), hint));
+        }
+        Ok(())
     }
 
     /// The path of something directly in `plans/`.
@@ -239,7 +268,9 @@ impl<'w> Project<'w> {
     /// The absolute form of a path that a plan names. Plan text cannot lead outside the project.
     pub fn inside(&self, path: &str) -> Option<String> {
         let top = self.repository.as_ref().unwrap_or(&self.root);
-        Some(path::resolve(&self.root, &path.replace('\\', "/"))).filter(|path| path::below(top, path).is_some())
+        Some(path::resolve(&self.root, &path.replace('\\', "/"))).filter(|path| {
+            path::below(top, path).is_some_and(|rest| !rest.split('/').any(|part| part.eq_ignore_ascii_case(".git")))
+        })
     }
 
     /// A path as it is written in plans and reports.

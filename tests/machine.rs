@@ -25,7 +25,9 @@ impl World {
                 cwd: ROOT.into(),
                 unix_seconds: 1_800_000_000 + self.runs as i64,
                 seed: self.runs,
-                snapshot: Snapshot::complete(self.files.iter().map(|(path, bytes)| (path.clone(), bytes.clone().into()))),
+                snapshot: Snapshot::complete(
+                    self.files.iter().map(|(path, bytes)| (path.clone(), bytes.clone().into())),
+                ),
                 resumed: resumed.take(),
                 ..Request::default()
             };
@@ -115,7 +117,10 @@ fn advised(world: &mut World) -> String {
         "decide" => "decide choice --cost price --split one --split two".into(),
         "report" => "write".into(),
         _ if command.contains("--confidence") => "go plan --confidence deep,open,clear".into(),
-        _ => command.split(" -m ").next().unwrap().replace("<check>", "pass") + if command.contains(" -m ") { " -m why" } else { "" },
+        _ => {
+            command.split(" -m ").next().unwrap().replace("<check>", "pass")
+                + if command.contains(" -m ") { " -m why" } else { "" }
+        }
     }
 }
 
@@ -146,7 +151,9 @@ fn no_sequence_closes_without_approval_and_fresh_evidence() {
                 "write" | "reword" => {
                     let old = format!("version {}", std::mem::replace(&mut model.written, turn + 1));
                     let reworded = world.text(&plan).replace(&old, &format!("version {}", model.written));
-                    world.files.insert(plan.clone(), if line == "write" { plan_text(model.written) } else { reworded }.into());
+                    world
+                        .files
+                        .insert(plan.clone(), if line == "write" { plan_text(model.written) } else { reworded }.into());
                     continue;
                 }
                 "edit" => {
@@ -168,7 +175,8 @@ fn no_sequence_closes_without_approval_and_fresh_evidence() {
                 (["approve"], 0) => model.approved = Some(model.written),
                 (["step", ..] | ["verify", ..], 0) if !is_approved => panic!("worked without approval; {context}"),
                 (["verify", number, ..], _) if output.stdout.contains("Criterion") => {
-                    model.passed_on[number.parse::<usize>().unwrap() - 1] = (output.code == 0).then(|| world.text(&source));
+                    model.passed_on[number.parse::<usize>().unwrap() - 1] =
+                        (output.code == 0).then(|| world.text(&source));
                 }
                 (["go", "close", ..], 0) => {
                     let is_fresh = model.passed_on.iter().all(|seen| seen.as_ref() == Some(&world.text(&source)));

@@ -1,7 +1,7 @@
 //! Keeps plans out of git, all but the anchor manifest.
 
+use crate::boundary::Answer;
 use crate::error::{Result, tolerate};
-use crate::git::Git;
 use crate::markdown::{Document, Line};
 use crate::path;
 use crate::project::Project;
@@ -23,9 +23,16 @@ pub fn want(project: &Project) {
     project.workspace.want(plan_file(&location(project)));
 }
 
+fn read_for_update(project: &Project) -> Result<Option<Document>> {
+    if let Answer::File { real, .. } = &*project.workspace.ask(plan_file(&location(project)))? {
+        project.refuse_cloned_link(".gitignore", real.as_deref())?;
+    }
+    project.workspace.document(&location(project))
+}
+
 /// A plan is worth more than this rule, so a failure here is only a warning.
 pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
-    let rules = match tolerate(project.workspace.document(&location(project)))? {
+    let rules = match tolerate(read_for_update(project))? {
         Ok(rules) => rules.unwrap_or_else(|| Document::parse(Vec::new())),
         Err(error) => {
             reply.warn(&format!("{}. Add `{CONTENTS}` and `{MANIFEST}` to it yourself.", error.message));
@@ -73,13 +80,11 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
 
 /// Adds the rules for a light plan's files, unless git tracks such files or ignores all of `plans/`.
 pub fn ignore_unless_tracked(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<()> {
-    if project.repository.is_none() {
+    let pathspecs: Vec<&str> = wanted.iter().map(|rule| rule.trim_start_matches('/')).collect();
+    if project.repository.is_none() || project.tracks(&pathspecs)? {
         return Ok(());
     }
-    let specs = wanted.iter().map(|rule| rule.trim_start_matches('/'));
-    let tracked = Git::new(&project.root, &["ls-files", "--"]).args(specs).output(project.workspace)?;
-    let rules = match tolerate(project.workspace.document(&location(project)))? {
-        _ if tracked.is_some_and(|files| !files.is_empty()) => return Ok(()),
+    let rules = match tolerate(read_for_update(project))? {
         Ok(rules) => rules.unwrap_or_else(|| Document::parse(Vec::new())),
         Err(error) => {
             reply.warn(&format!("{}. Add `{}` to it yourself.", error.message, wanted.join("`, `")));
@@ -103,9 +108,5 @@ pub fn plans_are_private(project: &Project) -> Result<bool> {
 }
 
 fn plans_are_tracked(project: &Project) -> Result<bool> {
-    if project.repository.is_none() || !project.workspace.is_dir(&project.plans)? {
-        return Ok(false);
-    }
-    let tracked = Git::new(&project.root, &["ls-files", "--", "plans", ":(exclude)plans/ANCHORS.md"]);
-    Ok(tracked.output(project.workspace)?.is_some_and(|files| !files.is_empty()))
+    Ok(project.workspace.is_dir(&project.plans)? && project.tracks(&["plans", ":(exclude)plans/ANCHORS.md"])?)
 }

@@ -15,6 +15,7 @@ use crate::{lifecycle, tidy};
 /// `accepted` is the user's reason to close over a review, a blocker or a validator error.
 pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> Result<()> {
     rules::start(&work.project);
+    work.project.require_own_local_files()?;
     let criteria = evidence::criteria(work)?;
     let mut missing = Vec::new();
     missing.extend(

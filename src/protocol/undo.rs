@@ -105,6 +105,7 @@ pub fn undo(project: &Project) -> Result<Reply> {
     let location = project.local(FILE);
     let nothing = || refused("there is nothing to undo", "Only the last command can be taken back, once.");
     let (header, images) = load(workspace, &location)?.ok_or_else(nothing)?;
+    project.require_own_local_files()?;
     if let Some(why) = header.refusal {
         return Err(refused(format!("`{}` cannot be undone: {why}", header.command), "`next` says how to go on."));
     }

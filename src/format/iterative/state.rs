@@ -1,5 +1,6 @@
 //! state.md.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use super::history;
@@ -23,17 +24,22 @@ const NO_ATTEMPTS: &str = "- (none yet for current step)";
 pub struct StateFile {
     pub document: Document,
     /// Limits are counted with comments shown, so that a stray `<!--` cannot open a gate.
-    shown: Document,
+    shown: OnceCell<Document>,
 }
 
 impl StateFile {
     pub fn new(document: Document) -> Self {
-        Self { shown: document.with_comments_shown(), document }
+        Self { shown: OnceCell::new(), document }
+    }
+
+    fn shown(&self) -> &Document {
+        self.shown.get_or_init(|| self.document.with_comments_shown())
     }
 
     /// A field's line and value. A heading wins over a note that happens to start with the same label.
     pub fn field_at(&self, label: &str) -> Option<(Line<'_>, &str)> {
-        let headings = self.document.headings().chain(self.shown.headings()).map(|heading| heading.line);
+        let commented = std::iter::once_with(|| self.shown().headings()).flatten();
+        let headings = self.document.headings().chain(commented).map(|heading| heading.line);
         headings.chain(self.document.lines()).find_map(|line| Some((line, line.field(label)?)))
     }
 
@@ -52,7 +58,7 @@ impl StateFile {
 
     pub fn counts(&self) -> Counts {
         let declared = self.field(ITERATION).and_then(|value| split_number(unmarked(value))).map(|(number, _)| number);
-        Counts::of(declared, &transitions(&self.shown), self.attempts())
+        Counts::of(declared, &transitions(self.shown()), self.attempts())
     }
 
     /// The iteration for display: `?` when nothing tells it.
@@ -81,8 +87,10 @@ impl StateFile {
 
     pub fn attempts_section(&self) -> Option<Section<'_>> {
         match self.document.section(ATTEMPTS) {
-            Some(visible) => self.shown.sections().find(|shown| shown.heading.line.index == visible.heading.line.index),
-            None => self.shown.section(ATTEMPTS),
+            Some(visible) => {
+                self.shown().sections().find(|shown| shown.heading.line.index == visible.heading.line.index)
+            }
+            None => self.shown().section(ATTEMPTS),
         }
     }
 
