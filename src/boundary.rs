@@ -123,6 +123,28 @@ pub enum Query {
         sql: String,
         limit: u32,
     },
+    /// The size and times of each path. Here and in the next two, `batch.rs` has the answer's layout.
+    Stamps {
+        root: String,
+        /// Each ended by NUL.
+        paths: String,
+    },
+    /// Each path's stamp and contents. A folder is followed by its files that end in `suffix`.
+    Files {
+        root: String,
+        paths: String,
+        suffix: &'static str,
+        limit: u32,
+    },
+    /// Parts of a file, each an offset and a length.
+    Spans {
+        path: String,
+        spans: Vec<(u32, u32)>,
+    },
+    /// Stores files that can be made again. A driver may decline; [`Answer::Settled`] says that it did not.
+    Cache {
+        files: Vec<(String, Bytes)>,
+    },
     /// A program that only reads.
     Read {
         process: Process,
@@ -273,7 +295,7 @@ pub struct Output {
 }
 
 /// File contents, cheap to share.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bytes(Arc<Vec<u8>>);
 
 impl From<Vec<u8>> for Bytes {

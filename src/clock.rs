@@ -31,6 +31,10 @@ impl Moment {
         Some(Self(UtcDateTime::new(date, time)))
     }
 
+    pub fn unix(self) -> i64 {
+        self.0.unix_timestamp()
+    }
+
     pub fn date(self) -> String {
         format!("{:04}-{:02}-{:02}", self.0.year(), u8::from(self.0.month()), self.0.day())
     }

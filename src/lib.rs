@@ -9,6 +9,7 @@
 //!
 //! V8 compiles each function at its first call, so `#[inline(never)]` keeps one command from paying for another.
 
+mod batch;
 mod boundary;
 mod catchup;
 mod clock;
@@ -27,6 +28,7 @@ mod path;
 mod project;
 mod protocol;
 mod radius;
+mod recall;
 mod reply;
 mod resolve;
 mod review;

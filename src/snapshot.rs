@@ -1,16 +1,21 @@
 //! What the core knows of the world.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::boundary::{Answer, Bytes, Entry, EntryKind, Query};
-use crate::path;
+use crate::recall::Memo;
+use crate::{batch, path};
 
 #[derive(Debug, Default)]
 pub struct Snapshot {
     answers: BTreeMap<Query, Answer>,
     /// Every file there is, when the snapshot is complete.
     files: Option<BTreeMap<String, Bytes>>,
+    /// Answers too large to hold for a whole run.
+    bulky: RefCell<Vec<(Query, Answer)>>,
+    pub(crate) memo: RefCell<Memo>,
 }
 
 impl Snapshot {
@@ -18,21 +23,36 @@ impl Snapshot {
     pub fn complete(files: impl IntoIterator<Item = (String, Bytes)>) -> Self {
         let mut all = BTreeMap::new();
         all.extend(files);
-        Self { answers: BTreeMap::new(), files: Some(all) }
+        Self { files: Some(all), ..Self::default() }
     }
 
     /// Adds to a complete snapshot.
     pub fn add_file(&mut self, path: String, bytes: Bytes) {
         self.files.get_or_insert_default().insert(path, bytes);
+        self.memo.take();
     }
 
     pub fn insert(&mut self, query: Query, answer: Answer) {
-        self.answers.insert(query, answer);
+        match query {
+            Query::Files { .. } | Query::Cache { .. } => self.bulky.get_mut().push((query, answer)),
+            _ => drop(self.answers.insert(query, answer)),
+        }
     }
 
     /// Drops every answer but standard input, which can be read only once.
     pub fn forget(&mut self) {
         self.answers.retain(|query, _| matches!(query, Query::Stdin { .. }));
+        self.bulky.take();
+        self.memo.take();
+    }
+
+    /// An answer that is used once, by work that the memo keeps.
+    pub(crate) fn take(&self, query: &Query) -> Option<Answer> {
+        let mut bulky = self.bulky.borrow_mut();
+        match bulky.iter().position(|(asked, _)| asked == query) {
+            Some(position) => Some(bulky.swap_remove(position).1),
+            None => self.get(query).map(Cow::into_owned),
+        }
     }
 
     pub(crate) fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
@@ -72,6 +92,8 @@ fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
             entries.dedup();
             Answer::Dir { entries, real: None }
         }
+        Query::Stamps { root, paths } => batch::stamps_in(files, root, paths),
+        Query::Files { root, paths, suffix, limit } => batch::files_in(files, root, paths, suffix, *limit),
         Query::Settled { .. } => Answer::Settled,
         Query::Walk { root, skip } => {
             derive(files, &Query::Scan { root: root.clone(), word: String::new(), skip: skip.clone() })

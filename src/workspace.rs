@@ -111,6 +111,14 @@ impl<'a> Workspace<'a> {
         Ok(answer)
     }
 
+    /// Like `ask`, and lets go of a bulky answer.
+    pub fn take(&self, query: Query) -> Result<Answer> {
+        self.request.snapshot.take(&query).ok_or_else(|| {
+            self.needs.borrow_mut().insert(query);
+            Stop::Need
+        })
+    }
+
     pub fn bytes(&self, path: &str) -> Result<Option<Bytes>> {
         self.file(path, PLAN_FILE_LIMIT)
     }

@@ -1,6 +1,7 @@
 // Answers the core's questions about files.
 
 import fs from "node:fs";
+import { cache, files, spans, stamps } from "./batch.ts";
 import { type Answer, joined, type Query } from "./engine.ts";
 import { corePath, isHousekeeping } from "./paths.ts";
 import { firstRows, lastLines, recentFiles } from "./records.ts";
@@ -32,6 +33,15 @@ export function read(query: FileQuery): Answer {
         return lastLines(query);
       case "rows":
         return firstRows(query);
+      case "stamps":
+        return ["file", stamps(query.root, query.paths)];
+      case "files":
+        return ["file", files(query.root, query.paths, query.suffix, query.limit)];
+      case "spans":
+        return ["file", spans(query.path, query.spans)];
+      case "cache":
+        cache(query.files);
+        return ["settled"];
       case "stdin":
         return readInput(query.limit);
       case "env":

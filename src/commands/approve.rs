@@ -15,5 +15,6 @@ fn run(call: &Call) -> Result<Reply> {
     let mut work = call.work()?;
     set_scope(call, &work)?;
     work.model().approve(&mut work, call.value(&MESSAGE))?;
+    crate::recall::unasked::for_step(&mut work, true)?;
     work.conclude()
 }

@@ -19,6 +19,7 @@ mod list;
 mod new;
 mod next;
 mod pause;
+mod recall;
 mod report;
 mod resume;
 mod retire;
@@ -32,6 +33,7 @@ mod undo;
 mod use_plan;
 mod validate;
 mod verify;
+mod why;
 
 use crate::boundary::{Action, Change};
 use crate::error::{Result, Stop, usage};
@@ -70,6 +72,8 @@ static COMMANDS: &[Command] = &[
     finding::COMMAND,
     decide::COMMAND,
     lesson::COMMAND,
+    recall::COMMAND,
+    why::COMMAND,
     go::COMMAND,
     approve::COMMAND,
     step::COMMAND,

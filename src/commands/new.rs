@@ -38,7 +38,11 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     let draft = Draft::new(&call.text("the goal")?, &call.values(&STEP).collect::<Vec<_>>());
     let format = format(call, if call.has(&UNDER) { Format::Steps } else { Format::Iterative })?;
-    start(call, Project::find(call.workspace)?, format, &draft)?.conclude()
+    let project = Project::find(call.workspace)?;
+    let memory = crate::recall::unasked::for_goal(&project, &draft.goal)?;
+    let mut work = start(call, project, format, &draft)?;
+    work.reply.text += &memory;
+    work.conclude()
 }
 
 pub(super) fn format(call: &Call, usual: Format) -> Result<Format> {

@@ -70,12 +70,17 @@ fn run(call: &Call) -> Result<Reply> {
     };
     let mut work = call.work()?;
     // The step that was asked for has just been recorded; going on would credit the next one.
+    let mut acted_on = None;
     if !work.finished_commit {
         work.require(&[State::Execute], "a step")?;
         let approval = work.model().require_approval(&work)?;
         let pinned = check::resumed_subject(&work).and_then(|subject| subject.strip_prefix("step "));
         let step = choose(&work, pinned.or(id))?;
         act(call, &mut work, &step, &approval)?;
+        acted_on = Some(step.id);
+    }
+    if verb == "start" || work.reply.code == 0 && work.current_step()?.map(|step| step.id) != acted_on {
+        crate::recall::unasked::for_step(&mut work, verb == "start")?;
     }
     work.conclude()
 }

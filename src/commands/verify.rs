@@ -41,6 +41,7 @@ fn run(call: &Call) -> Result<Reply> {
                 say!(work.reply, "The check failed ({}).", outcome.ending);
                 outcome.show(&mut work);
                 say!(work.reply, "If the check itself was wrong, verify again and say so with -m.");
+                crate::recall::unasked::for_failure(&mut work, &outcome.tail)?;
                 work.reply.code = 1;
             } else if !outcome.tail.is_empty() {
                 say!(work.reply, "| {}", check::last_line(&outcome.tail));

@@ -12,3 +12,4 @@ pub use create::create;
 pub use gitignore::{ignore_unless_tracked, plans_are_private};
 pub use glance::{Glance, list};
 pub use retire::retire;
+pub use worktree::main_worktree;

@@ -4,7 +4,7 @@ use super::evidence::{self, Method};
 use super::{Work, approval, baseline, entries, summary, verification_file};
 use crate::error::{Result, refused};
 use crate::format::iterative::verification::{self, VERDICT_LABELS};
-use crate::format::iterative::{DECISIONS, FINDINGS, FINDINGS_DIR, VERIFICATION, findings};
+use crate::format::iterative::{DECISIONS, FINDINGS_DIR, VERIFICATION};
 use crate::machine::State;
 use crate::memory::{anchor_refs, lessons, sources};
 use crate::reply::say;
@@ -113,10 +113,7 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
     if !introduced.is_empty() {
         say!(work.reply, "Leftovers: {}.", some_of(&introduced));
     }
-    let corrections = super::contracts::bullets(&work.plan.read_or_seed(FINDINGS)?, findings::CORRECTIONS);
-    for line in corrections.iter().filter(|line| line.starts_with("[CONTRADICTED")) {
-        say!(work.reply, "Update plans/SYSTEM.md: {}", clip(line, 200));
-    }
+    crate::recall::upkeep::notices(&work.project, &work.plan)?.iter().for_each(|line| work.reply.line(line));
     say!(work.reply, "If this taught something that the next plan should know: `lesson \"<text>\"`.");
     Ok(())
 }

@@ -63,7 +63,7 @@ pub fn add_finding(work: &mut Work, finding: &Finding) -> Result<()> {
          ## Code Patterns\nNone noted.\n\n## Risks & Unknowns\nNone noted.\n",
         constraint.as_deref().unwrap_or("None noted."),
     );
-    work.plan.write(&file, topic.into_bytes())?;
+    work.plan.write(&file, (topic + &crate::recall::age::note(&work.project, finding.text)?).into_bytes())?;
     work.plan.edit(FINDINGS, |_, edit| {
         edit.add_to(findings::INDEX, &format!("- [{label}]({file}) — {gist}"), is_hint);
         constraint.inspect(|line| {

@@ -21,6 +21,7 @@ pub fn of_check(work: &mut Work, step: &Step, outcome: &Outcome) -> Result<()> {
     work.reply.code = 1;
     say!(work.reply, "The check of step {} failed ({}).", step.id, outcome.ending);
     outcome.show(work);
+    crate::recall::unasked::for_failure(work, &outcome.tail)?;
     if outcome.is_repeat {
         say!(work.reply, "No file has changed since it last failed, so this costs no attempt.");
         return Ok(());

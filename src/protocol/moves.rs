@@ -66,7 +66,7 @@ pub fn to_plan(work: &mut Work, confidence: Option<&str>, why: Option<&str>) -> 
     compress_decisions::compress(&work.plan, compress_decisions::THRESHOLD)?;
     compress_changelog::compress(&work.plan, compress_changelog::THRESHOLD)?;
     work.announce(State::Plan);
-    Ok(())
+    crate::recall::unasked::for_plan(work)
 }
 
 /// Returns the ratings as the history has them.

@@ -13,6 +13,7 @@ pub mod state;
 pub mod steps;
 pub mod verification;
 
+pub use history::is_pivot_phase;
 pub use ids::{DecisionId, PlanId};
 
 use crate::markdown::{Line, Section};

@@ -1,0 +1,224 @@
+//! Ranked search over all that plans have recorded. See `docs/memory.md`.
+
+pub mod age;
+mod cites;
+mod corrections;
+mod entry;
+mod light;
+mod logs;
+mod places;
+mod rank;
+mod read;
+mod segment;
+mod store;
+mod terms;
+pub mod unasked;
+pub mod upkeep;
+pub mod why;
+
+use serde::Serialize;
+
+pub use entry::Kind;
+
+use crate::error::{Result, usage};
+use crate::format::iterative::shared;
+use crate::path;
+use crate::project::Project;
+use crate::text::{one_line, some_of};
+use rank::{Ranked, Sought};
+use terms::{Term, label};
+
+pub const QUERY_LIMIT: usize = 2000;
+pub const USUAL_HITS: usize = 8;
+pub const MOST_HITS: usize = 100;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Search {
+    /// May be empty if a filter is given.
+    pub words: String,
+    /// Any of these; by default all but steps.
+    pub kinds: Vec<Kind>,
+    /// Any of these, by name or by the end of it.
+    pub plans: Vec<String>,
+    /// About any of these files or folders, from the project's root.
+    pub paths: Vec<String>,
+    /// Any of these decisions, each a plan and an id.
+    pub decisions: Vec<(String, String)>,
+    /// A plan whose entries are left out, unless this is empty.
+    pub other_than: String,
+    /// The share of the words that a hit must have, from 0 to 1.
+    pub least_coverage: f32,
+    /// 0 for the usual number.
+    pub limit: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Hit {
+    /// Empty for lessons and the atlas.
+    pub plan: String,
+    pub kind: Kind,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub id: String,
+    pub text: String,
+    /// Where it is written, from the project's root.
+    pub path: String,
+    pub line: usize,
+    /// A finding's correction, the fix of an attempt, or what a pivot taught.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub then: String,
+    /// The cited files that have changed since.
+    pub changed: Vec<String>,
+    pub gone: Vec<String>,
+    #[serde(skip)]
+    cites: Vec<String>,
+    #[serde(skip)]
+    rank: Ranked,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Found {
+    pub hits: Vec<Hit>,
+    /// Each file that could not be read, and why.
+    pub skipped: Vec<String>,
+}
+
+/// What earlier rounds of a run worked out from the snapshot. It changes no answer, and saves doing that again.
+#[derive(Debug, Default)]
+pub struct Memo {
+    store: store::Store,
+    ranked: Vec<(Search, Vec<Ranked>)>,
+    found: Vec<(Search, Found)>,
+}
+
+/// The best hits, each marked if what it cites has changed.
+pub fn search(project: &Project, search: &Search) -> Result<Found> {
+    let has_filter = !(search.plans.is_empty() && search.paths.is_empty() && search.decisions.is_empty());
+    if search.words.len() > QUERY_LIMIT {
+        let message = format!("the query has {} bytes, and the limit is {QUERY_LIMIT}", search.words.len());
+        return Err(usage(message, "Give the few words that matter."));
+    } else if !has_filter && !search.words.contains(char::is_alphanumeric) {
+        return Err(usage("the query has no words", "Say what to look for, as in `recall \"retry timeout\"`."));
+    }
+    let mut found = unmarked(project, search)?;
+    age::mark(project, &mut found.hits)?;
+    Ok(found)
+}
+
+fn unmarked(project: &Project, search: &Search) -> Result<Found> {
+    let memo = &mut *project.workspace.request.snapshot.memo.borrow_mut();
+    if let Some((_, found)) = memo.found.iter().find(|(known, _)| known == search) {
+        return Ok(found.clone());
+    }
+    let store = &mut memo.store;
+    store.open(project)?;
+    let limit = if search.limit == 0 { USUAL_HITS } else { search.limit.min(MOST_HITS) };
+    if memo.ranked.iter().all(|(known, _)| known != search) {
+        let ranked = ranked(project, store, search, limit)?;
+        memo.ranked.push((search.clone(), ranked));
+    }
+    let ranked = memo.ranked.iter().find(|(known, _)| known == search).map_or(&[][..], |(_, ranked)| ranked);
+
+    let mut hits: Vec<(Hit, Vec<Term>)> = Vec::new();
+    for batch in ranked.chunks(3 * limit) {
+        let places: Vec<(usize, u32)> = batch.iter().map(|ranked| (ranked.segment, ranked.place)).collect();
+        for (entry, rank) in store.entries(project, &places)?.into_iter().zip(batch) {
+            // The plan's own files are the truth, where they can be read.
+            let is_copy = [shared::FINDINGS, shared::DECISIONS].contains(&path::name(&entry.file));
+            let has_own = || store.plans().any(|plan| plan == entry.plan);
+            let is_whole = || store.skipped().all(|(plan, _)| *plan != entry.plan);
+            let is_left_out = !entry.plan.is_empty() && entry.plan == search.other_than;
+            if hits.len() < limit && !is_left_out && !(is_copy && !entry.plan.is_empty() && has_own() && is_whole()) {
+                add(&mut hits, Hit::new(entry, *rank), &mut store.analyzer);
+            }
+        }
+        if hits.len() == limit {
+            break;
+        }
+    }
+    let skipped = store.skipped().map(|(_, why)| why.clone()).collect();
+    let found = Found { hits: hits.into_iter().map(|(hit, _)| hit).collect(), skipped };
+    memo.found.push((search.clone(), found.clone()));
+    Ok(found)
+}
+
+fn ranked(project: &Project, store: &mut store::Store, search: &Search, limit: usize) -> Result<Vec<Ranked>> {
+    let mut sought = rank::sought(&mut store.analyzer, &search.words);
+    if store.totals().1 == 0 && search.paths.is_empty() || sought.is_empty() && !search.words.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    for name in &search.plans {
+        let whole = store.plans().filter(|plan| name.len() >= 8 && plan.ends_with(name));
+        sought.extend(whole.chain([name.as_str()]).map(|plan| Sought::filter(label("plan", plan), 0)));
+    }
+    for target in &search.paths {
+        let by_name = (!target.contains('/')).then(|| label("name", target));
+        sought.extend(cites::sought(target).into_iter().chain(by_name).map(|term| Sought::filter(term, 1)));
+    }
+    sought.extend(search.decisions.iter().map(|(plan, id)| Sought::filter(label(plan, id), 2)));
+    let terms: Vec<Term> = sought.iter().map(|sought| sought.term).collect();
+    let postings = store.postings(project, &terms)?;
+    // Repeats are dropped later, so more are ranked than will be shown.
+    Ok(rank::best(&sought, &postings, store.totals(), search, 12 * limit))
+}
+
+/// Adds a hit, unless it repeats one that is there.
+fn add(hits: &mut Vec<(Hit, Vec<Term>)>, hit: Hit, analyzer: &mut terms::Analyzer) {
+    let unlinked = hit.text.split_once("](").and_then(|(label, rest)| Some([label, rest.split_once(')')?.1].concat()));
+    let words = analyzer.set(unlinked.as_ref().unwrap_or(&hit.text));
+    let corrects = |note: &Hit, finding: &Hit| {
+        let said = corrections::note(&note.text).and_then(|note| note.split_once("] "));
+        note.plan == finding.plan && said.is_some_and(|(_, said)| finding.then.contains(crate::text::cut(said, 60)))
+    };
+    let repeats = |(other, its_words): &(Hit, Vec<Term>)| {
+        let (shared, fewer) = (terms::shared(&words, its_words), words.len().min(its_words.len()));
+        let is_same_plan = other.plan == hit.plan && hit.kind != Kind::Step;
+        match hit.id.starts_with("D-") && other.id.starts_with("D-") && is_same_plan {
+            true => hit.id == other.id,
+            false if is_same_plan && other.path != hit.path => fewer > 0 && shared * 10 >= fewer * 8,
+            false if is_same_plan && other.kind == Kind::Finding => fewer > 2 && shared == fewer || *its_words == words,
+            false => *its_words == words,
+        }
+    };
+    match hits.iter().position(|known| repeats(known) || corrects(&hit, &known.0) || corrects(&known.0, &hit)) {
+        None => hits.push((hit, words)),
+        Some(position) => {
+            // Of two copies, the one that says more keeps the better rank.
+            let worth = |hit: &Hit| {
+                let is_noted = hit.cites.iter().any(|cite| cite.contains('#'));
+                (!hit.then.is_empty(), hit.kind != Kind::Summary, path::name(&hit.path) != shared::ANCHORS, is_noted)
+            };
+            if worth(&hit) > worth(&hits[position].0) {
+                hits[position] = (Hit { rank: hits[position].0.rank, ..hit }, words);
+            }
+        }
+    }
+}
+
+impl Hit {
+    fn new(entry: entry::Entry, rank: Ranked) -> Self {
+        let entry::Entry { kind, plan, file, line, id, text, sequel, cites } = entry;
+        let plain = |text: &str| one_line(&text.replace("**", ""));
+        let (text, then) = (plain(&text), plain(&sequel));
+        Self { plan, kind, id, text, path: file, line, then, changed: Vec::new(), gone: Vec::new(), cites, rank }
+    }
+
+    /// A list item, with its source as the caller would type it.
+    pub fn shown(&self, project: &Project) -> String {
+        let id =
+            if self.id.is_empty() || self.text.starts_with(&self.id) { String::new() } else { format!(" {}", self.id) };
+        let source = project.workspace.shown(&path::resolve(&project.root, &self.path));
+        let plan = if self.path.contains(&self.plan) { String::new() } else { format!("{}, ", self.plan) };
+        let mut text = format!("- {}{id}: {} ({plan}{source}:{})", self.kind.name(), self.text, self.line);
+        let lead = match self.kind {
+            Kind::Finding => "CORRECTED",
+            Kind::Pivot => "Learned",
+            _ => "Fixed by",
+        };
+        for (lead, said) in
+            [(lead, self.then.clone()), ("Changed since", some_of(&self.changed)), ("Gone since", some_of(&self.gone))]
+        {
+            text.extend((!said.is_empty()).then(|| format!("\n  {lead}: {said}")));
+        }
+        text
+    }
+}

@@ -1,0 +1,142 @@
+//! BM25 over the postings of all segments.
+
+use super::entry::Kind;
+use super::segment::Posting;
+use super::terms::{Analyzer, Form, Term, label};
+use super::{Search, cites};
+use crate::path;
+
+const SATURATION: f32 = 1.2;
+const LENGTH_EFFECT: f32 = 0.6;
+/// A query's words past this many are ignored.
+const MOST_TERMS: usize = 96;
+/// What every goal says, whatever it is about.
+const CHORES: &str = "add build change create fix get implement improve make new remove support update use work";
+/// By kind. A summary mostly repeats what is said better elsewhere.
+const PRIORS: [f32; 8] = [1.0, 1.0, 1.0, 1.1, 1.1, 1.0, 0.9, 1.0];
+
+pub struct Sought {
+    pub term: Term,
+    weight: f32,
+    /// Whether it is one of the query's words, and not a form derived from them.
+    is_word: bool,
+    /// The filter that it satisfies, as a bit.
+    filter: u8,
+}
+
+impl Sought {
+    pub fn filter(term: Term, number: u8) -> Self {
+        Self { term, weight: 0.1, is_word: false, filter: 1 << number }
+    }
+}
+
+pub fn sought(analyzer: &mut Analyzer, words: &str) -> Vec<Sought> {
+    let mut found: Vec<Sought> = Vec::new();
+    let mut add = |term, weight, is_word| {
+        if found.len() < MOST_TERMS && found.iter().all(|sought| sought.term != term) {
+            found.push(Sought { term, weight, is_word, filter: 0 });
+        }
+    };
+    let chores = if words.is_empty() { Vec::new() } else { analyzer.set(CHORES) };
+    analyzer.each(words, &mut |term, form| match form {
+        Form::Word if chores.contains(&term) => add(term, 0.3, false),
+        Form::Word => add(term, 1.0, true),
+        Form::Compound => add(term, 1.0, true),
+        Form::Character => add(term, 0.2, false),
+    });
+    for file in cites::paths(words) {
+        add(label("file", &file), 1.0, false);
+        add(label("name", path::name(&file)), 0.5, false);
+    }
+    // `tax rates` may be written `taxRates`.
+    let plain: Vec<&str> = words.split([' ', '-', '\n']).filter(|word| !word.is_empty()).take(MOST_TERMS).collect();
+    for pair in plain.windows(2).map(|pair| pair.join("_")).filter(|pair| pair.is_ascii()) {
+        analyzer.each(&pair, &mut |term, form| {
+            if form == Form::Compound {
+                add(term, 0.5, false);
+            }
+        });
+    }
+    found
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ranked {
+    pub segment: usize,
+    pub place: u32,
+    pub score: f32,
+    /// The share of the query's words that it has, the rare ones counting for more.
+    pub coverage: f32,
+    /// Whether it has several of the words, too rare to meet by chance.
+    pub is_telling: bool,
+    evidence: f32,
+    filters: u8,
+}
+
+/// The best `limit`, best first.
+pub fn best(
+    sought: &[Sought],
+    postings: &[Vec<Vec<Posting>>],
+    totals: (u64, u64),
+    search: &Search,
+    limit: usize,
+) -> Vec<Ranked> {
+    let kinds = bits(&search.kinds);
+    let entries = totals.0.max(1) as f32;
+    let usual_length = (totals.1 as f32 / entries).max(1.0);
+    let rarity = |position: usize| {
+        let holders = (postings.iter().map(|lists| lists[position].len()).sum::<usize>() as f32).clamp(1.0, entries);
+        (1.0 + (entries - holders + 0.5) / (holders + 0.5)).ln() * sought[position].weight
+    };
+    let rarities: Vec<f32> = (0..sought.len()).map(rarity).collect();
+    // The root keeps one unknown word from outweighing all the known ones.
+    let share = |rarity: f32| rarity.max(0.7).sqrt();
+    let words = sought.iter().zip(&rarities).filter(|(sought, _)| sought.is_word);
+    // A long goal is about several things, and an entry need only be about one of them.
+    let whole = words.map(|(_, rarity)| share(*rarity)).sum::<f32>().min(10.0 * share((1.0 + entries / 1.5).ln()));
+    let chance = 1.5 * entries.ln() - 1.5;
+    let required = sought.iter().fold(0, |all, sought| all | sought.filter);
+    let has_words = sought.iter().any(|sought| sought.is_word);
+
+    let mut top: Vec<Ranked> = Vec::new();
+    let (mut slots, mut found) = (Vec::<u32>::new(), Vec::<Ranked>::new());
+    for (segment, lists) in postings.iter().enumerate() {
+        for ((list, sought), rarity) in lists.iter().zip(sought).zip(&rarities) {
+            let (share, evidence) = if sought.is_word { (share(*rarity) / whole, *rarity) } else { (0.0, 0.0) };
+            slots.resize(slots.len().max(list.last().map_or(0, |last| last.place() as usize + 1)), 0);
+            for posting in list.iter().filter(|posting| kinds >> posting.kind() & 1 == 1) {
+                let slot = &mut slots[posting.place() as usize];
+                if *slot == 0 {
+                    found.push(Ranked { segment, place: posting.place(), ..Ranked::default() });
+                    *slot = found.len() as u32;
+                }
+                let damping = SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * posting.length() / usual_length);
+                let ranked = &mut found[*slot as usize - 1];
+                ranked.score += rarity * PRIORS[posting.kind()] * posting.count() / (posting.count() + damping);
+                ranked.evidence += evidence;
+                ranked.is_telling |= sought.is_word && ranked.coverage > 0.0 && ranked.evidence > chance;
+                ranked.coverage += share;
+                ranked.filters |= sought.filter;
+            }
+        }
+        for ranked in found.drain(..) {
+            slots[ranked.place as usize] = 0;
+            let is_beaten_by = |other: &Ranked| {
+                other.score > ranked.score
+                    || (other.score == ranked.score && (other.segment, other.place) < (segment, ranked.place))
+            };
+            let fits = ranked.filters == required
+                && (ranked.coverage > search.least_coverage || !has_words && search.least_coverage == 0.0);
+            if fits && (top.len() < limit || !top.last().is_some_and(is_beaten_by)) {
+                top.insert(top.partition_point(is_beaten_by), ranked);
+                top.truncate(limit);
+            }
+        }
+    }
+    top
+}
+
+fn bits(kinds: &[Kind]) -> u8 {
+    let given = kinds.iter().fold(0, |bits, kind| bits | 1 << *kind as u8);
+    if given == 0 { !(1 << Kind::Step as u8) } else { given }
+}

@@ -1,0 +1,98 @@
+//! Memory that the protocol brings up by itself. It says nothing where nothing bears, and never stops a command.
+
+use super::{Hit, Kind, Search, age, cites, unmarked};
+use crate::error::{Result, tolerate};
+use crate::format::iterative::{FINDINGS, plan};
+use crate::project::Project;
+use crate::protocol::{Work, check, checkpoint};
+use crate::text::cut;
+
+const GOAL_BYTES: usize = 3000;
+const FILES_BYTES: usize = 1500;
+/// The share of a goal that an entry must be about: with telling words, and with any.
+const BEARS: [f32; 2] = [0.25, 0.45];
+/// The share of a failure's words that an earlier one must have.
+const RESEMBLES: f32 = 0.6;
+const MOST_FILES: usize = 20;
+const DEAD_ENDS: [Kind; 3] = [Kind::Decision, Kind::Pivot, Kind::Attempt];
+
+/// For a plan that is about to be made.
+pub fn for_goal(project: &Project, goal: &str) -> Result<String> {
+    let search = Search { words: cut(goal, 600).into(), least_coverage: BEARS[0], ..Search::default() };
+    let Ok(mut found) = tolerate(unmarked(project, &search))? else { return Ok(String::new()) };
+    found.hits.retain(|hit| hit.rank.is_telling || hit.rank.coverage > BEARS[1]);
+    let best = found.hits.first().map_or(0.0, |hit| hit.rank.score);
+    found.hits.retain(|hit| hit.rank.score * 2.5 >= best);
+    age::mark(project, &mut found.hits)?;
+    Ok(listed(project, "Earlier plans, on this goal (`recall` finds more):", &found.hits, GOAL_BYTES))
+}
+
+/// On entering PLAN, for the files that the goal, the findings and the plan name.
+pub fn for_plan(work: &mut Work) -> Result<()> {
+    let document = work.plan_file()?;
+    let mut files = plan::files(&document);
+    files.append(&mut cites::paths(plan::goal(&document).unwrap_or_default()));
+    files.append(&mut cites::paths(work.plan.read_or_seed(FINDINGS)?.visible()));
+    files.retain(|file| !file.starts_with("findings/") && !file.starts_with("plans/"));
+    for_files(work, files, "these files")
+}
+
+/// For the step that has just become current. If it names no file, the plan's stand in when `or_all` is set.
+pub fn for_step(work: &mut Work, or_all: bool) -> Result<()> {
+    let Some(step) = work.current_step()? else { return Ok(()) };
+    let mut files = checkpoint::files_of(work, &step)?;
+    files.append(&mut cites::paths(&step.title));
+    if files.is_empty() && or_all {
+        files.extend(work.listed()?.names().cloned());
+    }
+    for_files(work, files, &format!("the files of step {}", step.id))
+}
+
+fn for_files(work: &mut Work, files: Vec<String>, what: &str) -> Result<()> {
+    let mut paths = Vec::new();
+    for file in files {
+        // A bare name adds nothing to the same name with its folder.
+        let is_known = |known: &String| *known == file || crate::path::name(known) == file;
+        if paths.len() < MOST_FILES && !paths.iter().any(is_known) {
+            paths.push(file);
+        }
+    }
+    if paths.is_empty() {
+        return Ok(());
+    }
+    let search = Search { paths, kinds: DEAD_ENDS.into(), other_than: work.plan.name.clone(), ..Search::default() };
+    if let Ok(found) = tolerate(unmarked(&work.project, &search))? {
+        work.reply.text += &listed(&work.project, &format!("Earlier plans, on {what}:"), &found.hits, FILES_BYTES);
+    }
+    Ok(())
+}
+
+/// `tail` is the end of what the failed check printed.
+pub fn for_failure(work: &mut Work, tail: &str) -> Result<()> {
+    // Line numbers, times and counts differ from one run to the next.
+    let gist = check::gist(tail);
+    let words: Vec<&str> =
+        gist.split([' ', ':']).filter(|word| !word.starts_with(|c: char| c.is_ascii_digit())).collect();
+    let kinds = vec![Kind::Attempt];
+    let search = Search { words: words.join(" "), kinds, least_coverage: RESEMBLES, limit: 20, ..Search::default() };
+    if !tail.contains(char::is_alphabetic) || !search.words.contains(char::is_alphabetic) {
+        return Ok(());
+    }
+    if let Ok(mut found) = tolerate(unmarked(&work.project, &search))? {
+        found.hits.retain(|hit| !hit.then.is_empty());
+        found.hits.truncate(2);
+        work.reply.text += &listed(&work.project, "This resembles an earlier failure:", &found.hits, FILES_BYTES);
+    }
+    Ok(())
+}
+
+/// The hits that fit in `limit` bytes with their heading, or nothing.
+fn listed(project: &Project, heading: &str, hits: &[Hit], limit: usize) -> String {
+    let mut text = [heading, "\n"].concat();
+    for item in hits.iter().map(|hit| hit.shown(project) + "\n") {
+        if text.len() + item.len() <= limit {
+            text += &item;
+        }
+    }
+    if text.len() > heading.len() + 1 { text } else { String::new() }
+}

@@ -1,0 +1,242 @@
+// `recall`: what it finds, how it ages, and that its index is only a cache.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { fileURLToPath } from "node:url";
+import { has, lacks, ok, refused } from "./support/expect.mjs";
+import { POSIX, project } from "./support/project.mjs";
+import { exploring } from "./support/protocol.mjs";
+
+const id = (n) => `plan-2020-01-01T120000-${String(n).padStart(8, "0")}`;
+const hits = (p, ...args) => JSON.parse(ok(p.plankeep("recall", "--json", ...args))).hits;
+const texts = (p, ...args) => hits(p, ...args).map((hit) => hit.text);
+const findings = (...items) => `# Findings\n## Index\n${items.map((item) => `- ${item}\n`).join("")}`;
+const decision = (number, phase, fields) =>
+  `## D-00${number} | ${phase} | 2020-01-01\n${Object.entries(fields)
+    .map(([label, text]) => `**${label}**: ${text}\n`)
+    .join("")}\n`;
+
+function withFindings(t, ...items) {
+  const p = project(t);
+  p.write(`plans/${id(1)}/findings.md`, findings(...items));
+  return p;
+}
+
+test("word forms, identifiers, paths and Chinese match", (t) => {
+  const items = [
+    "The importer retries failed uploads",
+    "`taxRates` is loaded once",
+    "See src/billing/invoice.py:12 for rounding",
+    "数据库连接池在高并发时会耗尽",
+    "The HTTPServer drops idle sockets at the CAFÉ",
+  ];
+  const p = withFindings(t, ...items);
+  const queries = [
+    ["retrying an upload"],
+    ["tax_rates", "TAXRATES", "tax rate"],
+    ["invoice.py", "src\\billing\\invoice.py"],
+    ["连接池耗尽"],
+    ["http server", "café"],
+  ];
+  queries.forEach((forms, n) => forms.forEach((query) => assert.deepEqual(texts(p, query), [items[n]], query)));
+  assert.deepEqual(texts(p, "zebra"), []);
+});
+
+test("a rare word outranks a common one", (t) => {
+  const p = withFindings(t, "cache size grows", "cache keys collide", "cache is shared", "the mutex is unfair here");
+  assert.equal(texts(p, "cache mutex")[0], "the mutex is unfair here");
+});
+
+test("every kind and format is searched, and each hit has its source", (t) => {
+  const p = project(t);
+  const plan = `plans/${id(1)}`;
+  p.writeAll({
+    [`${plan}/findings/topic.md`]: "# Herds\n\n## Summary\nA gnu grazes\n",
+    [`${plan}/decisions.md`]:
+      decision(1, "PLAN", { Context: "A gnu escaped", Decision: "Build a fence" }) +
+      decision(2, "REFLECT → PIVOT", { "What Failed": "The gnu jumped it" }),
+    [`${plan}/attempts.md`]: "- 2020-01-01T12:00:00Z | iter-1/step-1 | failed | gnu count was wrong\n",
+    [`${plan}/summary.md`]: "# Summary\n## Outcome\nThe gnu stays home\n",
+    "plans/LESSONS.md": "# Lessons\n- Never startle a gnu\n",
+    "plans/SYSTEM.md": "# Atlas\n- The gnu lives in the barn\n",
+    "plans/FINDINGS.md": `# Consolidated\n\n## ${id(2)}\n- Folderless gnu note\n`,
+    "task_plan.md": "# Plan\n## Decisions Made\n| Decision | Rationale |\n|--|--|\n| Feed the gnu | hunger |\n",
+    ".planning/.archive/old/task_plan.md":
+      "# Plan\n## Errors Encountered\n| Error | Attempt | Resolution |\n|-|-|-|\n| gnu bit us | 1 | gloves |\n",
+    ".planning/open/findings.md": "# Findings\n- Gnu hooves crack\n",
+    "plans/plan_20200101_120000.md": "# Plan\n## Notes\n- Weigh each gnu monthly\n",
+    ".claude/workflows/plan-review-20200101-120000/feedback-v1.md": "## Issues\n- No vet for a sick gnu\n",
+  });
+  const found = hits(p, "gnu", "--limit", "20");
+  assert.deepEqual(found.map((hit) => `${hit.kind} ${hit.plan} ${hit.path}:${hit.line}`).sort(), [
+    "atlas  plans/SYSTEM.md:2",
+    "attempt old .planning/.archive/old/task_plan.md:5",
+    `attempt ${id(1)} ${plan}/attempts.md:1`,
+    `decision ${id(1)} ${plan}/decisions.md:1`,
+    "decision task_plan.md task_plan.md:5",
+    "finding open .planning/open/findings.md:2",
+    `finding ${id(1)} ${plan}/findings/topic.md:4`,
+    `finding ${id(2)} plans/FINDINGS.md:4`,
+    "finding plan-review-20200101-120000 .claude/workflows/plan-review-20200101-120000/feedback-v1.md:2",
+    "finding plan_20200101_120000 plans/plan_20200101_120000.md:3",
+    "lesson  plans/LESSONS.md:2",
+    `pivot ${id(1)} ${plan}/decisions.md:5`,
+    `summary ${id(1)} ${plan}/summary.md:3`,
+  ]);
+  assert.equal(found.find((hit) => hit.plan === "old").then, "gloves");
+  assert.deepEqual(texts(p, "gnu", "--kind", "pivot"), ["The gnu jumped it"]);
+  assert.deepEqual(texts(p, "gnu", "--plan", id(2)), ["Folderless gnu note"]);
+});
+
+test("--path takes a file or a folder", (t) => {
+  const p = withFindings(t, "slow loop in src/a/x.js", "slow query in b/y.js:3", "slow start");
+  assert.deepEqual(texts(p, "slow", "--path", "src/a"), ["slow loop in src/a/x.js"]);
+  assert.deepEqual(texts(p, "--path", "src/b/y.js"), ["slow query in b/y.js:3"]);
+});
+
+test("another worktree's plans are found, both ways", (t) => {
+  const p = project(t, { git: true });
+  p.commit({ "a.js": "a\n" });
+  p.git("worktree", "add", "--quiet", "../linked");
+  p.write(`plans/${id(1)}/findings.md`, findings("Otters hold hands"));
+  p.outside.write(`linked/plans/${id(2)}/findings.md`, findings("Badgers dig setts"));
+  assert.equal(hits(p, "badger")[0].path, `../linked/plans/${id(2)}/findings.md`);
+  assert.deepEqual(texts(p.with({ cwd: "../linked" }), "otter"), ["Otters hold hands"]);
+});
+
+test("a finding is shown once and with its correction, open, closed or consolidated", (t) => {
+  const p = exploring(t);
+  const plan = p.id;
+  ok(p.plankeep("finding", "Quota", "-m", "The gateway allows ten calls a second", "--constraint", "hard"));
+  ok(p.plankeep("finding", "Other", "-m", "Logs rotate nightly"));
+  ok(p.plankeep("finding", "Measured", "-m", "It is really fifty", "--corrects", "1"));
+  const check = () => {
+    for (const query of ["gateway calls", "quota fifty"]) {
+      const found = hits(p, query);
+      assert.equal(found.length, 1, JSON.stringify(found));
+      has(found[0].then, "really fifty");
+    }
+    assert.equal(hits(p, "logs")[0].then, undefined);
+  };
+  check();
+  ok(p.plankeep("close"));
+  check();
+  p.remove(`plans/${plan}`);
+  check();
+});
+
+test("a correction written by hand finds its finding", (t) => {
+  const p = withFindings(t, "F1 Tokens expire hourly", "Uploads are capped at five megabytes", "Fonts load late");
+  const notes = ["F1 is wrong: daily", "uploads have no cap in megabytes at all"];
+  p.append(`plans/${id(1)}/findings.md`, `## Corrections\n${notes.map((n) => `- [CORRECTED iter-1] ${n}\n`).join("")}`);
+  assert.deepEqual(
+    ["tokens", "five", "fonts"].map((word) => hits(p, word)[0].then),
+    [...notes, undefined],
+  );
+});
+
+test("a finding is marked when its file has changed or gone, and not for new line endings", (t) => {
+  const p = exploring(t, { git: false });
+  ok(p.plankeep("finding", "Walrus", "-m", "See a.js:1, b.js and other.js"));
+  lacks(ok(p.plankeep("recall", "walrus")), "since");
+  p.writeAll({ "a.js": "changed\n", "other.js": "other\r\n" });
+  p.remove("b.js");
+  const [{ changed, gone }] = hits(p, "walrus");
+  assert.deepEqual({ changed, gone }, { changed: ["a.js"], gone: ["b.js"] });
+  ok(p.plankeep("recall", "walrus"), "Changed since: a.js", "Gone since: b.js");
+});
+
+test("another tool's finding ages by git, not by a checkout's times", (t) => {
+  const p = project(t, { git: true });
+  const then = p.with({ env: { GIT_COMMITTER_DATE: "2019-01-01T00:00:00Z" } });
+  then.commit({ "a.js": "a", "b.js": "b", "c.js": "c", "d.js": "d" });
+  p.remove("c.js");
+  p.commit({ "a.js": "changed" });
+  p.writeAll({ "d.js": "dirty", [`plans/${id(1)}/findings.md`]: findings("Walrus in a.js, b.js, c.js, d.js") });
+  const [{ changed, gone }] = hits(p, "walrus");
+  assert.deepEqual({ changed, gone }, { changed: ["a.js", "d.js"], gone: ["c.js"] });
+});
+
+test("CRLF and a BOM change nothing", (t) => {
+  const p = withFindings(t, "Herons wait\n  for fish", "Herons fly");
+  const before = hits(p, "heron fish");
+  assert.equal(before[0].text, "Herons wait for fish");
+  const file = `plans/${id(1)}/findings.md`;
+  p.write(file, `\uFEFF${p.read(file).replaceAll("\n", "\r\n")}`);
+  assert.deepEqual(hits(p, "heron fish"), before);
+});
+
+test("bad queries are refused", (t) => {
+  const p = withFindings(t, "Herons wait");
+  for (const args of [[], [" "], ["?!"]]) refused(p.plankeep("recall", ...args), "no words");
+  refused(p.with({ input: "word ".repeat(100_000) }).plankeep("recall", "-"), "the limit is 2000");
+  refused(p.plankeep("recall", "x", "--kind", "rumour"), "the kinds are");
+  refused(p.plankeep("recall", "x", "--limit", "0"), "--limit");
+});
+
+test("a broken plan is named and skipped", (t) => {
+  const p = withFindings(t, "Herons wait");
+  p.write(`plans/${id(2)}/findings.md`, Buffer.from("- Herons hunt", "utf16le"));
+  p.mkdir(`plans/${id(3)}/decisions.md`);
+  const result = p.plankeep("recall", "heron");
+  assert.equal(result.code, 0);
+  has(result.stdout, "Herons wait");
+  has(result.stderr, `${id(2)}/findings.md: it is not UTF-8`, `${id(3)}/decisions.md`);
+});
+
+test("a link out of the project is not read", POSIX, (t) => {
+  const p = withFindings(t, "Herons wait");
+  p.outside.write("private/findings.md", findings("Herons keep secrets"));
+  fs.symlinkSync(p.outside.path("private"), p.path(`plans/${id(2)}`));
+  const result = p.plankeep("recall", "heron");
+  lacks(result.stdout, "secrets");
+  has(result.stderr, "leaves the project");
+});
+
+test("the index never changes an answer", (t) => {
+  const later = fileURLToPath(new URL("support/later.cjs", import.meta.url));
+  const p = project(t).with({ nodeArgs: ["--require", later] });
+  const cache = "plans/.local/recall";
+  for (let n = 0; n < 75; n++) {
+    const items = Array.from({ length: 60 }, (_, k) => `Plan p${n} saw item k${k} beside topic t${(n * k) % 37}`);
+    p.write(`plans/${id(n)}/findings.md`, findings(...items));
+    p.mkdir(`plans/${id(n)}/findings`);
+  }
+  const ask = (...options) => hits(p, "topic t5 k7 yak", ...options);
+  const plain = ask();
+  assert.equal(plain.length, 8);
+  const body = `${cache}/0-64-0.body`;
+  const inode = fs.statSync(p.path(body)).ino;
+  assert.deepEqual(p.unchangedBy(ask), plain);
+  assert.equal(fs.statSync(p.path(body)).ino, inode, "it was built again");
+
+  const damages = [
+    (bytes) => bytes.subarray(0, bytes.length >> 1),
+    (bytes) => bytes.map((byte, at) => (at % 61 === 60 ? byte ^ 1 : byte)),
+    () => p.bytes(`${cache}/0-8-0.body`),
+  ];
+  for (const file of [body, `${cache}/0-64-0.head`]) {
+    const whole = p.bytes(file);
+    for (const damage of damages) {
+      p.write(file, damage(whole));
+      assert.deepEqual(ask(), plain);
+      assert.ok(p.bytes(file).equals(whole), "it was not mended");
+    }
+  }
+
+  // The edit keeps the file's size and its time of modification.
+  const file = `plans/${id(3)}/findings.md`;
+  fs.utimesSync(p.path(file), 1e9, 1e9);
+  ask();
+  p.edit(file, "saw", "yak");
+  fs.utimesSync(p.path(file), 1e9, 1e9);
+  assert.deepEqual(texts(p, "yak"), ["Plan p3 yak item k0 beside topic t0"]);
+  p.write(`plans/${id(4)}/findings/new.md`, "A yak arrived\n");
+  assert.equal(texts(p, "yak").length, 2);
+  p.remove(`plans/${id(3)}`);
+  const cached = ask();
+  p.remove(cache);
+  p.write(cache, "a file, so that nothing can be kept");
+  assert.deepEqual(ask(), cached);
+  assert.deepEqual(texts(p, "yak"), ["A yak arrived"]);
+});
