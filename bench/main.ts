@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compare } from "./compare.ts";
 import { growth } from "./growth.ts";
+import { history } from "./history.ts";
 import { catchup, statusByFormat } from "./light.ts";
 import { type Bench, parseOptions } from "./options.ts";
 import { anchorParity } from "./parity.ts";
@@ -15,7 +16,14 @@ function main(): void {
   const bench: Bench = { ...options, scratch: realpathSync(mkdtempSync(join(tmpdir(), "plankeep-bench-"))) };
   try {
     printHeader(bench.runs);
-    const printed = [compare(bench), anchorParity(bench), growth(bench), statusByFormat(bench), catchup(bench)];
+    const printed = [
+      compare(bench),
+      anchorParity(bench),
+      growth(bench),
+      history(bench),
+      statusByFormat(bench),
+      catchup(bench),
+    ];
     if (!printed.includes(true)) throw new Error(`no row has "${bench.only}" in its name`);
   } finally {
     rmSync(bench.scratch, { recursive: true, force: true });

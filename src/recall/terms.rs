@@ -33,7 +33,7 @@ pub struct Analyzer {
 fn hash(bytes: &[u8]) -> u64 {
     let (mut hash, mut at) = (FNV_START, 0);
     while at < bytes.len() {
-        let lower = if matches!(bytes[at], b'A'..=b'Z') { bytes[at] + 32 } else { bytes[at] };
+        let lower = bytes[at].to_ascii_lowercase();
         hash = (hash ^ lower as u64).wrapping_mul(FNV_PRIME);
         at += 1;
     }
