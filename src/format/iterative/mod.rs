@@ -11,6 +11,8 @@ pub mod progress;
 pub mod seeds;
 pub mod state;
 pub mod steps;
+#[cfg(test)]
+mod tests;
 pub mod verification;
 
 pub use history::is_pivot_phase;
