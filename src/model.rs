@@ -68,8 +68,17 @@ impl Step {
 
 /// The step in progress, or else the first that waits for no other.
 pub fn current(steps: &[Step]) -> Option<&Step> {
-    let is_ready = |step: &&Step| step.status == Status::Pending && step.waits_for(steps).is_empty();
-    steps.iter().find(|step| step.status == Status::InProgress).or_else(|| steps.iter().find(is_ready))
+    steps.iter().find(|step| step.status == Status::InProgress).or_else(|| {
+        let first = steps.iter().find(|step| step.status == Status::Pending)?;
+        if first.deps.is_empty() { Some(first) } else { first_ready(steps) }
+    })
+}
+
+#[inline(never)]
+fn first_ready(steps: &[Step]) -> Option<&Step> {
+    let mut open = std::collections::BTreeSet::new();
+    open.extend(steps.iter().filter(|step| !step.is_finished()).map(|step| step.id.as_str()));
+    steps.iter().find(|step| step.status == Status::Pending && step.deps.iter().all(|id| !open.contains(id.as_str())))
 }
 
 /// Such as `2/5 done, 1 failed`.

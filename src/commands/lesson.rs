@@ -33,6 +33,9 @@ fn run(call: &Call) -> Result<Reply> {
     let name = plan.as_ref().map_or("none", |plan| &plan.name);
     lessons::keep_within_caps(&project, name)?.iter().for_each(|notice| reply.line(notice));
     if let Some(plan) = plan {
+        if plan.format != crate::model::Format::Iterative {
+            crate::lifecycle::ignore_unless_tracked(&project, &["plans/LESSONS.md"], &mut reply)?;
+        }
         summary::note_lesson(&Work::read(project, plan)?, &text)?;
     }
     Ok(reply)

@@ -19,6 +19,7 @@ fn run(call: &Call) -> Result<Reply> {
         call.optional_word()
     }?;
     let mut work = call.work()?;
+    work.plan.require_iterative()?;
     if !work.finished_commit {
         work.require(&[State::Execute, State::Reflect, State::Pivot, State::Plan], "a rollback")?;
         baseline::require_own_branch(&work)?;

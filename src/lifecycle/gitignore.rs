@@ -81,7 +81,7 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
 /// Adds the rules for a light plan's files, unless git tracks such files or ignores all of `plans/`.
 pub fn ignore_unless_tracked(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<()> {
     let pathspecs: Vec<&str> = wanted.iter().map(|rule| rule.trim_start_matches('/')).collect();
-    if project.repository.is_none() || project.tracks(&pathspecs)? {
+    if project.repository.is_some() && project.tracks(&pathspecs)? {
         return Ok(());
     }
     let rules = match tolerate(read_for_update(project))? {

@@ -10,7 +10,7 @@ use crate::format::phases::seeds::Seed;
 use crate::format::phases::{self, naming};
 use crate::format::steps;
 use crate::lifecycle;
-use crate::model::{Format, Status};
+use crate::model::{Format, Step};
 use crate::path;
 use crate::project::Project;
 use crate::reply::Reply;
@@ -31,15 +31,18 @@ pub struct Options<'a> {
 pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply: &mut Reply) -> Result<LightPlan<'w>> {
     let workspace = project.workspace;
     let label = if options.format == Format::Steps { "- Depends on: Step" } else { "- **DependsOn:** Phase" };
-    let with_deps = |(step, body): &(crate::model::Step, String)| {
+    let with_deps = |(step, body): &(Step, String)| {
         let deps = if step.deps.is_empty() { String::new() } else { format!("{label} {}\n", step.deps.join(", ")) };
-        (step.title.clone(), deps + body)
+        (step.clone(), deps + body)
     };
-    let steps: Vec<(String, String)> = draft.steps.iter().map(with_deps).collect();
+    let steps: Vec<(Step, String)> = draft.steps.iter().map(with_deps).collect();
     let file = free_place(project, &draft.goal, options)?;
     let rules: &[&str] = if options.format == Format::Steps {
         let parent = options.parent.map(|(parent, step)| (path::name(&parent.file), step));
-        workspace.write(&file, steps::seed(&draft.goal, parent, &steps, workspace.now()) + &draft.appendix())?;
+        workspace.write(
+            &file,
+            steps::seed(&draft.goal, parent, &steps, &draft.decisions, workspace.now()) + &draft.appendix(),
+        )?;
         if options.root { &["/PLAN.md"] } else { &["plans/plan_*.md", "subplan_step*.md"] }
     } else {
         let date = workspace.now().date();
@@ -49,6 +52,7 @@ pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply
             language: options.language,
             analytics: options.analytics,
             phases: &steps,
+            decisions: &draft.decisions,
         };
         for (name, text) in seed.files() {
             let target = path::resolve(&file, &format!("../{name}"));
@@ -72,19 +76,12 @@ pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply
     };
     lifecycle::ignore_unless_tracked(project, rules, reply)?;
 
-    let mut plan = LightPlan::open(project, &file)?;
+    let plan = LightPlan::open(project, &file)?;
     plan.forget()?;
     // An earlier plan in this place may have left them.
     workspace.remove(&plan.attestation_file())?;
-    if plan.has_companions() {
+    if plan.mode()?.unattended {
         workspace.remove(&plan.beside(MODE))?;
-    }
-    for (position, (step, _)) in draft.steps.iter().enumerate().filter(|(_, (step, _))| step.status != Status::Pending)
-    {
-        plan = plan.saved(plan.with_status(position, step.status, "as in the plan it came from")?)?;
-    }
-    for decision in &draft.decisions {
-        plan = plan.with_decision(decision, "")?;
     }
     if options.mode.unattended {
         plan.write(&plan.beside(MODE), options.mode.words().to_string())?;

@@ -33,10 +33,7 @@ pub fn pinned(project: &Project) -> Result<Option<String>> {
 pub fn nearest(project: &Project) -> Result<Option<String>> {
     let workspace = project.workspace;
     workspace.want(plan_file(&project.local(SELECTED)));
-    for folder in folders(project) {
-        workspace.want(plan_file(&pointer_in(folder)));
-        want_files(workspace, folder);
-    }
+    folders(project).for_each(|folder| workspace.want(plan_file(&pointer_in(folder))));
     let selected = pointed(project, SELECTED)?;
     for folder in folders(project) {
         let pointer = read(workspace, &pointer_in(folder))?;
@@ -65,6 +62,7 @@ pub fn nearest(project: &Project) -> Result<Option<String>> {
     Ok(None)
 }
 
+#[inline(never)]
 fn only_unfinished(project: &Project, files: &[String]) -> Result<String> {
     files.iter().for_each(|file| project.workspace.want(plan_file(file)));
     project.workspace.ready()?;
@@ -88,6 +86,7 @@ fn only_unfinished(project: &Project, files: &[String]) -> Result<String> {
     }
 }
 
+#[inline(never)]
 fn names(project: &Project, files: &[String]) -> String {
     some_of(files.iter().map(|file| name_of(project, file)))
 }
@@ -157,6 +156,7 @@ fn want_files(workspace: &Workspace, folder: &str) {
     [HOME, PLAN, steps::ROOT_FILE].iter().for_each(|name| workspace.want(stat(&path::join(folder, name))));
 }
 
+#[inline(never)]
 fn files_in(workspace: &Workspace, folder: &str) -> Result<Vec<String>> {
     want_files(workspace, folder);
     let mut files = named_plans(workspace, &path::join(folder, HOME))?;

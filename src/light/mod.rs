@@ -149,9 +149,10 @@ pub fn format_of(project: &Project, file: &str) -> Result<Format> {
     Ok(if is_steps { Format::Steps } else { Format::Phases })
 }
 
-/// A name may be a path, so the plan's folder in `plans/.local/` is called by its digest.
+/// The name of the plan's folder in `plans/.local/`. A path makes no name, so its digest stands in.
 pub fn key_of(name: &str) -> String {
-    format!("{KEY_PREFIX}{}", &crate::text::digest(name.as_bytes())[..12])
+    let is_plain = name.len() < 100 && phases::naming::is_valid(name);
+    [KEY_PREFIX, &if is_plain { name.into() } else { crate::text::digest(name.as_bytes()) }].concat()
 }
 
 /// Whether this path from the project's root is where light plans and reviews keep their files.

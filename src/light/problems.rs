@@ -84,16 +84,16 @@ pub static PROBLEMS: [Problem; 11] = [
 ];
 
 impl LightPlan<'_> {
-    /// The ledgers may be long, so they are read only for a `thorough` look.
-    pub fn problems(&self, thorough: bool) -> Result<Vec<Diagnostic>> {
+    fn problem(&self, slug: &str, line: usize, message: String) -> Option<Diagnostic> {
+        let Problem(slug, severity, _, hint) = PROBLEMS.iter().find(|problem| problem.0 == slug)?;
+        let (file, hint) = (self.project.relative(&self.file), hint.to_string());
+        Some(Diagnostic { slug, severity: *severity, file, line, message, hint, lead: String::new() })
+    }
+
+    /// The problems that change what the plan can be trusted to say.
+    pub fn alerts(&self) -> Result<Vec<Diagnostic>> {
         let mut found = Vec::new();
-        let mut add = |slug: &str, line: usize, message: String| {
-            let Some(Problem(slug, severity, _, hint)) = PROBLEMS.iter().find(|problem| problem.0 == slug) else {
-                return;
-            };
-            let (file, hint) = (self.project.relative(&self.file), hint.to_string());
-            found.push(Diagnostic { slug, severity: *severity, file, line, message, hint, lead: String::new() });
-        };
+        let mut add = |slug: &str, line: usize, message: String| found.extend(self.problem(slug, line, message));
         match self.approval()? {
             _ if self.is_closed() => {}
             Approval::Void => {
@@ -106,17 +106,24 @@ impl LightPlan<'_> {
         if !lost.is_empty() {
             add("lost-work", 1, format!("finished work is open again or gone: {}", some_of(lost)));
         }
-        let ids: BTreeSet<&str> = self.steps.iter().map(|step| step.id.as_str()).collect();
+        for (phase, index) in self.phases.iter().filter_map(|phase| Some((phase, phase.unreadable()?))) {
+            let text = crate::text::clip(self.document.line(index).text.trim(), 80);
+            add(
+                "status-unreadable",
+                index + 1,
+                format!("cannot read the status of {} {}: {text}", self.format.unit(), phase.step.id),
+            );
+        }
+        Ok(found)
+    }
+
+    pub fn problems(&self) -> Result<Vec<Diagnostic>> {
+        let mut found = self.alerts()?;
+        let mut add = |slug: &str, line: usize, message: String| found.extend(self.problem(slug, line, message));
+        let mut ids = BTreeSet::new();
+        ids.extend(self.steps.iter().map(|step| step.id.as_str()));
         for phase in &self.phases {
             let Step { id, line, status, deps, .. } = &phase.step;
-            if let Some(index) = phase.unreadable() {
-                let text = crate::text::clip(self.document.line(index).text.trim(), 80);
-                add(
-                    "status-unreadable",
-                    index + 1,
-                    format!("cannot read the status of {} {id}: {text}", self.format.unit()),
-                );
-            }
             if let (Status::Done, open @ [first, ..]) = (status, &phase.open_tasks()[..]) {
                 add(
                     "open-items",
@@ -143,7 +150,7 @@ impl LightPlan<'_> {
         {
             add("plan-status", line.number(), format!("its steps make the plan {}", steps::overall(&self.steps)));
         }
-        let torn = if thorough { self.tally()?.torn } else { 0 };
+        let torn = self.tally()?.torn;
         if torn > 0 {
             add("ledger-torn", 1, format!("{torn} line(s) of its ledgers cannot be read"));
         }

@@ -129,8 +129,14 @@ impl<'w> LightPlan<'w> {
         self.bytes(&self.beside(name))?;
         let workspace = self.project.workspace;
         let date = workspace.now().date();
-        let seed =
-            Seed { goal: "", date: &date, language: Language::of(&self.document), analytics: false, phases: &[] };
+        let seed = Seed {
+            goal: "",
+            date: &date,
+            language: Language::of(&self.document),
+            analytics: false,
+            phases: &[],
+            decisions: &[],
+        };
         let existing = workspace.document(&self.beside(name))?.filter(|document| !document.is_blank());
         Ok(existing
             .unwrap_or_else(|| Document::parse(if name == FINDINGS { seed.findings() } else { seed.progress() })))

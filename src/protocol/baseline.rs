@@ -49,7 +49,15 @@ pub fn changes(work: &Work) -> Result<Changes> {
 
 /// Notes the tree when the engine first works on a light plan, so that a commit leaves the user's changes out.
 pub fn begin(work: &mut Work) -> Result<()> {
-    if work.record.baseline.is_none() && work.project.repository.is_some() { take_up(work) } else { Ok(()) }
+    if work.record.baseline.is_some() || work.project.repository.is_none() {
+        return Ok(());
+    }
+    // What this command adds to .gitignore is not on disk yet, and is no step's work.
+    let rules = path::join(&work.project.root, ".gitignore");
+    if work.project.workspace.touched_files().iter().any(|(file, ..)| *file == rules) {
+        work.record.check_made.insert(".gitignore".into());
+    }
+    take_up(work)
 }
 
 /// From here until the work is taken up again, changes are the user's.

@@ -34,6 +34,7 @@ pub enum Turn {
 }
 
 /// The log of each review, oldest first.
+#[inline(never)]
 pub fn logs(project: &Project) -> Result<Vec<String>> {
     let home = path::join(&project.root, HOME);
     let entries = project.workspace.entries(&home)?.unwrap_or_default();

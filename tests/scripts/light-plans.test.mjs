@@ -17,6 +17,7 @@ for (const format of ["phases", "steps"]) {
     assert.deepEqual([status(p).format, status(p).state, status(p).goal], [format, "PLAN", "Fix the export"]);
     ok(p.plankeep("finding", "Quotes", "-m", "csv.js drops them"));
     ok(p.plankeep("decide", "Quote all", "--cost", "larger files"));
+    ok(p.plankeep("lesson", "Test with quotes"));
     p.write("src/a.js", "2\n");
     ok(p.plankeep("step", "done", ...PASS), "Print");
     assert.equal(status(p).state, "EXECUTE");
@@ -74,7 +75,7 @@ for (const format of ["phases", "steps"]) {
 
   test(`${format}: a commit is made when asked for, without the user's own changes`, (t) => {
     const p = project(t, { git: true });
-    p.commit({ "a.js": "1\n", "mine.js": "1\n" });
+    p.commit({ "a.js": "1\n", "mine.js": "1\n", ".gitignore": "dist/\n" });
     p.write("mine.js", "2\n");
     create(p, format, "Fix", ...steps("Parse"));
     p.writeAll({ "a.js": "2\n", "b.js": "new\n" });

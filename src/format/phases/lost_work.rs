@@ -8,6 +8,7 @@ use crate::model::Status;
 use crate::text::{clip, one_line};
 
 /// Each finished phase and ticked item, a line each.
+#[inline(never)]
 pub fn finished(document: &Document, phases: &[Phase]) -> String {
     let done = phases.iter().filter(|phase| phase.step.status == Status::Done);
     let mut names: String = done.clone().map(|phase| format!("phase {}\n", phase.step.id)).collect();
@@ -22,6 +23,7 @@ pub fn finished(document: &Document, phases: &[Phase]) -> String {
 }
 
 /// What was finished `before` and is not `now`. An item that only gained a remark is still there.
+#[inline(never)]
 pub fn lost<'a>(before: &'a str, now: &str) -> Vec<&'a str> {
     let mut left: BTreeMap<String, usize> = BTreeMap::new();
     now.lines().for_each(|name| *left.entry(name.into()).or_default() += 1);

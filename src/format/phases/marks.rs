@@ -218,6 +218,25 @@ impl Statement {
         best.map(|(found, range)| (found, [title[..range.start].trim_end(), &title[range.end..]].concat()))
     }
 
+    /// Brackets that seem to hold a status, and hold none that we know: `[reviewing] Ship`, `Ship (almost done)`.
+    pub fn unknown_in_title(line: &Line, title: &str) -> Option<(Self, String)> {
+        let title = title.trim();
+        let is_prose = |inside: &str| {
+            inside.len() < 40 && inside.len() > 1 && !inside.contains(|c: char| c.is_ascii_digit() || c == ':')
+        };
+        let leading = title.strip_prefix('[').and_then(|rest| rest.split_once("] "));
+        let leading = leading.filter(|(inside, _)| {
+            line.item().is_some_and(|item| item.mark.is_none() && item.number.is_none()) && is_prose(inside)
+        });
+        let trailing = || {
+            let (rest, inside) = title.strip_suffix([']', ')'])?.rsplit_once(['[', '('])?;
+            let last = inside.rsplit(' ').next().filter(|_| is_prose(inside))?;
+            word(last).filter(|(.., length)| *length == last.len()).map(|_| (inside, rest))
+        };
+        let (inside, rest) = leading.filter(|(inside, _)| !inside.begins("irreversible")).or_else(trailing)?;
+        Some((Self::single(line, inside, Pending, Form::Unknown), rest.into()))
+    }
+
     pub fn is_only_box(&self) -> bool {
         self.marks.iter().all(|mark| mark.form == Form::Box)
     }

@@ -34,6 +34,7 @@ impl Mode {
 }
 
 /// The SHA-256 of a plan's raw bytes, in hex.
+#[inline(never)]
 pub fn digest(bytes: &[u8]) -> String {
     hmac_sha256::Hash::hash(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

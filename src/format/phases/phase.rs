@@ -36,7 +36,9 @@ impl Phase {
         let own_box = line.item().and_then(|item| item.mark).map(|inside| Statement::of_box(&line, inside));
         // `### Phase 5: Complete` is a title, where `- Phase 5: complete` is a status.
         let text = if shape == Shape::Heading { title.trim_start_matches([':', '：', ' ']) } else { title };
-        if let Some((stated, rest)) = Statement::in_title(&line, text) {
+        if let Some((stated, rest)) = Statement::in_title(&line, text)
+            .or_else(|| Statement::unknown_in_title(&line, text).filter(|_| own_box.is_none()))
+        {
             let is_open = own_box.as_ref().is_some_and(|own| own.status != Status::Done);
             if !(is_open && stated.status == Status::Done) {
                 phase.step.title = tidy(&rest);

@@ -40,12 +40,14 @@ fn rewrite(document: &Document, phases: &[Phase], mark: &Mark, status: Status, e
 /// As another phase says it, or else in the manner of `mark`.
 fn spelling(document: &Document, phases: &[Phase], mark: &Mark, status: Status) -> String {
     let text = |mark: &Mark| &document.text()[mark.range.clone()];
+    if matches!(mark.form, Form::Box | Form::Unknown) {
+        return mark.form.spell(status, "");
+    }
     let marks = phases.iter().flat_map(|phase| &phase.statements).flat_map(|statement| &statement.marks);
     // "Next" and "mostly" say more than the status.
     let is_plain = |other: &Mark| status == Status::Done || text(other).len() > 7 || other.form != Form::Word(0);
     let mut same = marks.filter(|other| other.form == mark.form && other.status == status && is_plain(other));
-    let model = same.find(|other| other.form != Form::Unknown && other.form != Form::Box);
-    model.map_or_else(|| mark.form.spell(status, text(mark)), |model| text(model).into())
+    same.next().map_or_else(|| mark.form.spell(status, text(mark)), |model| text(model).into())
 }
 
 /// Gives a status to a phase that has no words for one, where and how its neighbours have theirs.

@@ -2,8 +2,10 @@
 
 use super::entries::table_head;
 use super::language::{Language, Part};
+use super::marks::Form;
 use super::{FINDINGS, PLAN, PROGRESS};
-use crate::markdown::inert;
+use crate::markdown::{escape_cell, inert};
+use crate::model::{Status, Step};
 use crate::text::{clip, one_line};
 
 pub struct Seed<'a> {
@@ -11,8 +13,9 @@ pub struct Seed<'a> {
     pub date: &'a str,
     pub language: &'a Language,
     pub analytics: bool,
-    /// Each phase's title and the lines under it. Without any, the template's are used.
-    pub phases: &'a [(String, String)],
+    /// Each phase and the lines under it. Without any, the template's are used.
+    pub phases: &'a [(Step, String)],
+    pub decisions: &'a [String],
 }
 
 const ANALYTICS_PHASES: &str = "Data Discovery,Exploratory Analysis,Hypothesis Testing,Synthesis";
@@ -28,22 +31,25 @@ impl Seed<'_> {
     fn plan(&self) -> String {
         let name = |part| self.language.name(part);
         let template = if self.analytics { ANALYTICS_PHASES } else { name(Part::Template) };
-        let template: Vec<(String, String)> = template.split(',').map(|title| (title.into(), String::new())).collect();
+        let phase = |(position, title): (usize, &str)| {
+            let status = if position == 0 { Status::InProgress } else { Status::Pending };
+            (Step::new((position + 1).to_string(), title.into(), status, 0), String::new())
+        };
+        let template: Vec<(Step, String)> = template.split(',').enumerate().map(phase).collect();
         let goal = plain(self.goal);
         let mut text =
             format!("# {}: {}\n\n## {}\n{goal}\n\n", name(Part::PlanTitle), clip(&goal, 120), name(Part::Goal));
         text += &format!("## {}\n{} 1\n\n## {}\n\n", name(Part::Current), name(Part::Phase), name(Part::Phases));
-        for (position, (title, body)) in if self.phases.is_empty() { &template } else { self.phases }.iter().enumerate()
-        {
-            let status = if position == 0 && self.phases.is_empty() { "in_progress" } else { "pending" };
-            let label = self.language.status_label;
-            text += &format!("### {} {}: {title}\n- {label} {status}\n{body}\n", name(Part::Phase), position + 1);
+        for (step, body) in if self.phases.is_empty() { &template } else { self.phases } {
+            let (label, status) = (self.language.status_label, Form::Word(0).spell(step.status, ""));
+            text += &format!("### {} {}: {}\n- {label} {status}\n{body}\n", name(Part::Phase), step.id, step.title);
         }
         if self.analytics {
             text += "## Hypotheses\n\n";
         }
         let table = |part| format!("## {}\n{}\n", name(part), table_head(self.language, part));
-        text + &table(Part::Decisions) + "\n" + &table(Part::Errors)
+        let decisions: String = self.decisions.iter().map(|text| format!("| {} |  |\n", escape_cell(text))).collect();
+        text + &table(Part::Decisions) + &decisions + "\n" + &table(Part::Errors)
     }
 
     pub fn findings(&self) -> String {

@@ -31,6 +31,7 @@ pub fn read_eagerly(document: &Document) -> Vec<Phase> {
 }
 
 /// The line that says which phase is under way, and the label in it.
+#[inline(never)]
 pub(super) fn pointer<'a>(document: &'a Document, zones: &[Zone]) -> Option<(Line<'a>, Label<'a>)> {
     document.lines().filter(|line| !line.fenced && !line.is_blank()).find_map(|line| {
         let text = line.text.trim_start_matches(|c: char| !c.is_alphanumeric());
@@ -210,11 +211,15 @@ impl<'a> Reader<'a> {
     }
 
     fn plain_items(&mut self, zone: Zone, is_phase: &dyn Fn(&Line, &Phase) -> bool) {
+        // Where a run of bullets that are phases ends.
+        let mut run_end = usize::MAX;
         for line in self.document.lines() {
             if self.zones[line.index] == zone && self.is_free(&line) && line.item().is_some_and(|item| item.indent < 2)
             {
                 let phase = self.plain_item(&line);
-                if is_phase(&line, &phase) && !phase.step.title.is_empty() {
+                let is_bullet = line.item().is_some_and(|item| item.number.is_none());
+                if (is_phase(&line, &phase) || is_bullet && run_end == line.index) && !phase.step.title.is_empty() {
+                    run_end = if is_bullet { phase.lines.end } else { usize::MAX };
                     self.add(phase);
                 }
             }

@@ -42,6 +42,8 @@ const SHAPES: &[(&str, [usize; 3])] = &[
     ("### Phase 1: A⏎1. [ ] a⏎+ [x] b⏎### Phase 2: B⏎- [~] c⏎### Phase 3: Complete", [3, 0, 2]),
     ("### Phase 1: A⏎Status: done when it builds⏎### Phase 2: B⏎Status: complete / pending", [2, 0, 0]),
     ("## ✅ Phase 1: A⏎## Phase 2: B⏎Status: 完成 50%⏎## Current Phase: Phase 2", [2, 1, 0]),
+    ("## Phases⏎- [done] Read⏎- [reviewing] Fix⏎- Ship", [3, 1, 0]),
+    ("### Phase 1: A (almost complete)⏎- [x] a", [1, 0, 0]),
     ("## Implementation⏎### 1. Parse DONE⏎### 2. Print⏎```sh⏎# Phase 9: no⏎```", [2, 1, 0]),
 ];
 
@@ -140,7 +142,8 @@ fn an_edit_changes_only_its_own_phase() {
 fn every_seed_reads_back_and_takes_entries() {
     for language in &LANGUAGES {
         let goal = "### Phase 9: x [complete] <!-- | y";
-        let [(_, plan), ..] = seeds::Seed { goal, date: "2026-01-01", language, analytics: false, phases: &[] }.files();
+        let [(_, plan), ..] =
+            seeds::Seed { goal, date: "2026-01-01", language, analytics: false, phases: &[], decisions: &[] }.files();
         assert_eq!(counts(&plan), [5, 0, 1], "{plan}");
         let entry = Entry { texts: ["a | b\n## c", "d"], date: "2026-01-01", phase: "1", attempt: 2 };
         let edited = entries::with_entry(&Document::parse(plan.clone()), Part::Errors, &entry);

@@ -53,17 +53,37 @@ pub fn field<'a>(document: &'a Document, step: &Phase, label: &str) -> Option<(L
     document.lines_in(step.lines.start + 1..step.lines.end).find_map(|line| Some((line, line.field(label)?)))
 }
 
-/// `steps` are each step's title and the lines under it.
-pub fn seed(goal: &str, parent: Option<(&str, &str)>, steps: &[(String, String)], now: Moment) -> String {
+/// `steps` are each step and the lines under it.
+pub fn seed(
+    goal: &str,
+    parent: Option<(&str, &str)>,
+    steps: &[(Step, String)],
+    decisions: &[String],
+    now: Moment,
+) -> String {
     let mut text = match parent {
         Some((name, step)) => format!("# Sub-Plan: {}\n\n## Parent: {name}\n## Parent Step: {step}\n", plain(goal)),
         None => format!("# Task: {}\n\n", plain(goal)),
     };
-    text += &format!("## Status: IN_PROGRESS\n## Created: {}\n\n## Plan\n\n", now.timestamp());
-    for (position, (title, body)) in steps.iter().enumerate() {
-        text += &format!("### Step {}: {title}\n- Status: PENDING ○\n{body}\n", position + 1);
+    let status = overall(&steps.iter().map(|(step, _)| step.clone()).collect::<Vec<_>>());
+    text += &format!("## Status: {status}\n## Created: {}\n\n## Plan\n\n", now.timestamp());
+    for (step, body) in steps {
+        let mark = if step.status == Status::Failed { FAILED } else { "" };
+        text += &format!("### Step {}{mark}: {}\n- Status: {}\n{body}\n", step.id, step.title, word(step.status));
     }
-    text + &format!("## {BLOCKERS}\n\n## {DECISIONS}\n\n## {NOTES}\n")
+    let decisions: String = decisions.iter().map(|text| bullet(text) + "\n").collect();
+    text + &format!("## {BLOCKERS}\n\n## {DECISIONS}\n{decisions}\n## {NOTES}\n")
+}
+
+fn word(status: Status) -> &'static str {
+    match status {
+        // The heading says that it failed, and the format has no word for it here.
+        Status::Pending | Status::Failed => "PENDING ○",
+        Status::InProgress => "IN_PROGRESS ⟳",
+        Status::Done => "DONE ✓",
+        Status::Blocked => "BLOCKED",
+        Status::Skipped => "SKIPPED",
+    }
 }
 
 /// The file with `step` in this status. `note` is its result, or why it failed or is blocked.
@@ -76,14 +96,7 @@ pub fn with_status(document: &Document, step: &Phase, status: Status, note: &str
         (Some(at), false) => edit.delete(heading.start + at..heading.start + at + FAILED.len()),
         _ => &mut edit,
     };
-    let word = match status {
-        // The heading says that it failed, and the format has no word for it here.
-        Status::Pending | Status::Failed => "PENDING ○",
-        Status::InProgress => "IN_PROGRESS ⟳",
-        Status::Done => "DONE ✓",
-        Status::Blocked => "BLOCKED",
-        Status::Skipped => "SKIPPED",
-    };
+    let word = word(status);
     let mut place = match step.status_words() {
         Some(range) => document.line_at(range.start).index + 1,
         None => heading.index + 1,

@@ -11,8 +11,10 @@ fn an_edit_changes_only_its_own_step_and_the_blockers() {
     let now = Moment::from_unix(1_800_000_000);
     for _ in 0..200 {
         let bodies = ["", "- Result: [pending]\n", "- Notes: a  \n- Result:\n", "```\n- Status: DONE ✓\n```\n"];
-        let steps: Vec<_> = (0..4).map(|_| ("Do: it".to_string(), bodies[random.usize(..4)].to_string())).collect();
-        let text = seed("Goal", None, &steps, now).replace('\n', ["\n", "\r\n"][random.usize(..2)]);
+        let step =
+            |id: usize| (Step::new(id.to_string(), "Do: it".into(), Pending, 0), bodies[random.usize(..4)].to_string());
+        let steps: Vec<_> = (1..=4).map(step).collect();
+        let text = seed("Goal", None, &steps, &[], now).replace('\n', ["\n", "\r\n"][random.usize(..2)]);
         let mut document = Document::parse([["", "\u{FEFF}"][random.usize(..2)], &text].concat());
         for _ in 0..6 {
             let (before, position) = (read(&document), random.usize(..4));

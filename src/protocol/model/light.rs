@@ -16,11 +16,13 @@ use crate::protocol::entries::Finding;
 use crate::protocol::next::{self, Next, next};
 use crate::protocol::{Work, approval, baseline, failure};
 use crate::reply::say;
-use crate::rules::{Diagnostic, Severity};
+use crate::rules::Diagnostic;
 use crate::text::{clip, digest, one_line, shell_word, some_of};
 
 pub struct Light;
 
+/// Each one rewrites the plan, and no run has more steps under way.
+const MOST_RESTARTED: usize = 20;
 const ALERTS_SHOWN: usize = 5;
 const FAILED: &str = "FAILED";
 const RETRY: &str = "RETRY";
@@ -46,12 +48,10 @@ fn state_of(plan: &LightPlan) -> Result<State> {
     })
 }
 
-/// The problems that change what the plan can be trusted to say.
 fn alerts(plan: &LightPlan) -> Result<Vec<String>> {
-    let file = plan.project.workspace.shown(&plan.file);
-    let is_urgent = |found: &&Diagnostic| found.severity == Severity::Error || found.slug == "lost-work";
-    let line = |found: &Diagnostic| format!("{file}:{}: {}. {}", found.line, found.message, found.hint);
-    Ok(plan.problems(false)?.iter().filter(is_urgent).take(ALERTS_SHOWN).map(line).collect())
+    let file = || plan.project.workspace.shown(&plan.file);
+    let line = |found: &Diagnostic| format!("{}:{}: {}. {}", file(), found.line, found.message, found.hint);
+    Ok(plan.alerts()?.iter().take(ALERTS_SHOWN).map(line).collect())
 }
 
 impl Model for Light {
@@ -159,7 +159,7 @@ impl Model for Light {
     }
 
     fn problems(&self, work: &Work) -> Result<Vec<Diagnostic>> {
-        work.light()?.problems(true)
+        work.light()?.problems()
     }
 
     fn require_approval(&self, work: &Work) -> Result<String> {
@@ -340,14 +340,12 @@ impl<'w> Work<'w> {
             );
         }
         if plan.format == Format::Steps && !plan.approval()?.is_lacking() && !plan.is_closed() {
-            while let Some(position) =
-                plan.phases.iter().position(|phase| phase.step.status == Status::InProgress && phase.is_stated())
-            {
+            let is_running = |position: &usize| {
+                plan.steps[*position].status == Status::InProgress && plan.phases[*position].is_stated()
+            };
+            for position in (0..plan.steps.len()).filter(is_running).take(MOST_RESTARTED).collect::<Vec<_>>() {
                 say!(self.reply, "Step {} was interrupted, and is pending again.", plan.steps[position].id);
                 plan = plan.moved(position, Status::Pending, "")?;
-                if plan.steps[position].status != Status::Pending {
-                    break;
-                }
             }
         }
         plan.remember_finished()
