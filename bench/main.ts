@@ -10,6 +10,7 @@ import { catchup, statusByFormat } from "./light.ts";
 import { type Bench, parseOptions } from "./options.ts";
 import { anchorParity } from "./parity.ts";
 import { printHeader } from "./report.ts";
+import { unattended } from "./unattended.ts";
 
 function main(): void {
   const options = parseOptions(process.argv.slice(2));
@@ -23,6 +24,7 @@ function main(): void {
       history(bench),
       statusByFormat(bench),
       catchup(bench),
+      unattended(bench),
     ];
     if (!printed.includes(true)) throw new Error(`no row has "${bench.only}" in its name`);
   } finally {

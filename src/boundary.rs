@@ -236,6 +236,21 @@ pub enum Action {
     Run { processes: Vec<Process> },
     /// Runs a user's check, and ends its children with it.
     Check { process: Process, watch: String, job: Option<Job> },
+    /// Runs an agent as a check is run, and saves its output to `log`.
+    Agent { process: Process, log: String },
+    /// One turn of an unattended run: prints `progress`, and does `action`. The folder `lease` is locked from the first
+    /// turn until the command ends; the answer is [`Answer::Running`] if another run has it.
+    Turn { lease: String, progress: String, plain: bool, action: Box<Action> },
+}
+
+impl Action {
+    pub fn into_processes(self) -> Vec<Process> {
+        match self {
+            Self::Run { processes } => processes,
+            Self::Check { process, .. } | Self::Agent { process, .. } => vec![process],
+            Self::Turn { action, .. } => action.into_processes(),
+        }
+    }
 }
 
 /// A check that outlives the command which started it.

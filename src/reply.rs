@@ -8,6 +8,8 @@ use crate::error::Error;
 #[derive(Debug, Default)]
 pub struct Reply {
     pub text: String,
+    /// Printed first, as it is, with or without `--json`.
+    pub before: String,
     pub stderr: String,
     pub code: u8,
     /// Fields for `--json`, beside `ok` and `message`.
@@ -58,7 +60,7 @@ impl Reply {
         } else {
             self.text
         };
-        Output { stdout: printable(stdout), stderr: printable(self.stderr), code: self.code }
+        Output { stdout: self.before + &printable(stdout), stderr: printable(self.stderr), code: self.code }
     }
 }
 
@@ -72,7 +74,7 @@ impl Error {
 }
 
 /// Plan text is data, so it must not be able to drive the terminal.
-fn printable(text: String) -> String {
+pub fn printable(text: String) -> String {
     let is_escape = |c: char| c.is_control() && c != '\n' && c != '\t';
     // The byte test is quick; 0xC2 leads the C1 controls.
     let suspect = text.bytes().any(|byte| matches!(byte, 0..=8 | 11..=31 | 127 | 0xC2));

@@ -275,6 +275,12 @@ impl Workspace<'_> {
         Ok(())
     }
 
+    /// Drops every change staged so far.
+    pub fn discard(&self) {
+        self.staged.take();
+        self.staged_files.take();
+    }
+
     pub fn make_dir(&self, path: &str) {
         self.staged.borrow_mut().push(Staged::Other(Change::MakeDir { path: path.into() }));
     }

@@ -56,6 +56,8 @@ await build({
   banner: { js: licences(["cross-spawn", "which", "isexe", "path-key", "shebang-command", "shebang-regex"]) },
 });
 
+await build({ ...common, entryPoints: ["js/node/run.ts"], outfile: "skill/scripts/run.cjs", format: "cjs" });
+
 /** @param {string[]} packages */
 function licences(packages) {
   const texts = packages.map((name) => {

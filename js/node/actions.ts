@@ -2,9 +2,17 @@
 
 import type { Action, Answer } from "./engine.ts";
 import { runProcess } from "./processes.ts";
-import { codeOf } from "./system.ts";
+import { codeOf, Trouble } from "./system.ts";
 
 export async function perform(action: Action): Promise<Answer> {
+  if (action.kind === "turn") {
+    const { takeTurn, isTrouble } = require(`${__dirname}/run.cjs`) as typeof import("./run.ts");
+    return takeTurn(action, perform).catch((error: unknown) => {
+      // Each script has its own copy of the class.
+      throw isTrouble(error) ? new Trouble(error.message) : error;
+    });
+  }
+  if (action.kind === "agent") throw new Error("an agent runs only in a turn");
   if (action.kind === "check") {
     // A script of its own, since few commands need it.
     const { runCheck } = require(`${__dirname}/check.cjs`) as typeof import("./check.ts");

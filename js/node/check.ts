@@ -9,6 +9,11 @@ import type { Action, Answer } from "./engine.ts";
 export type Check = Extract<Action, { kind: "check" }>;
 type Job = NonNullable<Check["job"]>;
 
+export interface Watcher {
+  started?: (pid: number) => void;
+  printed?: (chunk: Buffer) => void;
+}
+
 const TAIL_BYTES = 64 << 10;
 /** How long output may still arrive after the check has ended, from children that it left running. */
 const DRAIN_MS = 200;
@@ -24,35 +29,33 @@ export function runCheck(check: Check): Promise<Answer> {
   return check.job ? followJob(check, check.job) : runHere(check);
 }
 
-function runHere({ process: request, watch }: Check): Promise<Answer> {
+export function runHere(
+  { process: request, watch }: Pick<Check, "process" | "watch">,
+  watcher: Watcher = {},
+): Promise<Answer> {
   const [program = "", ...args] = request.argv;
   const env = { ...process.env, ...Object.fromEntries(request.env) };
   // Its own process group, so that its children can be ended with it.
   const child = spawn(program, args, {
     cwd: request.cwd,
     env,
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: [request.input ? "pipe" : "ignore", "pipe", "pipe"],
     detached: !WINDOWS,
     windowsHide: true,
   });
+  if (child.pid) watcher.started?.(child.pid);
+  child.stdin?.on("error", () => {}).end(request.input);
   let tail = Buffer.alloc(0);
   let [saw, timedOut, interrupted] = [false, false, false];
   for (const stream of [child.stdout, child.stderr]) {
     stream?.on("data", (chunk: Buffer) => {
+      watcher.printed?.(chunk);
       const recent = Buffer.concat([tail, chunk]);
       saw ||= recent.includes(watch);
       tail = recent.subarray(-TAIL_BYTES);
     });
   }
-  const end = () => {
-    if (child.pid === undefined) return;
-    try {
-      if (WINDOWS) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true });
-      else process.kill(-child.pid, "SIGKILL");
-    } catch {
-      // They have all ended already.
-    }
-  };
+  const end = () => child.pid && endTree(child.pid);
   const interrupt = () => {
     interrupted = true;
     end();
@@ -77,10 +80,32 @@ function runHere({ process: request, watch }: Check): Promise<Answer> {
   }).finally(() => {
     clearTimeout(limit);
     for (const signal of INTERRUPTS) process.off(signal, interrupt);
-    if (!WINDOWS) end();
+    if (!WINDOWS && child.pid) kill(-child.pid);
+    child.stdin?.destroy();
     child.stdout?.destroy();
     child.stderr?.destroy();
   });
+}
+
+/** Ends a process that leads a group, and all that it has started. */
+export function endTree(pid: number): void {
+  if (WINDOWS) return void spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  // Agents start their tools in groups of their own, which can be traced only while their parents live.
+  const listing: string | null = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout;
+  const processes = (listing ?? "").split("\n").map((line) => line.trim().split(/\s+/).map(Number));
+  const family = new Set([pid]);
+  for (const member of family) {
+    for (const [child, parent] of processes) if (child && parent === member) family.add(child);
+  }
+  for (const member of family) [-member, member].forEach(kill);
+}
+
+function kill(pid: number): void {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {
+    // It has ended already, or leads no group.
+  }
 }
 
 function filesOf({ dir, token }: Job): { alive: string; result: string } {

@@ -15,6 +15,8 @@ const REFRESH_MS = 250;
 /** Another process took our lock for stale, and has undone what we had begun. */
 export class LockLost extends Error {}
 
+export class LockBusy extends Trouble {}
+
 export class Lock {
   private readonly file: string;
   /** A second name for the lock, which says whose pids its number belongs to. */
@@ -24,14 +26,17 @@ export class Lock {
   /** The topmost folder that had to be made for it. */
   readonly madeDir: string | undefined;
 
-  constructor(readonly dir: string) {
+  constructor(
+    readonly dir: string,
+    waitMs = Number(process.env.PLANKEEP_LOCK_WAIT_MS ?? DEFAULT_WAIT_MS),
+  ) {
     this.file = path.join(dir, LOCK);
     this.claim = claimName(this.file, process.pid);
-    const deadline = Date.now() + Number(process.env.PLANKEEP_LOCK_WAIT_MS ?? DEFAULT_WAIT_MS);
+    const deadline = Date.now() + waitMs;
     this.madeDir = writing(dir, () => fs.mkdirSync(dir, { recursive: true }));
     try {
       while (!writing(this.file, () => this.take() || (this.breakIfStale() && this.take()))) {
-        if (!(Date.now() < deadline)) throw new Trouble(this.busyMessage());
+        if (!(Date.now() < deadline)) throw new LockBusy(this.busyMessage());
         sleep(2 + Math.random() * 20);
       }
       writing(this.file, () => this.sweep());

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::protocol::check::Check;
+pub use crate::protocol::step_done::Proof;
 
 pub const OBSERVED: Flag =
     Flag { name: "observed", value: "<text>", help: "Where nothing can be run: what you saw. Labelled as such" };
@@ -15,11 +16,6 @@ pub const TIMEOUT: Flag = Flag {
     value: "<seconds>",
     help: "Stop the check after this long: 600 by default, 7200 in the background",
 };
-
-pub enum Proof<'a> {
-    Run(Check),
-    Observed(&'a str),
-}
 
 /// None if the command line gives no proof at all.
 pub fn proof<'a>(call: &'a Call) -> Result<Option<Proof<'a>>> {

@@ -26,6 +26,7 @@ mod retire;
 mod review;
 mod revise;
 mod rollback;
+mod run;
 mod status;
 mod step;
 mod tidy;
@@ -35,7 +36,7 @@ mod validate;
 mod verify;
 mod why;
 
-use crate::boundary::{Action, Change};
+use crate::boundary::Change;
 use crate::error::{Result, Stop, usage};
 use crate::reply::{Reply, say};
 use crate::text::{nearest, shell_word};
@@ -95,6 +96,7 @@ static COMMANDS: &[Command] = &[
     ledger::COMMAND,
     revise::COMMAND,
     review::COMMAND,
+    run::COMMAND,
     import::COMMAND,
     import::PROMOTE,
     catchup::COMMAND,
@@ -113,6 +115,9 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     let command = find(name)?;
     let Some(call) = Call::parse(workspace, command, rest)? else { return Ok(command.help()) };
     workspace.dry_run.set(call.has(&DRY_RUN));
+    if command.writes {
+        crate::protocol::unattended::refuse_to_agent(workspace, command.name)?;
+    }
     let outcome = (command.run)(&call);
     if workspace.dry_run.get() {
         return rehearse(workspace, outcome);
@@ -149,10 +154,7 @@ fn overview() -> Reply {
 fn rehearse(workspace: &Workspace, outcome: Result<Reply>) -> Result<Reply> {
     let mut reply = match outcome {
         Err(Stop::Act(act)) => {
-            let processes = match act.0 {
-                Action::Run { processes } => processes,
-                Action::Check { process, .. } => vec![process],
-            };
+            let processes = act.0.into_processes();
             let line = |argv: &[String]| argv.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ");
             let lines: Vec<String> =
                 processes.iter().map(|process| format!("Would run: {}", line(&process.argv))).collect();

@@ -1,22 +1,25 @@
 use super::prelude::*;
+use super::run::{AGENT, PLANNER, REVIEWER, RUN_TIMEOUT, SHELL, TIMEOUT};
 use crate::model::Format;
+use crate::protocol::unattended;
 use crate::resolve;
 use crate::review::{self, Review, Turn};
 
 const ACTIVE: Flag = Flag { name: "active", value: "", help: "Review the active plan where it lies" };
-const VERBS: [&str; 5] = ["next", "fail", "retry", "skip", "abort"];
+const VERBS: [&str; 6] = ["run", "next", "fail", "retry", "skip", "abort"];
 
 pub(super) const COMMAND: Command = Command {
     name: "review",
     forms: &[
         "review \"<task>\"",
         "review --active",
+        "review run [\"<task>\"] --agent <host or command>",
         "review next",
         "review fail [planner|reviewer] -m \"<why>\"",
         "review retry|skip|abort",
     ],
     about: "Have a planner and a reviewer take turns on a plan, until a line says `Verdict: APPROVE` or five rounds are over",
-    flags: &[ACTIVE, MESSAGE, PLAN],
+    flags: &[ACTIVE, MESSAGE, AGENT, PLANNER, REVIEWER, SHELL, TIMEOUT, RUN_TIMEOUT, PLAN],
     writes: true,
     run,
 };
@@ -24,9 +27,14 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     let project = Project::find(call.workspace)?;
     let words: Vec<&str> = call.words.iter().map(String::as_str).collect();
+    if let ["run", task @ ..] = &words[..]
+        && (task.is_empty() || [AGENT, PLANNER, REVIEWER].iter().any(|flag| call.has(flag)))
+    {
+        return run_unattended(call, project, &task.join(" "));
+    }
     let why = || call.value(&MESSAGE).ok_or_else(|| call.misuse("-m must say what went wrong"));
     let review = match words[..] {
-        _ if call.has(&ACTIVE) => of_plan(call, &project)?,
+        _ if call.has(&ACTIVE) => of_plan(call, &project, &words.join(" "))?,
         [] | ["next"] => current(call, &project)?.advanced()?,
         ["fail"] => current(call, &project)?.failed(None, why()?)?,
         ["fail", agent @ ("planner" | "reviewer")] => current(call, &project)?.failed(Some(agent), why()?)?,
@@ -51,6 +59,17 @@ fn run(call: &Call) -> Result<Reply> {
     work.conclude()
 }
 
+fn run_unattended<'w>(call: &Call<'w>, project: Project<'w>, task: &str) -> Result<Reply> {
+    unattended::run(project, &super::run::options(call, "review run")?, &|project| {
+        let review = match task.trim() {
+            _ if call.has(&ACTIVE) => of_plan(call, project, task)?,
+            "" => current(call, project)?,
+            task => Review::start(project, task, None)?,
+        };
+        Ok((resolve::of_file(project, &review.path(crate::format::review::LOG))?, false))
+    })
+}
+
 fn current<'w>(call: &Call<'w>, project: &Project<'w>) -> Result<Review<'w>> {
     let log = match call.value(&PLAN) {
         Some(name) => {
@@ -64,7 +83,7 @@ fn current<'w>(call: &Call<'w>, project: &Project<'w>) -> Result<Review<'w>> {
     )
 }
 
-fn of_plan<'w>(call: &Call<'w>, project: &Project<'w>) -> Result<Review<'w>> {
+fn of_plan<'w>(call: &Call<'w>, project: &Project<'w>, remark: &str) -> Result<Review<'w>> {
     let work = call.open_work()?;
     if work.plan.format == Format::Review || work.steps()?.is_empty() {
         return Err(refused(
@@ -73,5 +92,5 @@ fn of_plan<'w>(call: &Call<'w>, project: &Project<'w>) -> Result<Review<'w>> {
         ));
     }
     let goal = work.model().goal(&work)?.unwrap_or_default();
-    Review::start(project, &format!("{goal}\n\n{}", call.words.join(" ")), Some(&work.plan.file))
+    Review::start(project, &format!("{goal}\n\n{remark}"), Some(&work.plan.file))
 }

@@ -1,6 +1,7 @@
-use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, Proof, SHELL, TIMEOUT};
+use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, SHELL, TIMEOUT};
 use super::prelude::*;
 use crate::model::{Format, Status, Step};
+use crate::protocol::step_done::{self, require_open, require_ready};
 use crate::protocol::{Extras, baseline, check, completion, failure};
 use crate::text::some_of;
 
@@ -104,23 +105,6 @@ fn choose(work: &Work, id: Option<&str>) -> Result<Step> {
     }
 }
 
-fn require_open(work: &Work, step: &Step) -> Result<()> {
-    if step.is_finished() {
-        return Err(refused(format!("step {} is finished already", step.id), format!("See {}.", work.command("next"))));
-    }
-    Ok(())
-}
-
-fn require_ready(work: &Work, step: &Step) -> Result<()> {
-    require_open(work, step)?;
-    let steps = work.steps()?;
-    let awaited = some_of(step.waits_for(&steps).iter().map(|other| &other.id));
-    if !awaited.is_empty() {
-        return Err(refused(format!("step {} depends on step {awaited}", step.id), "Finish that first."));
-    }
-    work.model().require_no_brake(work, step)
-}
-
 fn reason<'a>(call: &'a Call, what: &str) -> Result<&'a str> {
     call.value(&MESSAGE).ok_or_else(|| call.misuse(&format!("-m must give {what}")))
 }
@@ -137,28 +121,13 @@ fn done(call: &Call, work: &mut Work, step: &Step, approval: &str) -> Result<()>
     }
     // With --also, -m is taken; otherwise it is the natural way to word the commit.
     let subject = call.value(&SUBJECT).or(call.value(&MESSAGE).filter(|_| extras.is_empty()));
-    if work.is_iterative() || extras.commit {
-        baseline::require_own_branch(work)?;
-    }
     if step.is_finished() && !extras.is_empty() {
+        baseline::require_own_branch(work)?;
         return completion::complete(work, step, completion::Proof::Earlier, &extras, subject);
     }
-    require_ready(work, step)?;
-    failure::require_consent(work, step, call.value(&CONSENT))?;
-    if work.plan.format.is_light() {
-        work.require_sub_plan_done(step)?;
-    }
-    crate::protocol::settings::commits(&work.project)?;
-    match checks::proof(call)?.ok_or_else(|| call.misuse("the step needs a check, or --observed"))? {
-        Proof::Observed(text) => completion::complete(work, step, completion::Proof::Observed(text), &extras, subject),
-        Proof::Run(check) => match check::run(work, &format!("step {}", step.id), &check, approval)? {
-            Some(outcome) if outcome.passed => {
-                completion::complete(work, step, completion::Proof::Check(&outcome), &extras, subject)
-            }
-            Some(outcome) => failure::of_check(work, step, &outcome),
-            None => Ok(()),
-        },
-    }
+    step_done::admit(work, step, &extras, call.value(&CONSENT))?;
+    let proof = checks::proof(call)?.ok_or_else(|| call.misuse("the step needs a check, or --observed"))?;
+    step_done::prove(work, step, proof, &extras, subject, approval)
 }
 
 fn start(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {

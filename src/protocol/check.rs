@@ -61,7 +61,7 @@ impl Check {
         (settings, argv)
     }
 
-    fn process(&self, work: &Work) -> Result<Process> {
+    pub(super) fn process(&self, work: &Work) -> Result<Process> {
         let workspace = work.project.workspace;
         let (env, argv) = self.split();
         let argv = match &self.shell_line {
@@ -284,7 +284,7 @@ fn note_swap(work: &Work, failure: &Run, how: &str) -> Result<()> {
 }
 
 /// Output as plain lines, without colours and progress bars.
-fn readable(output: &[u8]) -> String {
+pub(super) fn readable(output: &[u8]) -> String {
     let plain = anstream::adapter::strip_bytes(output).into_vec();
     let lines = plain.lines().map(|line| line.rsplit_str("\r").next().unwrap_or_default().to_str_lossy());
     lines.collect::<Vec<_>>().join("\n").trim_end().into()

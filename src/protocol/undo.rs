@@ -92,8 +92,13 @@ pub fn remember(workspace: &Workspace, command: &str) -> Result<()> {
     Ok(())
 }
 
+/// The last command that changed a plan.
+pub(super) fn last_command(project: &Project) -> Result<Option<String>> {
+    Ok(load(project.workspace, &project.local(FILE))?.map(|(header, _)| header.command))
+}
+
 /// Any Markdown file can be given as a plan.
-fn is_plan_file(project: &Project, file: &str) -> bool {
+pub(super) fn is_plan_file(project: &Project, file: &str) -> bool {
     let is_light = |name: &str| {
         (light::owns(name) || name.ends_with(".md")) && !path::folders(name).any(|folder| folder == ".git")
     };

@@ -151,7 +151,9 @@ impl<'w> Work<'w> {
     /// Drops the engine's record, since another plan may take this one's place.
     pub fn forget(&mut self) -> Result<()> {
         self.record = Record::default();
-        [RECORD, super::model::HISTORY].iter().try_for_each(|name| self.project.workspace.remove(&self.local(name)))
+        [RECORD, super::model::HISTORY, super::unattended::MEMO]
+            .iter()
+            .try_for_each(|name| self.project.workspace.remove(&self.local(name)))
     }
 
     pub fn command(&self, rest: &str) -> String {

@@ -70,7 +70,7 @@ impl Review<'_> {
         Ok((text, command))
     }
 
-    fn prompt(&self, turn: Turn) -> Result<String> {
+    pub fn prompt(&self, turn: Turn) -> Result<String> {
         let round = self.round();
         let mut feedback = Vec::new();
         for name in (1..round).map(feedback_file) {
