@@ -152,5 +152,10 @@ pub(super) fn set_scope(call: &Call, work: &Work) -> Result<()> {
     if folders.is_empty() {
         return Ok(());
     }
-    work.edit_state(|file, edit| file.set_setting(edit, state::SCOPE, &folders.join(", ")))
+    let scope = folders.join(", ");
+    // A narrower scope can make stale evidence fresh.
+    if work.iteration()? > 0 && work.state_file()?.setting(state::SCOPE) != Some(&scope) {
+        work.note(&format!("the scope was changed to {scope}"))?;
+    }
+    work.edit_state(|file, edit| file.set_setting(edit, state::SCOPE, &scope))
 }

@@ -37,7 +37,9 @@ fn terms(document: &Document) -> Vec<String> {
                 }
                 None => line.text.into(),
             };
-            terms.push(format!("{name}: {}", one_line(&text.replace(steps::CURSOR, ""))));
+            // Indenting a step or a criterion makes it part of the one above.
+            let nesting = if line.item().is_some_and(|item| item.indent > 1) { "  " } else { "" };
+            terms.push(format!("{name}: {nesting}{}", one_line(&text.replace(steps::CURSOR, ""))));
         }
     }
     terms

@@ -26,25 +26,36 @@ pub struct Changes {
     pub mixed: BTreeSet<String>,
     /// Commits that were made by hand during the step.
     pub commits: Vec<Commit>,
+    /// Files changed by other commits: a colleague's, another plan's, or those of a merge or a rebase.
+    pub foreign: BTreeSet<String>,
 }
 
 pub fn changes(work: &Work) -> Result<Changes> {
     let now = work.tree()?;
     let stored = work.record.baseline.as_ref().map(|id| work.stored_tree(id)).transpose()?.flatten();
     // With nothing to compare with, whatever is uncommitted may be the user's.
-    let baseline = stored.unwrap_or_else(|| now.clone());
-    let mut commits = tree::commits_between(&work.project, baseline.head.as_deref(), now.head.as_deref())?;
-    commits.retain(|commit| commit.is_own);
-    let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
     let (listed, scope) = (work.listed()?, work.scope()?);
+    let baseline = stored.unwrap_or_else(|| {
+        let mut unknown = now.clone();
+        let planned = unknown.dirty.iter_mut().filter(|(file, _)| now.in_git && listed.holds(file));
+        planned.for_each(|(_, digest)| *digest = MIXED.into());
+        unknown
+    });
+    let own_tag = format!("[{}/", work.tag());
+    let is_of_other_plan = |text: &str| text.contains("[plan") && text.contains("/iter-") && !text.contains(&own_tag);
+    let mut commits = tree::commits_between(&work.project, baseline.head.as_deref(), now.head.as_deref())?;
+    let others = commits.extract_if(.., |commit| !commit.is_own || is_of_other_plan(&commit.message));
+    let mut foreign = BTreeSet::new();
+    foreign.extend(others.flat_map(|commit| commit.files));
+    let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
     let mut ours = now.changed_since(&work.project, &baseline, &committed)?;
-    ours.retain(|file| listed.holds(file) || (scope.holds(file) && !work.record.check_made.contains(file)));
+    ours.retain(|file| (listed.holds(file) || scope.holds(file)) && !work.is_check_output(file, &listed, &now));
     let is_mixed =
         |file: &&String| now.in_git && baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
     let mut mixed = BTreeSet::new();
     mixed.extend(ours.iter().filter(is_mixed).cloned());
     ours.retain(|file| !mixed.contains(file));
-    Ok(Changes { baseline, now, ours, mixed, commits })
+    Ok(Changes { baseline, now, ours, mixed, commits, foreign })
 }
 
 /// Notes the tree when the engine first works on a light plan, so that a commit leaves the user's changes out.
@@ -65,11 +76,17 @@ pub fn put_down(work: &mut Work) -> Result<BTreeSet<String>> {
     if let Some(rest) = &work.record.rest {
         return Ok(rest.ours.clone());
     }
-    let Changes { now, mut ours, mixed, .. } = changes(work)?;
+    let Changes { now, mut ours, mixed, foreign, .. } = changes(work)?;
+    note_theirs(work, foreign);
     ours.extend(mixed);
     ours.retain(|file| !now.in_git || now.dirty.contains_key(file));
     work.record.rest = Some(Rest { tree: work.store_tree(&now)?, ours: ours.clone() });
     Ok(ours)
+}
+
+/// Keeps these files out of any rollback to an earlier point.
+pub(super) fn note_theirs(work: &mut Work, files: BTreeSet<String>) {
+    work.record.touches.extend(files.into_iter().map(|path| Touch { path, by_user: true }));
 }
 
 /// Notes the tree as the start of the current step. Work that was put down unfinished stays the step's.
@@ -189,7 +206,7 @@ pub fn adopt_branch(work: &mut Work) -> Result<()> {
     if let Some(old) = work.record.baseline.clone().map(|id| work.stored_tree(&id)).transpose()?.flatten() {
         let clean = |tree: &Tree| Tree { head: tree.head.clone(), ..Tree::default() };
         let theirs = clean(&now).differences_from(&work.project, &clean(&old))?;
-        work.record.touches.extend(theirs.into_iter().map(|path| Touch { path, by_user: true }));
+        note_theirs(work, theirs);
         work.record.baseline = Some(work.store_tree(&Tree { head: now.head, branch: now.branch, ..old })?);
     }
     Ok(())
@@ -204,9 +221,17 @@ pub fn pause(work: &mut Work) -> Result<()> {
 }
 
 pub fn unpause(work: &mut Work) -> Result<()> {
-    if std::mem::take(&mut work.record.paused)
-        && (!work.is_iterative() || work.state()? == crate::machine::State::Execute)
+    let was_paused = std::mem::take(&mut work.record.paused);
+    if work.is_iterative()
+        && work.plan.state_file()?.and_then(|file| file.state()) != Some(crate::machine::State::Execute)
     {
+        return Ok(());
+    }
+    if was_paused {
+        require_own_branch(work)?;
+        take_up(work)?;
+    } else if work.is_iterative() && work.record.baseline.is_none() && super::approval::of(work)?.obstacle().is_none() {
+        // The plan was approved on another machine.
         take_up(work)?;
     }
     Ok(())
@@ -214,14 +239,19 @@ pub fn unpause(work: &mut Work) -> Result<()> {
 
 /// On starting a step by name: what changed outside the plan's files meanwhile is the user's.
 pub fn start_step(work: &mut Work) -> Result<()> {
-    let Changes { now, mut ours, mixed, commits, .. } = changes(work)?;
+    let Changes { now, mut ours, mixed, commits, foreign, .. } = changes(work)?;
     if commits.is_empty() {
+        note_theirs(work, foreign);
         let listed = work.listed()?;
         ours.extend(mixed);
         let mut theirs = ours.clone();
         theirs.retain(|file| !listed.holds(file));
         ours.retain(|file| listed.holds(file));
         set(work, now, &ours, &theirs)?;
+        if !theirs.is_empty() {
+            let advice = "they count as the user's, unless `step done` is given `--adopt <path>`";
+            say!(work.reply, "Changes outside the plan's files: {}; {advice}.", some_of(theirs));
+        }
     }
     Ok(())
 }

@@ -142,11 +142,18 @@ pub fn run(work: &mut Work, subject: &str, check: &Check, approval: &str) -> Res
     let before = work.stored_tree(&run.tree)?.unwrap_or_default();
     let listed = work.listed()?;
     let is_work = |file: &String| {
-        listed.holds(file) || work.record.touches.iter().any(|touch| touch.path == *file && !touch.by_user)
+        // In a listed folder, what was there before the check is the step's, and what is new is not.
+        listed.spells_out(file)
+            || (listed.holds(file) && before.dirty.contains_key(file))
+            || work.record.touches.iter().any(|touch| touch.path == *file && !touch.by_user)
     };
     let mut changed = now.differences_from(&work.project, &before)?;
     let made: Vec<String> =
         changed.iter().filter(|file| now.untracked.contains(*file) && !is_work(file)).cloned().collect();
+    let left_out = crate::text::some_of(made.iter().filter(|file| listed.holds(file)));
+    if !left_out.is_empty() {
+        work.reply.line(&format!("The check wrote {left_out}, which no step commits without `--also <path>`."));
+    }
     work.record.check_made.extend(made);
     changed = super::evidence::relevant(work, changed, &before, &now)?;
     if !run.token.is_empty() && !changed.is_empty() {
@@ -170,7 +177,9 @@ pub fn run(work: &mut Work, subject: &str, check: &Check, approval: &str) -> Res
 }
 
 pub(super) fn log_name(subject: &str) -> String {
-    format!("checks/{}.log", subject.replace([' ', ','], "-"))
+    // A hundred criteria would make too long a file name.
+    let name = if subject.len() > 60 { digest(subject.as_bytes()) } else { subject.replace([' ', ','], "-") };
+    format!("checks/{name}.log")
 }
 
 fn start(

@@ -6,16 +6,16 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::check::{self, Outcome};
-use super::record::Touch;
+use super::record::{Rest, Touch};
 use super::settings::{self, Commits};
 use super::step_changes::{self, Extras};
 use super::work::Phase;
 use super::{Work, baseline, checkpoint, failure, metrics};
 use crate::boundary::{Action, Answer};
 use crate::error::Result;
+use crate::format::iterative::CHANGELOG;
 use crate::format::iterative::changelog::UNCOMMITTED;
 use crate::format::iterative::state::{self, MANIFEST};
-use crate::format::iterative::{CHANGELOG, PlanId};
 use crate::git::Git;
 use crate::markdown::{inline_code, inline_text};
 use crate::model::{Status, Step};
@@ -44,6 +44,8 @@ pub struct Completion {
     pub adopted: Vec<String>,
     pub lines_added: usize,
     pub has_anchors: bool,
+    /// Another command finishes it, so what has changed since the commit need not be a hook's doing.
+    pub was_killed: bool,
     /// To be said, and noted for the REFLECT report.
     pub warnings: Vec<String>,
     /// Only to be said.
@@ -130,7 +132,7 @@ impl Completion {
     }
 
     fn tag(&self, work: &Work) -> Result<String> {
-        let plan = PlanId::parse(&work.plan.name).map_or(work.plan.name.clone(), |id| id.tag());
+        let plan = work.tag();
         // A rollback must not look like the step's own commit to whoever searches the log for it.
         let step = if self.keep_finished.is_some() { "rollback".into() } else { format!("step-{}", self.step) };
         Ok(format!("[{plan}/iter-{}/{step}]", work.iteration()?))
@@ -204,7 +206,16 @@ pub(super) fn settle(work: &mut Work) -> Result<()> {
     };
     if let Some(commit) = made.pop() {
         // A hook that formats and re-adds files leaves the real index behind the commit.
-        let action = reset(&completion.paths(work)?);
+        let mut paths = BTreeSet::new();
+        paths.extend(completion.paths(work)?);
+        let added = some_of(commit.files.iter().filter(|file| paths.insert(file.to_string())));
+        let action = reset(&paths.into_iter().collect::<Vec<_>>());
+        if let Some(pending) = &mut work.record.pending {
+            pending.was_killed = !is_ours;
+            pending
+                .warnings
+                .extend((is_ours && !added.is_empty()).then(|| format!("a git hook added {added} to the commit")));
+        }
         return Err(work.act(action, Phase::Tidied { commit: commit.short().into() }));
     }
     if !is_ours {
@@ -244,7 +255,9 @@ fn finish(work: &mut Work, mut completion: Completion, commit: std::result::Resu
     let by_hook =
         completion.files.iter().filter(|file| after.get(&file.path).is_some_and(|digest| *digest != file.digest));
     let by_hook = some_of(by_hook.map(|file| &file.path));
-    completion.warnings.extend((!by_hook.is_empty()).then(|| format!("a git hook changed {by_hook}")));
+    completion
+        .warnings
+        .extend((!by_hook.is_empty() && !completion.was_killed).then(|| format!("a git hook changed {by_hook}")));
     if work.is_iterative() {
         completion.warnings.extend(metrics::update_budget(work)?);
     }
@@ -259,15 +272,7 @@ fn finish(work: &mut Work, mut completion: Completion, commit: std::result::Resu
         }
     }
     let is_step = !completion.proof.is_empty();
-    // Work on the current step that this completion did not cover is still that step's.
-    let mut unfinished = if is_step { BTreeSet::new() } else { baseline::changes(work)?.ours };
-    unfinished.retain(|path| completion.files.iter().all(|file| file.path != *path));
-    baseline::set(work, now.clone(), &unfinished, &BTreeSet::new())?;
-    if let Some(mut rest) = work.record.rest.take() {
-        rest.ours.retain(|path| unfinished.contains(path));
-        rest.tree = work.store_tree(&now)?;
-        work.record.rest = Some(rest);
-    }
+    move_baseline(work, &completion, &now, commit.is_ok())?;
 
     report(work, &completion, commit)?;
     if let Some(keep) = &completion.keep_finished {
@@ -276,6 +281,35 @@ fn finish(work: &mut Work, mut completion: Completion, commit: std::result::Resu
         work.update_steps(|steps| steps.iter_mut().filter(|step| !keep.contains(&step.id)).for_each(reopen))?;
     } else if is_step {
         tick(work, &completion)?;
+    }
+    Ok(())
+}
+
+/// Work that this completion did not cover, or that came after it, is the current step's.
+fn move_baseline(work: &mut Work, completion: &Completion, now: &tree::Tree, is_committed: bool) -> Result<()> {
+    let mut covered = BTreeSet::new();
+    covered.extend(completion.files.iter().map(|file| &file.path));
+    let (mut unfinished, mut theirs) = (BTreeSet::new(), BTreeSet::new());
+    if let Some(rest) = &work.record.rest {
+        unfinished = rest.ours.clone();
+        theirs = now.differences_from(&work.project, &work.stored_tree(&rest.tree)?.unwrap_or_default())?;
+    } else if completion.proof.is_empty() {
+        let changes = baseline::changes(work)?;
+        unfinished = changes.ours;
+        baseline::note_theirs(work, changes.foreign);
+    } else if let Some(id) = work.record.baseline.as_ref().filter(|_| is_committed) {
+        // After a kill, the next step may have begun before this one is recorded.
+        let (then, listed) = (work.stored_tree(id)?.unwrap_or_default(), work.listed()?);
+        let is_new = |file: &&String| !then.dirty.contains_key(*file) && listed.holds(file);
+        let is_work = |file: &&String| !work.is_check_output(file, &listed, now);
+        unfinished.extend(now.dirty.keys().filter(is_new).filter(is_work).cloned());
+        covered.clear();
+    }
+    unfinished.retain(|path| !covered.contains(path));
+    theirs.retain(|path| !covered.contains(path));
+    baseline::set(work, now.clone(), &unfinished, &theirs)?;
+    if work.record.rest.is_some() {
+        work.record.rest = Some(Rest { tree: work.store_tree(now)?, ours: unfinished });
     }
     Ok(())
 }
@@ -381,6 +415,10 @@ fn report(work: &mut Work, completion: &Completion, commit: std::result::Result<
         work.note(&format!("step {step}: {warning}"))?;
     }
     completion.remarks.iter().for_each(|remark| work.reply.line(remark));
+    if !mixed.is_empty() && completion.keep_finished.is_none() {
+        let command = work.command(&format!("step done {step} --adopt <path> -m \"<why>\""));
+        say!(work.reply, "If all of a file's changes are yours, or the user agrees: {command}");
+    }
     if !unlisted.is_empty() {
         say!(work.reply, "To commit one: {}", work.command(&format!("step done {step} --also <path> -m \"<why>\"")));
     }

@@ -105,11 +105,21 @@ pub(super) fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, no
     let (listed, scope) = (work.listed()?, work.scope()?);
     let mut ours = BTreeSet::new();
     ours.extend(work.record.touches.iter().filter(|touch| !touch.by_user).map(|touch| touch.path.as_str()));
-    let is_tracked = |file: &String| match now.in_git {
-        true => !now.untracked.contains(file) && !then.untracked.contains(file),
-        false => !work.record.check_made.contains(file),
+    ours.extend(work.record.carried.iter().map(String::as_str));
+    // Such a file has been deleted, or added to git.
+    let was_untracked = |file: &&String| then.untracked.contains(*file) && !now.untracked.contains(*file);
+    let fates = crate::tree::digests(&work.project, files.iter().filter(was_untracked).cloned().collect())?;
+    let is_tracked = |file: &String| {
+        now.in_git
+            && !now.untracked.contains(file)
+            && fates.get(file).is_none_or(|digest| digest != crate::tree::ABSENT)
     };
-    files.retain(|file| listed.holds(file) || ours.contains(file.as_str()) || (scope.holds(file) && is_tracked(file)));
+    files.retain(|file| {
+        let is_covered = listed.holds(file)
+            || ours.contains(file.as_str())
+            || (scope.holds(file) && (is_tracked(file) || !now.in_git));
+        is_covered && (is_tracked(file) || !work.is_check_output(file, &listed, now))
+    });
     Ok(files)
 }
 

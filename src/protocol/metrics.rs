@@ -129,20 +129,21 @@ impl Round {
         regressed.map(|criterion| format!("criterion {}", criterion.number)).collect()
     }
 
-    /// In hundredths, like every score here.
-    fn pass_rate(&self) -> i64 {
-        (100 * self.passed.len() / self.total.max(1)) as i64
+    fn pass_rate(&self) -> f64 {
+        self.passed.len() as f64 / self.total.max(1) as f64
     }
 
-    fn stability(&self) -> i64 {
+    fn stability(&self) -> f64 {
         match self.planned {
-            0 => 100 * i64::from(self.changed == 0),
-            planned => 100 - (100 * self.changed.abs_diff(planned) / planned).min(100) as i64,
+            0 => f64::from(self.changed == 0),
+            planned => 1.0 - self.changed.abs_diff(planned).min(planned) as f64 / planned as f64,
         }
     }
 
+    /// In hundredths.
     pub fn score(&self, previous: &Round) -> i64 {
-        self.pass_rate() - previous.pass_rate() + self.stability() + 100 * previous.issues.cmp(&self.issues) as i64
+        hundredths(self.pass_rate() - previous.pass_rate() + self.stability())
+            + 100 * previous.issues.cmp(&self.issues) as i64
     }
 
     /// The rows of the Convergence Metrics table: previous, current and delta.
@@ -151,12 +152,16 @@ impl Round {
         let scope = |round: &Round| format!("{} planned, {} changed", round.planned, round.changed);
         let trend = 100 * previous.issues.cmp(&self.issues) as i64;
         [
-            ("Pass rate", [rate(previous), rate(self), decimal(self.pass_rate() - previous.pass_rate())]),
-            ("Scope", [scope(previous), scope(self), decimal(self.stability())]),
+            ("Pass rate", [rate(previous), rate(self), decimal(hundredths(self.pass_rate() - previous.pass_rate()))]),
+            ("Scope", [scope(previous), scope(self), decimal(hundredths(self.stability()))]),
             ("New issues", [previous.issues.to_string(), self.issues.to_string(), decimal(trend)]),
             ("Convergence score", ["-".into(), decimal(self.score(previous)), "-".into()]),
         ]
     }
+}
+
+fn hundredths(value: f64) -> i64 {
+    (100.0 * value).round() as i64
 }
 
 fn decimal(hundredths: i64) -> String {
@@ -200,11 +205,11 @@ pub fn momentum(directions: &[Option<String>]) -> Option<String> {
         return Some("not known; give each pivot a --direction, such as simplify".into());
     }
     let largest = stated.iter().map(|one| stated.iter().filter(|other| *other == one).count()).max().unwrap_or(0);
-    let share = if largest > 1 { 100 * largest / stated.len() } else { 0 };
+    let share = if largest > 1 { hundredths(largest as f64 / directions.len() as f64) } else { 0 };
     let reading = match share {
         70.. => "Consistent",
         30.. => "Mixed",
         _ => "Oscillating: split the goal",
     };
-    Some(format!("{} ({reading})", &decimal(share as i64)[1..]))
+    Some(format!("{} ({reading})", &decimal(share)[1..]))
 }

@@ -104,6 +104,7 @@ pub fn to_execute(work: &mut Work, why: Option<&str>) -> Result<()> {
         ));
     }
     approval::require(work)?;
+    baseline::require_own_branch(work)?;
     if work.state_file()?.counts().brake().is_some_and(|brake| brake != Brake::Leash) {
         failure::require_no_brake(work)?;
     }

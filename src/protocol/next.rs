@@ -36,8 +36,7 @@ pub fn of(work: &Work) -> Result<Next> {
     let takes_plan = work.is_iterative()
         || work.plan.format.is_light() && !next.command.starts_with("use ") && next.command != "list";
     if takes_plan && !crate::resolve::is_active(&work.project, &work.plan)? {
-        let (verb, rest) = next.command.split_once(' ').unwrap_or((&next.command, ""));
-        next.command = format!("{verb} --plan {} {rest}", crate::text::shell_word(&work.plan.name)).trim_end().into();
+        next.command = work.naming_plan(&next.command);
     }
     Ok(next)
 }

@@ -29,6 +29,7 @@ pub fn run(work: &mut Work, name: Option<&str>) -> Result<()> {
     let checkpoint = find(work, name)?;
     let then = work.stored_tree(&checkpoint.tree)?.ok_or_else(|| unknown(work, &checkpoint.name))?;
     let (files, mut kept) = choose(work, &checkpoint)?;
+    let now = work.tree()?;
 
     let workspace = work.project.workspace;
     let files: Vec<&String> = files.iter().collect();
@@ -41,13 +42,15 @@ pub fn run(work: &mut Work, name: Option<&str>) -> Result<()> {
             kept.push(file.to_string());
             continue;
         };
-        if before == current {
+        // What is back but not committed was left by a killed rollback, or differs in its mode.
+        if before == current && (then.dirty.contains_key(*file) || !now.dirty.contains_key(*file)) {
             continue;
         }
         if let Some(current) = current {
             workspace.overwrite(&path::join(&saved, file), current)?;
         }
         match before {
+            None if workspace.kind(&absolute)?.is_none() => {}
             None => workspace.remove(&absolute)?,
             Some(bytes) if then.dirty.contains_key(*file) => workspace.write_source(&absolute, bytes)?,
             // Git applies the file's mode and filters.
@@ -110,7 +113,8 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     for touch in touches {
         if touch.by_user { &mut theirs } else { &mut files }.insert(touch.path.clone());
     }
-    let Changes { now, baseline, mut ours, mixed, .. } = baseline::changes(work)?;
+    let Changes { now, baseline, mut ours, mixed, foreign, .. } = baseline::changes(work)?;
+    theirs.extend(foreign);
     ours.extend(mixed);
     let mut others = now.differences_from(&work.project, &baseline)?;
     if let Some(rest) = &work.record.rest {

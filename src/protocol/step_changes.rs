@@ -83,7 +83,8 @@ pub fn lines_added(work: &Work) -> Result<usize> {
 
 /// Fills in the files of a step that is done, saves its diff, and brings its anchors on record.
 pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Extras, only_extras: bool) -> Result<()> {
-    let Changes { mut baseline, now, mut ours, mut mixed, commits } = baseline::changes(work)?;
+    let Changes { mut baseline, now, mut ours, mut mixed, commits, foreign } = baseline::changes(work)?;
+    baseline::note_theirs(work, foreign);
     let listed = work.listed()?;
     let (also, adopt) = (crate::tree::PathSet::of(extras.also.clone()), crate::tree::PathSet::of(extras.adopt.clone()));
     for file in now.dirty.keys().filter(|_| now.in_git) {
@@ -93,6 +94,9 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
             mixed.remove(file);
             ours.insert(file.clone());
             baseline.dirty.remove(file);
+            work.record.check_made.remove(file);
+        } else if also.holds(file) && baseline.dirty.contains_key(file) {
+            mixed.insert(file.clone());
         }
     }
     if only_extras {
@@ -101,7 +105,7 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
         if ours.is_empty() {
             return Err(refused(
                 format!("step {} is done, and those files hold nothing to add to it", completion.step),
-                "Check the paths.",
+                "Check the paths. Changes from before the step need --adopt.",
             ));
         }
     }
@@ -114,6 +118,7 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
         _ if files.is_empty() => Vec::new(),
         head => radius::of_changes(work.project.workspace, Some(&work.project), &absolute, head.unwrap_or("HEAD"))?,
     };
+    let is_claimed = |file: &str| listed.holds(file) || also.holds(file) || adopt.holds(file);
     let (mut patch, mut anchored, mut unplanned) = (String::new(), Vec::new(), BTreeSet::new());
     for ((file, measured), radius) in files.iter().zip(measure(work, &baseline, &files)?).zip(radii) {
         let by_hand = commits.iter().rfind(|commit| commit.files.contains(file));
@@ -121,10 +126,10 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
             Some(commit) if !now.dirty.contains_key(*file) => Fate::Adopted(commit.short().into()),
             _ if mixed.contains(*file) => Fate::Mixed,
             // It could be scratch, or a secret.
-            _ if now.in_git && now.untracked.contains(*file) && !listed.holds(file) => Fate::Unlisted,
+            _ if now.in_git && now.untracked.contains(*file) && !is_claimed(file) => Fate::Unlisted,
             _ => Fate::Commit,
         };
-        if !listed.holds(file) && fate != Fate::Unlisted {
+        if !is_claimed(file) && fate != Fate::Unlisted {
             unplanned.insert(*file);
         }
         let anchors = if crate::memory::comment_style::of(file).is_some() {
@@ -156,7 +161,9 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
         anchored.push(AnchoredFile { path: file.to_string(), anchors });
     }
     completion.head = now.head.clone();
-    completion.adopted = commits.iter().map(|commit| commit.short().into()).collect();
+    let adopted =
+        commits.iter().filter(|commit| commit.files.iter().any(|file| ours.contains(file) || mixed.contains(file)));
+    completion.adopted = adopted.map(|commit| commit.short().into()).collect();
     if !patch.is_empty() && !only_extras {
         let name = format!("diffs/iter-{}-step-{}.diff", work.iteration()?, completion.step);
         work.project.workspace.overwrite(&work.local(&name), patch)?;

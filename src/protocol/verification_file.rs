@@ -1,5 +1,7 @@
 //! Writes the engine's evidence into verification.md, and leaves what was added by hand.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Work;
 use super::evidence::{self, Criterion, Method};
 use super::metrics::{self, Round};
@@ -61,10 +63,12 @@ pub fn refresh(work: &Work, afresh: bool) -> Result<()> {
 
 fn write_criteria(document: &Document, edit: &mut Edit, criteria: &[Criterion], afresh: bool, may_quote: bool) {
     let old = verification::criteria(document);
-    let mut rows = Vec::new();
+    let (mut rows, mut current, mut written) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
+    written.extend(old.iter().rev().map(|row| (row.criterion, row)));
     for criterion in criteria {
         let text = escape_cell(&criterion.text);
-        let by_hand = old.iter().find(|row| row.criterion == text).filter(|_| !afresh);
+        let by_hand = written.get(text.as_str()).filter(|_| !afresh);
+        current.insert(text.clone());
         let (method, action, shown) = match &criterion.evidence {
             None if let Some(row) = by_hand => {
                 rows.push(row.line.raw.to_string());
@@ -92,9 +96,8 @@ fn write_criteria(document: &Document, edit: &mut Edit, criteria: &[Criterion], 
         ));
     }
     let is_ours = |row: &&verification::CriterionRow| {
-        let is_current = criteria.iter().any(|criterion| escape_cell(&criterion.text) == row.criterion);
         afresh
-            || is_current
+            || current.contains(row.criterion)
             || is_placeholder_text(row.criterion)
             || row.says("PENDING")
             || matches!(row.method, "run" | "observed" | "waived")

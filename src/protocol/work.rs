@@ -33,6 +33,8 @@ pub struct Work<'w> {
     pub(super) resumed: Option<(Phase, &'w Answer)>,
     /// Whether opening it finished a step whose commit had been made.
     pub finished_commit: bool,
+    /// Whether a command that does not name this plan would act on another.
+    is_aside: bool,
 }
 
 /// Pins an effect to the plan that it was started for.
@@ -63,6 +65,7 @@ impl<'w> Work<'w> {
             record: Record::default(),
             resumed: None,
             finished_commit: false,
+            is_aside: false,
         }
     }
 
@@ -93,6 +96,7 @@ impl<'w> Work<'w> {
             None => choose(&project)?,
         };
         let mut work = Self::read(project, plan)?;
+        work.is_aside = work.is_iterative() && !crate::resolve::is_active(&work.project, &work.plan)?;
         work.resumed = resumed.map(|(resume, answer)| (resume.phase, answer));
         completion::settle(&mut work)?;
         Ok(work)
@@ -157,7 +161,13 @@ impl<'w> Work<'w> {
     }
 
     pub fn command(&self, rest: &str) -> String {
-        format!("`{}`", self.project.command(rest))
+        let rest = if self.is_aside { self.naming_plan(rest) } else { rest.into() };
+        format!("`{}`", self.project.command(&rest))
+    }
+
+    pub(super) fn naming_plan(&self, command: &str) -> String {
+        let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
+        format!("{verb} --plan {} {rest}", crate::text::shell_word(&self.plan.name)).trim_end().into()
     }
 
     /// A file of the plan, as the caller would type it.
@@ -308,12 +318,32 @@ impl Work<'_> {
 
     pub fn tree(&self) -> Result<Tree> {
         let mut tree = Tree::now(&self.project, &self.listed()?)?;
+        // Taking this for a project without git would make every file the step's.
+        if !tree.in_git
+            && self.project.repository.is_some()
+            && self.is_iterative()
+            && self.state_file()?.setting(state::BRANCH).is_some()
+        {
+            let hint = "Run `git status` to see why, mend that, and run this again.";
+            return Err(ErrorKind::Unreadable.stop("git cannot read the repository that this plan began in", hint));
+        }
         if !self.is_iterative() {
             let own = self.project.relative(&self.plan.file);
             tree.dirty.retain(|file, _| *file != own && !crate::light::owns(file));
             tree.untracked.retain(|file| tree.dirty.contains_key(file));
         }
         Ok(tree)
+    }
+
+    /// Whether a check wrote this file, and nobody has claimed it since.
+    pub(super) fn is_check_output(&self, file: &str, listed: &PathSet, now: &Tree) -> bool {
+        let is_tracked_change = now.in_git && now.dirty.contains_key(file) && !now.untracked.contains(file);
+        self.record.check_made.contains(file) && !listed.spells_out(file) && !is_tracked_change
+    }
+
+    /// What stands for the plan in its commits.
+    pub(super) fn tag(&self) -> String {
+        crate::format::iterative::PlanId::parse(&self.plan.name).map_or(self.plan.name.clone(), |id| id.tag())
     }
 
     pub(super) fn store_tree(&self, tree: &Tree) -> Result<TreeId> {

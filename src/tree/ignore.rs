@@ -52,6 +52,11 @@ impl PathSet {
         self.plain.iter()
     }
 
+    /// Whether it lists this very path, and not only a folder or a glob around it.
+    pub fn spells_out(&self, path: &str) -> bool {
+        self.plain.contains(path)
+    }
+
     pub fn holds(&self, path: &str) -> bool {
         let mut ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
         let matches = |glob: &str| gix_ignore::glob::wildmatch(glob.into(), path.into(), Default::default());

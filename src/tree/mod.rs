@@ -64,10 +64,11 @@ impl Tree {
             }
         };
         // Dependencies and agents' folders are not the work, even where nobody told git to ignore them.
-        let is_clutter = |file: &str| path::folders(file).any(|folder| SKIPPED_ANYWHERE.contains(&folder));
-        files.retain(|file| {
-            is_work(file) && !(tree.untracked.contains(file) && is_clutter(file) && !listed.holds(file))
-        });
+        let is_skippable = |folder: &&str| SKIPPED_ANYWHERE.contains(folder);
+        let wanted = listed.names().filter(|name| name.split('/').any(|part| is_skippable(&part)));
+        let wanted = PathSet::of(wanted.cloned());
+        let is_clutter = |file: &str| path::folders(file).any(|folder| is_skippable(&folder)) && !wanted.holds(file);
+        files.retain(|file| is_work(file) && !(tree.untracked.contains(file) && is_clutter(file)));
         let named: Vec<String> =
             listed.names().filter(|name| is_work(name) && project.inside(name).is_some()).cloned().collect();
         project.workspace.want(Query::Digests { root: project.root.clone(), paths: named.clone() });

@@ -10,7 +10,7 @@ use crate::workspace::stat;
 pub struct Commit {
     pub hash: String,
     pub message: String,
-    /// Whether its author is whoever would commit here.
+    /// Whether it was made here: by whoever would commit here, and not brought in by a merge or a rebase.
     pub is_own: bool,
     pub files: Vec<String>,
 }
@@ -36,17 +36,23 @@ pub(super) fn checked(commit: Option<&str>) -> Option<&str> {
 pub fn commits_between(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Vec<Commit>> {
     let Some(to) = checked(to).filter(|to| Some(*to) != from) else { return Ok(Vec::new()) };
     let range = checked(from).map_or(to.into(), |from| format!("{from}..{to}"));
-    let shape = ["--format=%x01%H%x02%ae%x02%B%x02", "--name-only", "--no-renames", "--no-relative", "--root", "-z"];
-    let log = Git::new(&project.root, &["log", "--no-show-signature", "--first-parent", "--no-merges", "--reverse"]);
+    let shape =
+        ["--format=%x01%H%x02%P%x02%ae%x02%B%x02", "--name-only", "--no-renames", "--no-relative", "--root", "-z"];
+    let log = Git::new(&project.root, &["log", "--no-show-signature", "--first-parent", "-m", "--reverse"]);
     let identity = Git::new(&project.root, &["var", "GIT_AUTHOR_IDENT"]);
     identity.start(project.workspace);
     let output =
         log.args(shape).args(["--max-count=1000", &range, "--"]).output(project.workspace)?.unwrap_or_default();
     let identity = identity.output(project.workspace)?;
+    let mut continues = None;
     let commit = |record: &str| {
-        let [hash, email, message, files] = record.splitn(4, '\x02').collect::<Vec<_>>()[..] else { return None };
+        let [hash, parents, email, message, files] = record.splitn(5, '\x02').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let continues = *continues.get_or_insert(parents.starts_with(from.unwrap_or_default()));
         let files = files.split('\0').filter_map(|file| in_project(project, file.trim_start_matches('\n'))).collect();
-        let is_own = identity.as_ref().is_none_or(|identity| identity.contains(&format!("<{email}>")));
+        let is_author = identity.as_ref().is_none_or(|identity| identity.contains(&format!("<{email}>")));
+        let is_own = is_author && continues && !parents.contains(' ');
         Some(Commit { hash: hash.into(), message: message.into(), is_own, files })
     };
     Ok(output.split('\x01').filter_map(commit).collect())

@@ -143,6 +143,19 @@ impl StateFile {
         section.map(|section| edit.replace_lines(section.heading.line.index + 1..section.end, NO_ATTEMPTS)).is_some()
     }
 
+    /// The same, but the lines of the steps that `is_kept` picks stay.
+    pub fn reset_attempts_except(&self, edit: &mut Edit, is_kept: impl Fn(&str) -> bool) {
+        let lines = || self.attempts_section().into_iter().flat_map(|section| section.lines());
+        let stays = |line: &Line| line.item().and_then(|item| named_step(item.text)).is_some_and(|(id, _)| is_kept(id));
+        if !lines().any(|line| stays(&line)) {
+            self.reset_attempts(edit);
+            return;
+        }
+        for line in lines().filter(|line| line.item().is_some() && !stays(line)) {
+            edit.delete_line(line);
+        }
+    }
+
     pub fn set_field(&self, edit: &mut Edit, label: &str, value: &str) {
         match self.field_at(label) {
             Some((line, "")) => edit.replace(line.end()..line.end(), format!(" {value}")),

@@ -94,9 +94,13 @@ impl Model for Iterative {
         match status {
             Status::InProgress => baseline::start_step(work)?,
             Status::Skipped => work.note(&format!("step {} was skipped: {note}", step.id))?,
-            Status::Done => work.edit_state(|file, edit| {
-                file.reset_attempts(edit);
-            })?,
+            Status::Done => {
+                // Otherwise finishing an easy step would buy a failing one more tries.
+                let steps = work.steps()?;
+                let is_open =
+                    |id: &str| id != step.id && steps.iter().any(|other| other.id == id && !other.is_finished());
+                work.edit_state(|file, edit| file.reset_attempts_except(edit, is_open))?
+            }
             _ => {
                 return Err(refused(
                     "an iterative plan has no blocked steps",
