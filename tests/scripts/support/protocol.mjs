@@ -56,12 +56,12 @@ export function explore(p) {
 }
 
 const templates = new Map();
+process.on("exit", () => templates.forEach((dir) => fs.rmSync(dir, { recursive: true, force: true })));
 
 /** A project in the state that `make` leaves. It is made once and then copied, which saves most of the suite's time. */
 function copied(t, key, make) {
   if (!templates.has(key)) {
     const dir = fs.mkdtempSync(path.join(os.tmpdir(), "plankeep-template-"));
-    process.on("exit", () => fs.rmSync(dir, { recursive: true, force: true }));
     fs.cpSync(make().root, dir, { recursive: true });
     templates.set(key, dir);
   }
