@@ -9,6 +9,7 @@ import { history } from "./history.ts";
 import { catchup, statusByFormat } from "./light.ts";
 import { type Bench, parseOptions } from "./options.ts";
 import { anchorParity } from "./parity.ts";
+import { reference } from "./reference.ts";
 import { printHeader } from "./report.ts";
 import { unattended } from "./unattended.ts";
 
@@ -18,6 +19,7 @@ function main(): void {
   try {
     printHeader(bench.runs);
     const printed = [
+      reference(bench),
       compare(bench),
       anchorParity(bench),
       growth(bench),

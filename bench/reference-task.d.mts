@@ -16,4 +16,5 @@ export interface Workbench {
 
 export const LIMITS: Cost;
 export const FILES: Record<string, string>;
+export function planText(files: string[], steps: string[]): string;
 export function runReferenceTask(workbench: Workbench): Cost & { planId: string };

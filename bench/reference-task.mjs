@@ -37,7 +37,7 @@ export const FILES = Object.fromEntries(
   ]),
 );
 
-const PLAN = `# Plan v1
+export const planText = (files, steps) => `# Plan v1
 
 ## Goal
 ${GOAL}
@@ -46,12 +46,10 @@ ${GOAL}
 Each cell must read back unchanged, and plain cells must stay bare.
 
 ## Files To Modify
-${Object.keys(FILES)
-  .map((file) => `- \`${file}\``)
-  .join("\n")}
+${files.map((file) => `- \`${file}\``).join("\n")}
 
 ## Steps
-${numbered(PARTS.map(([name, title]) => `[ ] ${title}, in src/${name}.js and test/${name}.js`))}
+${numbered(steps)}
 
 ## Assumptions
 - One function writes every cell (finding 1).
@@ -84,7 +82,8 @@ export function runReferenceTask({ skill, plankeep, read, write }) {
   run(["go", "plan", "--confidence", "deep,open,clear"]);
   // Hosts make an agent read a file before it replaces it.
   cost.bytes += Buffer.byteLength(read(`plans/${planId}/plan.md`));
-  write(`plans/${planId}/plan.md`, PLAN);
+  const steps = PARTS.map(([name, title]) => `[ ] ${title}, in src/${name}.js and test/${name}.js`);
+  write(`plans/${planId}/plan.md`, planText(Object.keys(FILES), steps));
   cost.calls += 2;
   run(["decide", "Quote only the cells that need it", "--cost", "a test of each cell", "-m", "Plain rows stay"]);
   run(["approve"]);

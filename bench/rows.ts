@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Command } from "./measure.ts";
 import { activePlan, closedPlan, closedPlans } from "./plans.ts";
 import type { Project } from "./project.ts";
+import { PROTOCOL_ROWS } from "./protocol-rows.ts";
 import { givenTree, givenTreeWithEdit, smallRepository } from "./trees.ts";
 
 export interface Row extends Command {
@@ -71,6 +72,7 @@ export const ROWS: Row[] = [
   { name: "validate, 100,000-line changelog", setup: (p) => activePlan(p, { edits: 100_000 }), ...VALID },
   { name: "validate, source tree", setup: givenTree, ...VALIDATE },
   { name: "blast-radius, source tree", setup: givenTreeWithEdit, ...BLAST_RADIUS },
+  ...PROTOCOL_ROWS,
 ];
 
 function script(name: string, ...args: string[]): Command["args"] {

@@ -21,7 +21,11 @@ export interface Outcome {
   program?: string;
 }
 
-export function runNode(project: Project, args: string[], outcome: Outcome): { ms: number; stdout: string } {
+export function runNode(
+  project: Project,
+  args: string[],
+  outcome: Outcome,
+): { ms: number; stdout: string; stderr: string } {
   // A file, because the peer exits before a pipe has drained.
   const capture = join(project.bench.scratch, "stdout");
   const fd = openSync(capture, "w");
@@ -46,7 +50,7 @@ export function runNode(project: Project, args: string[], outcome: Outcome): { m
   if (!(outcome.exits ?? [0]).includes(child.status)) throw failure(`exit ${child.status}`);
   if (FAILURE_NOTICE.test(child.stderr)) throw failure("it reported a failure");
   if (!outcome.expect.test(stdout)) throw failure(`the output does not match ${outcome.expect}`);
-  return { ms, stdout };
+  return { ms, stdout, stderr: child.stderr };
 }
 
 export function git(project: Project, ...args: string[]): string {

@@ -13,11 +13,18 @@ export function smallRepository(project: Project): void {
   project.write("src/csv.js", "export const separator = ',';\n");
   for (let n = 0; n < 20; n++) project.write(`src/part${n}.js`, `import { separator } from "./csv.js";\n`);
   activePlan(project);
-  const settings = ["user.name=bench", "user.email=bench@example.invalid", "commit.gpgsign=false"];
-  git(project, "init", "--quiet");
-  git(project, "add", "--all");
-  git(project, ...settings.flatMap((setting) => ["-c", setting]), "commit", "--quiet", "--no-verify", "-m", "Start");
+  commitAll(project);
   modify(project, "src/csv.js");
+}
+
+/** Makes the project a repository that holds its files, and in which a tool can commit. */
+export function commitAll(project: Project): void {
+  git(project, "init", "--quiet");
+  git(project, "config", "user.name", "bench");
+  git(project, "config", "user.email", "bench@example.invalid");
+  git(project, "config", "commit.gpgsign", "false");
+  git(project, "add", "--all");
+  git(project, "commit", "--quiet", "--no-verify", "-m", "Start");
 }
 
 /** A copy of the given tree, with a new plan. Nothing in the copy may lead back to the original. */
