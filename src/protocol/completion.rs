@@ -83,7 +83,7 @@ pub enum Proof<'a> {
 }
 
 pub fn complete(work: &mut Work, step: &Step, proof: Proof, extras: &Extras, subject: Option<&str>) -> Result<()> {
-    let subject = subject.map_or_else(|| subject_of(&step.title), one_line);
+    let subject = subject.map_or_else(|| subject_of(&step.title), one_line).replace(char::is_control, "");
     let mut completion = Completion { step: step.id.clone(), subject, ..Completion::default() };
     extras.log(work, &step.id)?;
     let commits = work.is_iterative() || extras.commit;
