@@ -143,7 +143,7 @@ fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[St
     let digests = tree::digests(&work.project, files.to_vec())?;
     let logged = |file: &String| Logged {
         path: file.clone(),
-        operation: format!("REVERT({})", file.replace([')', '|'], "_")),
+        operation: format!("REVERT({})", crate::markdown::inline_text(file).replace([')', '|'], "_")),
         radius: "radius:UNKNOWN(rollback)".into(),
         decision: None,
         digest: digests.get(file).cloned().unwrap_or(ABSENT.into()),
