@@ -29,10 +29,12 @@ function list(paths: string): string[] {
 
 export function stamps(root: string, paths: string): Buffer {
   const names = list(paths);
+  // The system looks up each folder of a path, and there are thousands of paths.
+  const prefix = root === corePath(process.cwd()) ? "" : `${root}/`;
   const view = new DataView(new ArrayBuffer(names.length * STAMP_BYTES));
   names.forEach((name, position) => {
     try {
-      putStamp(view, position * STAMP_BYTES, fs.statSync(`${root}/${name}`, QUIETLY));
+      putStamp(view, position * STAMP_BYTES, fs.statSync(prefix + name, QUIETLY));
     } catch (error) {
       if (!codeOf(error)) throw error;
       putStamp(view, position * STAMP_BYTES, undefined);

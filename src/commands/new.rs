@@ -41,7 +41,8 @@ fn run(call: &Call) -> Result<Reply> {
     let project = Project::find(call.workspace)?;
     let memory = crate::recall::unasked::for_goal(&project, &draft.goal)?;
     let mut work = start(call, project, format, &draft)?;
-    work.reply.text += &memory;
+    work.reply.text += &memory.text;
+    work.reply.stderr += &memory.stderr;
     work.conclude()
 }
 

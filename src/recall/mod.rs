@@ -31,6 +31,7 @@ use terms::{Term, label};
 pub const QUERY_LIMIT: usize = 2000;
 pub const USUAL_HITS: usize = 8;
 pub const MOST_HITS: usize = 100;
+const CROWDING: f32 = 0.75;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Search {
@@ -119,15 +120,20 @@ fn unmarked(project: &Project, search: &Search) -> Result<Found> {
     let ranked = memo.ranked.iter().find(|(known, _)| known == search).map_or(&[][..], |(_, ranked)| ranked);
 
     let mut hits: Vec<(Hit, Vec<Term>)> = Vec::new();
-    for batch in ranked.chunks(3 * limit) {
+    for batch in ranked.chunks(3 * limit.max(2 * USUAL_HITS)) {
         let places: Vec<(usize, u32)> = batch.iter().map(|ranked| (ranked.segment, ranked.place)).collect();
-        for (entry, rank) in store.entries(project, &places)?.into_iter().zip(batch) {
+        let mut candidates: Vec<_> = store.entries(project, &places)?.into_iter().zip(batch).collect();
+        while hits.len() < limit
+            && let Some(position) = next_best(&candidates, &hits)
+        {
+            let (entry, rank) = candidates.remove(position);
             // The plan's own files are the truth, where they can be read.
             let is_copy = [shared::FINDINGS, shared::DECISIONS].contains(&path::name(&entry.file));
             let has_own = || store.plans().any(|plan| plan == entry.plan);
             let is_whole = || store.skipped().all(|(plan, _)| *plan != entry.plan);
             let is_left_out = !entry.plan.is_empty() && entry.plan == search.other_than;
-            if hits.len() < limit && !is_left_out && !(is_copy && !entry.plan.is_empty() && has_own() && is_whole()) {
+            let is_superseded = is_copy && !entry.plan.is_empty() && has_own() && is_whole();
+            if !is_left_out && !is_superseded {
                 add(&mut hits, Hit::new(entry, *rank), &mut store.analyzer);
             }
         }
@@ -141,9 +147,18 @@ fn unmarked(project: &Project, search: &Search) -> Result<Found> {
     Ok(found)
 }
 
+/// Each hit from a plan makes its next one count for less, so that one plan does not crowd out the others.
+fn next_best(candidates: &[(entry::Entry, &Ranked)], hits: &[(Hit, Vec<Term>)]) -> Option<usize> {
+    let worth = |(entry, rank): &(entry::Entry, &Ranked)| {
+        let same_plan = hits.iter().filter(|(hit, _)| hit.plan == entry.plan && !hit.plan.is_empty());
+        same_plan.fold(rank.score, |score, _| score * CROWDING)
+    };
+    candidates.iter().map(worth).enumerate().rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(position, _)| position)
+}
+
 fn ranked(project: &Project, store: &mut store::Store, search: &Search, limit: usize) -> Result<Vec<Ranked>> {
     let mut sought = rank::sought(&mut store.analyzer, &search.words);
-    if store.totals().1 == 0 && search.paths.is_empty() || sought.is_empty() && !search.words.trim().is_empty() {
+    if store.heads().iter().all(|head| head.runs.len() < 2) || sought.is_empty() && !search.words.trim().is_empty() {
         return Ok(Vec::new());
     }
     for name in &search.plans {
@@ -158,7 +173,7 @@ fn ranked(project: &Project, store: &mut store::Store, search: &Search, limit: u
     let terms: Vec<Term> = sought.iter().map(|sought| sought.term).collect();
     let postings = store.postings(project, &terms)?;
     // Repeats are dropped later, so more are ranked than will be shown.
-    Ok(rank::best(&sought, &postings, store.totals(), search, 12 * limit))
+    Ok(rank::best(&sought, &postings, &store.heads(), search, 12 * limit))
 }
 
 /// Adds a hit, unless it repeats one that is there.

@@ -54,7 +54,8 @@ pub struct Group {
 }
 
 /// In the order that wins a tie: this worktree first, a plan's own files before copies, and the newest first.
-pub fn groups(project: &Project) -> Result<Vec<Group>> {
+/// A folder that cannot be listed is added to `skipped`.
+pub fn groups(project: &Project, skipped: &mut Vec<(String, String)>) -> Result<Vec<Group>> {
     let roots = roots(project)?;
     let workspace = project.workspace;
     for root in &roots {
@@ -70,7 +71,7 @@ pub fn groups(project: &Project) -> Result<Vec<Group>> {
         let mut known = std::collections::BTreeSet::new();
         let earlier = groups.iter().flat_map(|group| &group.units).filter(|unit| !unit.plan.ends_with(".md"));
         known.extend(earlier.map(|unit| unit.plan.as_str()));
-        let mut plans = plans(project, root)?;
+        let mut plans = plans(project, root, skipped)?;
         plans.retain(|unit| !known.contains(unit.plan.as_str()));
         let group = |name: &str, units| Group { name: format!("{number}-{name}"), root: root.clone(), units };
         for (depth, top) in tops(project, root).into_iter().enumerate() {
@@ -117,12 +118,12 @@ fn tops(project: &Project, root: &str) -> Vec<String> {
 }
 
 /// Those least likely to change come first. Each form of name sorts by date.
-fn plans(project: &Project, root: &str) -> Result<Vec<Unit>> {
+fn plans(project: &Project, root: &str, skipped: &mut Vec<(String, String)>) -> Result<Vec<Unit>> {
     let (mut units, mut newer) = (Vec::new(), Vec::new());
     for home in homes() {
-        for Entry { name, kind } in
-            tolerate(project.workspace.entries(&path::join(root, &home)))?.ok().flatten().unwrap_or_default()
-        {
+        let entries = tolerate(project.workspace.entries(&path::join(root, &home)))?;
+        skipped.extend(entries.as_ref().err().map(|error| (String::new(), error.message.clone())));
+        for Entry { name, kind } in entries.ok().flatten().unwrap_or_default() {
             let (plan, end, files): (&str, _, &[&str]) = match kind {
                 EntryKind::Dir if home == PLANS && PlanId::is_valid(&name) => (&name, "/", ITERATIVE),
                 EntryKind::Dir if home == review::HOME && name.starts_with(review::PREFIX) => (&name, "", &[""]),

@@ -1,13 +1,17 @@
 //! BM25 over the postings of all segments.
 
 use super::entry::Kind;
-use super::segment::Posting;
+use super::segment::{Head, Posting};
 use super::terms::{Analyzer, Form, Term, label};
 use super::{Search, cites};
 use crate::path;
 
 const SATURATION: f32 = 1.2;
 const LENGTH_EFFECT: f32 = 0.6;
+/// How much an entry gains when the rest of its plan is on the subject too.
+const CONTEXT: f32 = 2.0;
+/// The places that about twenty entries take.
+const USUAL_RUN: f32 = 200.0;
 /// A query's words past this many are ignored.
 const MOST_TERMS: usize = 96;
 /// What every goal says, whatever it is about.
@@ -77,11 +81,12 @@ pub struct Ranked {
 pub fn best(
     sought: &[Sought],
     postings: &[Vec<Vec<Posting>>],
-    totals: (u64, u64),
+    heads: &[&Head],
     search: &Search,
     limit: usize,
 ) -> Vec<Ranked> {
     let kinds = bits(&search.kinds);
+    let totals = heads.iter().fold((0, 0), |sum, head| (sum.0 + head.entries, sum.1 + head.words));
     let entries = totals.0.max(1) as f32;
     let usual_length = (totals.1 as f32 / entries).max(1.0);
     let rarity = |position: usize| {
@@ -119,7 +124,15 @@ pub fn best(
                 ranked.filters |= sought.filter;
             }
         }
-        for ranked in found.drain(..) {
+        let runs = &heads[segment].runs;
+        let context = if has_words { by_plan(lists, &rarities, runs) } else { vec![0.0; runs.len()] };
+        for mut ranked in found.drain(..) {
+            if ranked.filters == required
+                && ranked.score * (1.0 + CONTEXT) >= top.get(limit - 1).map_or(0.0, |last| last.score)
+            {
+                let plan = context[runs.partition_point(|start| *start <= ranked.place).saturating_sub(1)];
+                ranked.score *= 1.0 + CONTEXT * plan;
+            }
             slots[ranked.place as usize] = 0;
             let is_beaten_by = |other: &Ranked| {
                 other.score > ranked.score
@@ -134,6 +147,24 @@ pub fn best(
         }
     }
     top
+}
+
+/// For each plan of a segment, how far the plan as a whole is about the query, from 0 to 1.
+fn by_plan(lists: &[Vec<Posting>], rarities: &[f32], runs: &[u32]) -> Vec<f32> {
+    let mut scores = vec![0.0; runs.len()];
+    let whole: f32 = rarities.iter().sum();
+    for (list, rarity) in lists.iter().zip(rarities) {
+        let mut at = 0;
+        for (score, run) in scores.iter_mut().zip(runs.windows(2)) {
+            let start = at;
+            while at < list.len() && list[at].place() < run[1] {
+                at += 1;
+            }
+            let (count, length) = ((at - start) as f32, (run[1] - run[0]) as f32 / USUAL_RUN);
+            *score += rarity / whole * count / (count + SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length));
+        }
+    }
+    scores
 }
 
 fn bits(kinds: &[Kind]) -> u8 {

@@ -54,6 +54,8 @@ pub struct Head {
     pub words: u64,
     /// Where each bucket starts, and where the last ends.
     starts: Vec<u8>,
+    /// The place where each plan's entries start, and where the last plan's end.
+    pub runs: Vec<u32>,
     /// Each ended by NUL.
     pub watched: String,
 }
@@ -76,18 +78,21 @@ fn block(bytes: &[u8], seal: u64, offset: u32) -> Option<&[u8]> {
 impl Head {
     /// `key` stands for the plans that it covers and the code that read them.
     pub fn encode(&self, key: u64) -> Vec<u8> {
-        let numbers = [self.seal, self.stamps, self.entries, self.words].map(u64::to_le_bytes);
+        let numbers = [self.seal, self.stamps, self.entries, self.words, self.runs.len() as u64].map(u64::to_le_bytes);
+        let runs: Vec<u8> = self.runs.iter().flat_map(|place| place.to_le_bytes()).collect();
         let mut out = Vec::new();
-        push_block(&mut out, key, &[numbers.as_flattened(), &self.starts, self.watched.as_bytes()].concat());
+        push_block(&mut out, key, &[numbers.as_flattened(), &self.starts, &runs, self.watched.as_bytes()].concat());
         out
     }
 
     pub fn decode(bytes: &[u8], key: u64) -> Option<Self> {
-        let (numbers, rest) = block(bytes, key, 0)?.split_at_checked(32)?;
+        let (numbers, rest) = block(bytes, key, 0)?.split_at_checked(40)?;
         let number = |position: usize| u64::from_le_bytes(numbers.as_chunks().0[position]);
-        let (starts, watched) = rest.split_at_checked((BUCKETS + 1) * 4)?;
+        let (starts, rest) = rest.split_at_checked((BUCKETS + 1) * 4)?;
+        let (runs, watched) = rest.split_at_checked(number(4) as usize * 4)?;
+        let runs = runs.as_chunks().0.iter().map(|place| u32::from_le_bytes(*place)).collect();
         let (starts, watched) = (starts.to_vec(), str::from_utf8(watched).ok()?.into());
-        Some(Self { seal: number(0), stamps: number(1), entries: number(2), words: number(3), starts, watched })
+        Some(Self { seal: number(0), stamps: number(1), entries: number(2), words: number(3), starts, runs, watched })
     }
 
     /// The offset and length of the block with this term's postings.
@@ -131,17 +136,22 @@ pub struct Builder {
     body: Vec<u8>,
     buckets: Vec<Vec<u64>>,
     block: Vec<u8>,
+    plan: String,
 }
 
 impl Builder {
     /// `seal` is a digest of all that will be added.
     pub fn new(seal: u64) -> Self {
         let head = Head { seal, ..Head::default() };
-        Self { head, body: Vec::new(), buckets: vec![Vec::new(); BUCKETS], block: Vec::new() }
+        Self { head, body: Vec::new(), buckets: vec![Vec::new(); BUCKETS], block: Vec::new(), plan: String::new() }
     }
 
     pub fn add(&mut self, analyzer: &mut Analyzer, Draft { entry, more, touches }: &Draft) {
         let place = (self.body.len() / ALIGNMENT) as u64;
+        if place == 0 || self.plan != entry.plan {
+            self.head.runs.push(place as u32);
+            self.plan.clone_from(&entry.plan);
+        }
         let mut terms = Vec::with_capacity(256);
         let mut words = 0;
         let mut named = Vec::new();
@@ -201,6 +211,7 @@ impl Builder {
     }
 
     pub fn finish(mut self) -> (Head, Vec<u8>) {
+        self.head.runs.push((self.body.len() / ALIGNMENT) as u32);
         self.body.reserve_exact(self.buckets.iter().map(|bucket| BLOCK_HEADER + bucket.len() * 8).sum());
         for bucket in self.buckets {
             self.head.starts.extend_from_slice(&(self.body.len() as u32).to_le_bytes());

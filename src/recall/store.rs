@@ -17,7 +17,7 @@ use crate::workspace::{PLAN_FILE_LIMIT, stat};
 
 const CACHE: &str = "recall";
 /// Raised whenever the same files would give another segment.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 /// Less text than this is read as fast as its index.
 const WORTH_KEEPING: usize = 16 << 10;
 /// A file this young could change again and keep its stamp, on a file system with a coarse clock.
@@ -26,6 +26,7 @@ const SETTLING_MS: f64 = 2000.0;
 #[derive(Debug, Default)]
 pub struct Store {
     segments: Option<Vec<Segment>>,
+    unlisted: Vec<(String, String)>,
     pub analyzer: Analyzer,
 }
 
@@ -60,7 +61,8 @@ impl Store {
             let cache = project.local(CACHE);
             let way = [path::parent(&cache).unwrap_or_default(), &cache];
             way.iter().for_each(|folder| project.workspace.want(stat(folder)));
-            let groups = places::groups(project)?;
+            self.unlisted.clear();
+            let groups = places::groups(project, &mut self.unlisted)?;
             // Looking at each folder on the way tells a link that leaves the project.
             let (mut is_usable, mut exists) = (true, true);
             for folder in way {
@@ -91,9 +93,8 @@ impl Store {
         self.segments.as_deref().unwrap_or_default()
     }
 
-    /// How many entries there are, and how many words in them.
-    pub fn totals(&self) -> (u64, u64) {
-        self.all().iter().fold((0, 0), |sum, segment| (sum.0 + segment.head.entries, sum.1 + segment.head.words))
+    pub fn heads(&self) -> Vec<&Head> {
+        self.all().iter().map(|segment| &segment.head).collect()
     }
 
     /// The plans that have files of their own.
@@ -102,7 +103,7 @@ impl Store {
     }
 
     pub fn skipped(&self) -> impl Iterator<Item = &(String, String)> {
-        self.all().iter().flat_map(|segment| &segment.skipped)
+        self.all().iter().flat_map(|segment| &segment.skipped).chain(&self.unlisted)
     }
 
     /// For each segment, the postings of each term.

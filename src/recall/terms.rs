@@ -140,7 +140,12 @@ impl Analyzer {
 
 #[inline(never)]
 fn stem(word: &[u8]) -> Term {
-    let word = String::from_utf8_lossy(word).to_lowercase();
+    let mut word = String::from_utf8_lossy(word).to_lowercase();
+    // `optimiser` is `optimizer`, and `raise` is too short to be such a word.
+    let is_british = |at: &usize| *at >= 5 && ["e", "ed", "es", "er", "ers", "ing", "ation"].contains(&&word[at + 2..]);
+    if let Some(at) = word.rfind("is").filter(is_british) {
+        word.replace_range(at..at + 2, "iz");
+    }
     let is_english = word.len() <= 40 && word.bytes().all(|byte| byte.is_ascii_lowercase());
     if is_english { term(&Stemmer::create(Algorithm::English).stem(&word)) } else { term(&word) }
 }

@@ -5,6 +5,7 @@ use crate::error::{Result, tolerate};
 use crate::format::iterative::{FINDINGS, plan};
 use crate::project::Project;
 use crate::protocol::{Work, check, checkpoint};
+use crate::reply::Reply;
 use crate::text::cut;
 
 const GOAL_BYTES: usize = 3000;
@@ -17,14 +18,17 @@ const MOST_FILES: usize = 20;
 const DEAD_ENDS: [Kind; 3] = [Kind::Decision, Kind::Pivot, Kind::Attempt];
 
 /// For a plan that is about to be made.
-pub fn for_goal(project: &Project, goal: &str) -> Result<String> {
+pub fn for_goal(project: &Project, goal: &str) -> Result<Reply> {
     let search = Search { words: cut(goal, 600).into(), least_coverage: BEARS[0], ..Search::default() };
-    let Ok(mut found) = tolerate(unmarked(project, &search))? else { return Ok(String::new()) };
+    let Ok(mut found) = tolerate(unmarked(project, &search))? else { return Ok(Reply::default()) };
     found.hits.retain(|hit| hit.rank.is_telling || hit.rank.coverage > BEARS[1]);
     let best = found.hits.first().map_or(0.0, |hit| hit.rank.score);
     found.hits.retain(|hit| hit.rank.score * 2.5 >= best);
     age::mark(project, &mut found.hits)?;
-    Ok(listed(project, "Earlier plans, on this goal (`recall` finds more):", &found.hits, GOAL_BYTES))
+    let text = listed(project, "Earlier plans, on this goal (`recall` finds more):", &found.hits, GOAL_BYTES);
+    let mut reply = Reply { text, ..Reply::default() };
+    found.skipped.iter().take(3).for_each(|why| reply.warn(why));
+    Ok(reply)
 }
 
 /// On entering PLAN, for the files that the goal, the findings and the plan name.

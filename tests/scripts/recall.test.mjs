@@ -24,7 +24,7 @@ function withFindings(t, ...items) {
 
 test("word forms, identifiers, paths and Chinese match", (t) => {
   const items = [
-    "The importer retries failed uploads",
+    "The optimizer retries failed uploads",
     "`taxRates` is loaded once",
     "See src/billing/invoice.py:12 for rounding",
     "数据库连接池在高并发时会耗尽",
@@ -32,7 +32,7 @@ test("word forms, identifiers, paths and Chinese match", (t) => {
   ];
   const p = withFindings(t, ...items);
   const queries = [
-    ["retrying an upload"],
+    ["retrying an upload", "optimising"],
     ["tax_rates", "TAXRATES", "tax rate"],
     ["invoice.py", "src\\billing\\invoice.py"],
     ["连接池耗尽"],
@@ -182,6 +182,7 @@ test("a broken plan is named and skipped", (t) => {
   assert.equal(result.code, 0);
   has(result.stdout, "Herons wait");
   has(result.stderr, `${id(2)}/findings.md: it is not UTF-8`, `${id(3)}/decisions.md`);
+  has(p.plankeep("new", "Count herons").stderr, `${id(2)}/findings.md`);
 });
 
 test("a link out of the project is not read", POSIX, (t) => {

@@ -17,7 +17,7 @@ pub fn for_step(work: &mut Work, task: &Task, check: Option<&str>, failure: Opti
     let mut brief = work.model().brief(work, true)?;
     // Those rules are for an agent that records its own steps.
     brief.retain(|part| part != rules_of(State::Execute).trim_end());
-    work.reply.text = unasked::for_goal(&work.project, &task.text[0])?;
+    work.reply.text = unasked::for_goal(&work.project, &task.text[0])?.text;
     unasked::for_step(work, true)?;
     let memory = std::mem::take(&mut work.reply.text);
     let text = task.text.join("\n");
@@ -38,7 +38,7 @@ pub fn for_draft(work: &Work, notes: &str, failure: &str) -> Result<String> {
     let goal = work.model().goal(work)?.unwrap_or_default();
     let (tag, data) = fenced(
         work,
-        &[("goal", &goal), ("last-failure", failure), ("memory", &unasked::for_goal(&work.project, &goal)?)],
+        &[("goal", &goal), ("last-failure", failure), ("memory", &unasked::for_goal(&work.project, &goal)?.text)],
     );
     let values = [
         ("plan", &*workspace.shown(&work.plan.file)),
