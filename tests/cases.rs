@@ -147,7 +147,7 @@ fn every_program_survives_mangled_plans() {
         let files = mangled(seed);
         for command in commands {
             let request = request(command, Snapshot::complete(files.clone()));
-            let outcome = std::panic::catch_unwind(|| done(&request));
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| done(&request)));
             let (output, changes) = outcome.unwrap_or_else(|_| panic!("`{command}` panics with seed {seed}"));
             assert!(!output.stdout.is_empty() || !output.stderr.is_empty(), "`{command}`, seed {seed}: silent");
             assert!(output.code == 0 || changes.is_empty(), "`{command}`, seed {seed}: fails and writes");
