@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./build.sh                          build skill/scripts/
+# ./build.sh                          build skill/scripts/, and the npm package in build/package/
 # ./build.sh test                     lint, then run every test against the committed skill/scripts/
 # ./build.sh bench <peer> <tree> ...  time us beside iterative-planner's checkout, on a source tree
 # ./build.sh quick                    build it unoptimised, for trying a change; not to be committed
@@ -44,6 +44,14 @@ install_tools() {
       --root "$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION"
 }
 
+install_browser() {
+  node tools/browser.mjs && return
+  local root=
+  [ "$(id -u)" = 0 ] || root=sudo
+  has apt-get && $root apt-get update -qq && $root apt-get install -y -qq chromium && node tools/browser.mjs && return
+  playwright-core install chromium
+}
+
 # compile <profile> <folder for the module and its bindings> [<features>]
 compile() {
   cargo fetch --locked --quiet --target $TARGET
@@ -73,7 +81,10 @@ build() {
   node tools/bundle.mjs
   optimise build/wasm plankeep.wasm
   optimise build/wasm-slim slim.wasm
+  node tools/page.mjs
+  node tools/library.mjs
   node tools/freshness.mjs --record
+  node tools/pack.mjs
 }
 
 quick() {
@@ -82,10 +93,13 @@ quick() {
   node tools/bundle.mjs
   cp build/wasm/plankeep_bg.wasm skill/scripts/plankeep.wasm
   cp build/wasm/plankeep_bg.wasm skill/scripts/slim.wasm
+  node tools/page.mjs
+  node tools/library.mjs
 }
 
 run_tests() {
   install_tools
+  install_browser
   node tools/freshness.mjs
   cargo fmt --check
   cargo clippy --locked --all-targets -- -D warnings
@@ -101,6 +115,7 @@ run_tests() {
 
 bench() {
   install_node_tools
+  install_browser
   esbuild bench/main.ts --bundle --platform=node --format=cjs --log-level=warning --outfile=build/bench.cjs
   local repository=$PWD
   cd "$caller" && node "$repository/build/bench.cjs" "$repository/skill" "$@"

@@ -35,6 +35,9 @@ pub enum Program {
     EmitTemplate,
     CompressDecisions,
     CompressChangelog,
+    Library,
+    /// Answers the viewer.
+    Page,
 }
 
 #[derive(Debug, Serialize)]
@@ -236,6 +239,11 @@ pub enum Action {
     Run { processes: Vec<Process> },
     /// Runs a user's check, and ends its children with it.
     Check { process: Process, watch: String, job: Option<Job> },
+    /// Serves the viewer until it is stopped, running [`Program::Page`] in `cwd` for each question.
+    /// Prints `announcement` with its address in place of `{url}`.
+    Serve { cwd: String, plan: String, port: u16, open: bool, announcement: String },
+    /// Writes the viewer to `path`, with this JSON in it.
+    Export { path: String, data: String },
     /// Runs an agent as a check is run, and saves its output to `log`.
     Agent { process: Process, log: String },
     /// One turn of an unattended run: prints `progress`, and does `action`. The folder `lease` is locked from the first
@@ -248,6 +256,7 @@ impl Action {
         match self {
             Self::Run { processes } => processes,
             Self::Check { process, .. } | Self::Agent { process, .. } => vec![process],
+            Self::Serve { .. } | Self::Export { .. } => Vec::new(),
             Self::Turn { action, .. } => action.into_processes(),
         }
     }

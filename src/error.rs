@@ -16,6 +16,7 @@ pub enum Stop {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Error {
     pub kind: ErrorKind,
     pub message: String,
@@ -24,6 +25,7 @@ pub struct Error {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorKind {
     Usage,

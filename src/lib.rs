@@ -18,6 +18,7 @@ mod drop_in;
 mod error;
 mod format;
 mod git;
+mod library;
 mod lifecycle;
 mod light;
 mod machine;
@@ -37,6 +38,7 @@ mod snapshot;
 mod text;
 mod tidy;
 mod tree;
+mod view;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 mod workspace;
@@ -65,6 +67,8 @@ pub fn run(request: &Request) -> Response {
         // The compiler drops all that only the arms below reach.
         _ if cfg!(feature = "slim") => unreachable!("the shim gives the slim module only the programs above"),
         Program::Plankeep => commands::run,
+        Program::Library => library::run,
+        Program::Page => view::run,
         Program::ScarScan => drop_in::scar_scan::run,
     };
     let outcome = program(&workspace);

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::boundary::Output;
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::workspace::Workspace;
 
 #[derive(Debug, Default)]
 pub struct Reply {
@@ -29,6 +30,14 @@ impl Reply {
         let mut reply = Self::default();
         reply.line(text);
         reply
+    }
+
+    /// For a caller that reads only JSON: a value, and the folders to watch for a change in it.
+    pub fn of_value(workspace: &Workspace, outcome: Result<(String, Vec<String>)>) -> Result<Self> {
+        workspace.json.set(outcome.is_err());
+        let (value, folders) = outcome?;
+        let watch = if folders.is_empty() { String::new() } else { format!(",\"watch\":{}", json_value(&folders)) };
+        Ok(Self::of(&format!("{{\"ok\":true,\"value\":{value}{watch}}}")))
     }
 
     pub fn line(&mut self, text: &str) {
@@ -71,6 +80,10 @@ impl Error {
         let stdout = if as_json { format!("{}\n", json!({ "ok": false, "error": self })) } else { String::new() };
         Output { stdout: printable(stdout), stderr, code: 1 }
     }
+}
+
+pub fn json_value(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("plain data")
 }
 
 /// Plan text is data, so it must not be able to drive the terminal.

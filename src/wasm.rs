@@ -17,7 +17,7 @@ export type Bytes = Uint8Array;
 export type Observed = Query;
 export type Resume = string;
 export type Program = "plankeep" | "bootstrap" | "validate-plan" | "blast-radius" | "emit-state" | "emit-template"
-  | "scar-scan" | "compress-decisions" | "compress-changelog";
+  | "scar-scan" | "compress-decisions" | "compress-changelog" | "library" | "page";
 "#;
 
 /// Keeps a request on this side of the boundary, so that each answer is copied in only once.
@@ -58,6 +58,8 @@ impl Session {
             "emit-template" => Program::EmitTemplate,
             "compress-decisions" => Program::CompressDecisions,
             "compress-changelog" => Program::CompressChangelog,
+            "library" => Program::Library,
+            "page" => Program::Page,
             _ => Program::Plankeep,
         };
         let request = Request {
@@ -83,6 +85,12 @@ impl Session {
         self.request.snapshot.add_file(path, bytes.into());
     }
 
+    /// Stands in for standard input.
+    #[wasm_bindgen(js_name = giveInput)]
+    pub fn give_input(&mut self, input: Given) {
+        self.request.snapshot.insert(Query::Stdin { limit: crate::workspace::PLAN_FILE_LIMIT }, input.0);
+    }
+
     #[wasm_bindgen(unchecked_return_type = "Response")]
     pub fn run(&mut self) -> JsValue {
         let response = crate::run(&self.request);
@@ -96,6 +104,13 @@ impl Session {
     /// Answers the query at this position of the last `need`.
     pub fn answer(&mut self, position: usize, answer: Given) {
         self.request.snapshot.insert(self.asked[position].clone(), answer.0);
+    }
+
+    /// Answers that query from the files given to `other`, so that a driver need not lay out a batch itself.
+    #[wasm_bindgen(js_name = answerFrom)]
+    pub fn answer_from(&mut self, position: usize, other: Session) {
+        let answer = other.request.snapshot.take(&self.asked[position]);
+        self.answer(position, Given(answer.unwrap_or(Answer::Absent)));
     }
 
     /// Drops what was read, since the world has changed.

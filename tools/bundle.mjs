@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { build } from "esbuild";
 import { initSync, validationHeadStart } from "../build/wasm/plankeep.js";
+import { licences } from "./licences.mjs";
 
 initSync({ module: fs.readFileSync("build/wasm/plankeep_bg.wasm") });
 
@@ -57,12 +58,4 @@ await build({
 });
 
 await build({ ...common, entryPoints: ["js/node/run.ts"], outfile: "skill/scripts/run.cjs", format: "cjs" });
-
-/** @param {string[]} packages */
-function licences(packages) {
-  const texts = packages.map((name) => {
-    const file = fs.readdirSync(`tools/node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name}\n\n${fs.readFileSync(`tools/node_modules/${name}/${file}`, "utf8")}`;
-  });
-  return `/*! Includes:\n\n${texts.join("\n")}*/`;
-}
+await build({ ...common, entryPoints: ["js/view/main.ts"], outfile: "skill/scripts/view.cjs", format: "cjs" });

@@ -4,7 +4,18 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 
 const STAMP = "skill/scripts/build.sha256";
-const INPUTS = ["src", "js", "Cargo.toml", "Cargo.lock", "build.sh", "tools/bundle.mjs", "tools/package-lock.json"];
+const INPUTS = [
+  "src",
+  "js",
+  "Cargo.toml",
+  "Cargo.lock",
+  "build.sh",
+  "tools/bundle.mjs",
+  "tools/library.mjs",
+  "tools/licences.mjs",
+  "tools/page.mjs",
+  "tools/package-lock.json",
+];
 
 /** @type {(path: string) => string[]} */
 const filesIn = (path) =>

@@ -1,5 +1,6 @@
 // Carries out the core's actions.
 
+import { call } from "./calls.ts";
 import type { Action, Answer } from "./engine.ts";
 import { runProcess } from "./processes.ts";
 import { codeOf, Trouble } from "./system.ts";
@@ -13,11 +14,12 @@ export async function perform(action: Action): Promise<Answer> {
     });
   }
   if (action.kind === "agent") throw new Error("an agent runs only in a turn");
-  if (action.kind === "check") {
-    // A script of its own, since few commands need it.
-    const { runCheck } = require(`${__dirname}/check.cjs`) as typeof import("./check.ts");
+  if (action.kind !== "run") {
+    // Scripts of their own, since few commands need them.
     try {
-      return await runCheck(action);
+      if (action.kind === "check")
+        return await (require(`${__dirname}/check.cjs`) as typeof import("./check.ts")).runCheck(action);
+      return await (require(`${__dirname}/view.cjs`) as typeof import("../view/main.ts")).view(action, call);
     } catch (error) {
       const code = codeOf(error);
       if (!code) throw error;

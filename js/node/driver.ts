@@ -26,21 +26,25 @@ type Outcome = Exclude<Response, { kind: "need" }>;
 export async function run(program: Program, args: string[]): Promise<Output> {
   try {
     headStart(program, args, startRead);
-    const driver = new Driver(startSession(program, args));
-    for (;;) {
-      const progress = driver.advance();
-      if (!(progress instanceof Promise)) return progress;
-      await progress;
-    }
+    return await drive(startSession(program, args), perform);
   } finally {
     stopProcesses();
+  }
+}
+
+export async function drive(session: Session, act: typeof perform): Promise<Output> {
+  const driver = new Driver(session, act);
+  for (;;) {
+    const progress = driver.advance();
+    if (!(progress instanceof Promise)) return progress;
+    await progress;
   }
 }
 
 /** For the programs that start no process. */
 export function runSync(program: Program, args: string[]): Output {
   const session = startSession(program, args);
-  const progress = new Driver(session).advance();
+  const progress = new Driver(session, perform).advance();
   if (progress instanceof Promise) throw new Error(`${program} cannot run synchronously`);
   session.free();
   return progress;
@@ -51,7 +55,10 @@ class Driver {
   private lock?: Lock;
   private warnings = "";
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly act: typeof perform,
+  ) {}
 
   /** Goes on until the run ends or has to wait for a process. The lock is never held while waiting. */
   advance(): Output | Promise<void> {
@@ -68,7 +75,7 @@ class Driver {
           return { ...response.output, stderr: response.output.stderr + this.warnings };
         } else {
           this.unlock();
-          return perform(response.action).then((result) => {
+          return this.act(response.action).then((result) => {
             this.forget();
             this.session.resume(response.resume, toWasm(result), Date.now());
           });

@@ -20,11 +20,11 @@ export function joined(list: string[]): string {
 }
 
 /** The programs that the slim module leaves out; `run` in src/lib.rs has the same line. */
-const NEED_FULL_MODULE: Program[] = ["plankeep", "scar-scan"];
+const NEED_FULL_MODULE: Program[] = ["plankeep", "scar-scan", "library", "page"];
 
 let loaded = false;
 
-export function startSession(program: Program, args: string[]): Session {
+export function startSession(program: Program, args: string[], cwd = process.cwd()): Session {
   if (!loaded) {
     const name = NEED_FULL_MODULE.includes(program) ? "plankeep" : "slim";
     initSync({ module: fs.readFileSync(`${__dirname}/${name}.wasm`) });
@@ -32,12 +32,5 @@ export function startSession(program: Program, args: string[]): Session {
   }
   const invocation = joined(["node", corePath(__filename)]);
   // The system seeds Math.random for each process. Loading `crypto` would take longer than most commands run.
-  return new Session(
-    program,
-    joined(args),
-    corePath(process.cwd()),
-    invocation,
-    process.platform === "win32",
-    Math.random(),
-  );
+  return new Session(program, joined(args), corePath(cwd), invocation, process.platform === "win32", Math.random());
 }

@@ -5,6 +5,8 @@ import { run, runSync } from "./driver.ts";
 import type { Output, Program } from "./engine.ts";
 import { ifPresent, Trouble, unless, writeAll } from "./system.ts";
 
+export { call } from "./calls.ts";
+
 export interface CompressOptions {
   threshold?: number;
   dryRun?: boolean;

@@ -15,6 +15,7 @@ fn run(call: &Call) -> Result<Reply> {
     let mut work = call.work()?;
     set_scope(call, &work)?;
     work.model().approve(&mut work, call.value(&MESSAGE))?;
+    crate::protocol::comments::on_approval(&work)?;
     crate::recall::unasked::for_step(&mut work, true)?;
     work.conclude()
 }

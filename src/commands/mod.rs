@@ -7,6 +7,7 @@ mod catchup;
 mod checkpoint;
 mod checks;
 mod close;
+mod comments;
 mod config;
 mod decide;
 mod explain;
@@ -34,9 +35,10 @@ mod undo;
 mod use_plan;
 mod validate;
 mod verify;
+mod view;
 mod why;
 
-use crate::boundary::Change;
+use crate::boundary::{Action, Change};
 use crate::error::{Result, Stop, usage};
 use crate::reply::{Reply, say};
 use crate::text::{nearest, shell_word};
@@ -80,6 +82,8 @@ static COMMANDS: &[Command] = &[
     step::COMMAND,
     verify::COMMAND,
     report::COMMAND,
+    view::COMMAND,
+    comments::COMMAND,
     checkpoint::COMMAND,
     rollback::COMMAND,
     undo::COMMAND,
@@ -153,8 +157,14 @@ fn overview() -> Reply {
 #[inline(never)]
 fn rehearse(workspace: &Workspace, outcome: Result<Reply>) -> Result<Reply> {
     let mut reply = match outcome {
-        Err(Stop::Act(act)) => {
-            let processes = act.0.into_processes();
+        Err(Stop::Act(act)) => 'described: {
+            let processes = match act.0 {
+                Action::Serve { .. } => break 'described Reply::of("Would serve the viewer."),
+                Action::Export { path, .. } => {
+                    break 'described Reply::of(&format!("Would write {}.", workspace.shown(&path)));
+                }
+                other => other.into_processes(),
+            };
             let line = |argv: &[String]| argv.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ");
             let lines: Vec<String> =
                 processes.iter().map(|process| format!("Would run: {}", line(&process.argv))).collect();

@@ -164,7 +164,7 @@ impl<'w> LightPlan<'w> {
         Ok(tick)
     }
 
-    pub(super) fn ledgers(&self) -> Result<Vec<String>> {
+    pub fn ledgers(&self) -> Result<Vec<String>> {
         let entries = self.has_companions().then(|| self.project.workspace.entries(self.dir())).transpose()?.flatten();
         Ok(entries
             .into_iter()

@@ -2,6 +2,7 @@
 
 mod document;
 mod hidden;
+mod html;
 mod inline;
 mod line;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod table;
 
 pub use document::Document;
 pub use hidden::within;
+pub use html::{block_html, inline_html};
 pub use inline::{Link, inert, inline_code, inline_text, links};
 pub use line::Line;
 pub use section::{Heading, Section};

@@ -13,7 +13,7 @@ use crate::model::Step;
 use crate::reply::say;
 use crate::text::{Loose, clip, digest, one_line, some_of};
 
-const APPROVED: &str = "APPROVED";
+pub const APPROVED: &str = "APPROVED";
 /// The sections that the user agreed to. The others explain, and may be kept up to date.
 const BINDING: [&str; 5] = [plan::GOAL, plan::FILES, plan::STEPS, plan::CRITERIA, plan::STRATEGY];
 /// The sections that the engine fills in when they were left out.
@@ -49,7 +49,7 @@ pub fn hash(document: &Document) -> String {
     digest(terms(document).join("\n").as_bytes())[..16].into()
 }
 
-fn version_file(hash: &str) -> String {
+pub fn version_file(hash: &str) -> String {
     format!("{VERSIONS_DIR}/{}.md", crate::path::name(hash))
 }
 

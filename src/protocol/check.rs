@@ -176,7 +176,7 @@ pub fn run(work: &mut Work, subject: &str, check: &Check, approval: &str) -> Res
     Outcome { passed, ending, tail, run, failure: None, is_repeat: false }.for_subject(work, subject).map(Some)
 }
 
-pub(super) fn log_name(subject: &str) -> String {
+pub fn log_name(subject: &str) -> String {
     // A hundred criteria would make too long a file name.
     let name = if subject.len() > 60 { digest(subject.as_bytes()) } else { subject.replace([' ', ','], "-") };
     format!("checks/{name}.log")

@@ -6,6 +6,7 @@ pub mod brief;
 pub mod check;
 pub mod checkpoint;
 pub mod closing;
+pub mod comments;
 pub mod completion;
 pub mod contracts;
 pub mod entries;

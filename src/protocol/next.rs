@@ -1,7 +1,7 @@
 //! The one thing to do next.
 
 use super::approval::{self, Approval};
-use super::{Work, evidence, failure};
+use super::{Work, comments, evidence, failure};
 use crate::error::Result;
 use crate::format::iterative::{FINDINGS, PLAN, findings};
 use crate::machine::State;
@@ -30,10 +30,15 @@ pub(super) fn next(task: impl Into<String>, command: impl Into<String>) -> Resul
 pub fn of(work: &Work) -> Result<Next> {
     let mut next = match work.is_paused() {
         true => next("the plan is paused; when the user wants to go on with it,", "resume")?,
+        false if comments::wants_changes(work)? => next(
+            "the user asks for changes in the viewer. Read them in full with `comments`, make them, then:",
+            comments::answer_command(&comments::open(work)?),
+        )?,
         false => work.model().next(work)?,
     };
     // A plan that is not the active one has to be named each time.
     let takes_plan = work.is_iterative()
+        || next.command.starts_with("comments ")
         || work.plan.format.is_light() && !next.command.starts_with("use ") && next.command != "list";
     if takes_plan && !crate::resolve::is_active(&work.project, &work.plan)? {
         next.command = work.naming_plan(&next.command);

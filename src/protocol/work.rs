@@ -35,6 +35,8 @@ pub struct Work<'w> {
     pub finished_commit: bool,
     /// Whether a command that does not name this plan would act on another.
     is_aside: bool,
+    /// Whether the plan is read where git cannot be asked, so that nothing can be found stale.
+    pub detached: bool,
 }
 
 /// Pins an effect to the plan that it was started for.
@@ -66,6 +68,7 @@ impl<'w> Work<'w> {
             resumed: None,
             finished_commit: false,
             is_aside: false,
+            detached: false,
         }
     }
 
@@ -77,6 +80,7 @@ impl<'w> Work<'w> {
             plan.want(&[STATE, PLAN, PROGRESS, FINDINGS, DECISIONS]);
         }
         workspace.want(source_file(&location));
+        workspace.want(crate::workspace::plan_file(&project.local(&path::join(&plan.key(), super::comments::FILE))));
         let record: Record = record::load(workspace, &location)?.unwrap_or_default();
         if record.format > record::FORMAT {
             let message = format!("{} was written by a newer plankeep", workspace.shown(&location));
@@ -115,6 +119,10 @@ impl<'w> Work<'w> {
     /// Ends a command with what comes next.
     pub fn conclude(mut self) -> Result<Reply> {
         let next = next::of(&self)?;
+        let waiting = super::comments::open(&self)?.len();
+        if waiting > 0 {
+            say!(self.reply, "{waiting} comment(s) from the user wait for an answer: {}.", self.command("comments"));
+        }
         self.reply.line(&next.text(&self.project));
         if self.project.workspace.json.get() {
             self.reply.data["next"] = self.project.command(&next.command).into();
@@ -140,7 +148,7 @@ impl<'w> Work<'w> {
         Ok(())
     }
 
-    pub(super) fn local(&self, name: &str) -> String {
+    pub fn local(&self, name: &str) -> String {
         self.project.local(&path::join(&self.plan.key(), name))
     }
 
@@ -155,7 +163,7 @@ impl<'w> Work<'w> {
     /// Drops the engine's record, since another plan may take this one's place.
     pub fn forget(&mut self) -> Result<()> {
         self.record = Record::default();
-        [RECORD, super::model::HISTORY, super::unattended::MEMO]
+        [RECORD, super::model::HISTORY, super::unattended::MEMO, super::comments::FILE]
             .iter()
             .try_for_each(|name| self.project.workspace.remove(&self.local(name)))
     }
@@ -173,6 +181,11 @@ impl<'w> Work<'w> {
     /// A file of the plan, as the caller would type it.
     pub fn shown(&self, file: &str) -> String {
         self.project.workspace.shown(&self.plan.path(file))
+    }
+
+    /// How a step was shown to be done.
+    pub fn proof(&self, step: &str) -> Option<&str> {
+        self.record.proofs.iter().find(|(id, _)| id == step).map(|(_, proof)| proof.as_str())
     }
 
     pub fn is_paused(&self) -> bool {

@@ -18,7 +18,7 @@ mod tests;
 mod zones;
 
 pub use label::Unit;
-pub use phase::Phase;
+pub use phase::{Phase, Shape};
 
 use crate::markdown::Document;
 use crate::text::{Loose, unmarked};

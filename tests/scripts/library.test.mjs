@@ -1,0 +1,69 @@
+// The library's calls, over a folder and over memory.
+import assert from "node:assert/strict";
+import path from "node:path";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+import { has, ok } from "./support/expect.mjs";
+import { phases } from "./support/light.mjs";
+import { project, SKILL } from "./support/project.mjs";
+import { proposed } from "./support/viewer.mjs";
+
+const { inMemory, openFolder } = await import(pathToFileURL(path.join(SKILL, "scripts", "library", "node.mjs")));
+
+test("a folder and its files in memory give the same answers", async (t) => {
+  const p = proposed(t);
+  const files = Object.keys(p.snapshot()).filter((name) => !name.endsWith("/"));
+  const memory = await inMemory(new Map(files.map((name) => [name, p.bytes(name)])));
+  const folder = openFolder(p.root);
+  for (const call of ["parse", "validate", "consolidate"]) {
+    const result = await folder[call]();
+    assert.equal(result.ok, true, call);
+    assert.deepEqual(await memory[call](), result);
+  }
+  has(p.read("plans/DECISIONS.md"), "Quote only when needed");
+  assert.equal(memory.read("plans/DECISIONS.md"), p.read("plans/DECISIONS.md"));
+  const [status, printed] = [(await folder.status()).value, JSON.parse(ok(p.plankeep("status", "--json")))];
+  for (const field of Object.keys(status)) assert.deepEqual(status[field], printed[field], field);
+});
+
+test("calls made at once all land, and see later edits", async (t) => {
+  const p = proposed(t);
+  const folder = openFolder(p.root);
+  await Promise.all(
+    ["one", "two", "three"].map((word) => folder.run(["finding", word, "-m", "-"], { input: `text ${word}` })),
+  );
+  has(p.plan.read("findings.md"), "text one", "text two", "text three");
+  p.plan.edit("plan.md", "Quote the cells", "Edited by hand");
+  assert.equal((await folder.status()).value.steps[0].title, "Edited by hand");
+  assert.equal((await folder.transition("explore", { why: "--more to learn" })).value.state, "EXPLORE");
+});
+
+test("errors are values with a kind and a hint, and change nothing", async (t) => {
+  const p = project(t);
+  const memory = await inMemory({ "task_plan.md": phases("in_progress") });
+  const failures = {
+    "no-plan": [openFolder(p.root).status(), memory.parse({ plan: "other" })],
+    unreadable: [openFolder(p.path("missing")).status(), (await inMemory({ "task_plan.md": "\0" })).status()],
+    usage: [memory.run(["stauts"]), memory.run(["new", "a\0b"])],
+    refused: [memory.run(["step", "done", "--", "npm", "test"]), memory.consolidate()],
+    system: [openFolder(p.root).run(["view"])],
+  };
+  for (const [kind, results] of Object.entries(failures)) {
+    for (const { error } of await Promise.all(results)) {
+      assert.equal(error.kind, kind, error.message);
+      assert.ok(error.message && error.hint);
+    }
+  }
+  assert.deepEqual([...memory.files.keys()], ["task_plan.md"]);
+  await assert.rejects(inMemory({ "../outside.md": "" }), /not a plain path/);
+});
+
+test("a given clock and randomness give the same files", async () => {
+  const planned = async () => {
+    const memory = await inMemory({}, { now: () => new Date("2026-03-14T09:26:53Z"), random: () => 0.5 });
+    await memory.run(["new", "A goal"]);
+    return memory;
+  };
+  has((await planned()).read("plans/.current_plan"), "plan-2026-03-14T092653-");
+  assert.deepEqual((await planned()).files, (await planned()).files);
+});
