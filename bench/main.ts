@@ -12,8 +12,9 @@ import { anchorParity } from "./parity.ts";
 import { reference } from "./reference.ts";
 import { printHeader } from "./report.ts";
 import { unattended } from "./unattended.ts";
+import { library, viewer } from "./viewer.ts";
 
-function main(): void {
+async function main(): Promise<void> {
   const options = parseOptions(process.argv.slice(2));
   const bench: Bench = { ...options, scratch: realpathSync(mkdtempSync(join(tmpdir(), "plankeep-bench-"))) };
   try {
@@ -28,15 +29,14 @@ function main(): void {
       catchup(bench),
       unattended(bench),
     ];
+    printed.push(await library(bench), await viewer(bench));
     if (!printed.includes(true)) throw new Error(`no row has "${bench.only}" in its name`);
   } finally {
     rmSync(bench.scratch, { recursive: true, force: true });
   }
 }
 
-try {
-  main();
-} catch (error) {
+main().catch((error: unknown) => {
   console.error(`ERROR: ${error instanceof Error ? error.message : String(error)}`);
   process.exitCode = 1;
-}
+});

@@ -49,7 +49,7 @@ export function peakMegabytes(trial: Trial): number {
   return (Number(readFileSync(inScratch("peak"), "utf8")) * 1024) / 1e6;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = [...values].sort((a, b) => a - b);
   const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
   return middle.reduce((sum, value) => sum + value) / middle.length;
