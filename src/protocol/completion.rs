@@ -154,7 +154,10 @@ impl Completion {
 
 pub(super) fn commit(work: &mut Work, completion: Completion) -> Result<()> {
     let commits = settings::commits(&work.project)?;
-    if completion.to_commit().is_empty() {
+    let manifest = crate::path::join(&work.project.root, MANIFEST_FILE);
+    // The agent's own commit cannot hold the line that was only now written for its anchor.
+    let lists_anchor = work.project.workspace.touched_files().iter().any(|(file, ..)| *file == manifest);
+    if completion.to_commit().is_empty() && (!lists_anchor || completion.paths(work)?.is_empty()) {
         return finish(work, completion, Err(""));
     } else if !work.tree()?.in_git {
         return finish(work, completion, Err("there is no git repository"));

@@ -173,8 +173,13 @@ pub fn convergence(work: &Work, round: &Round) -> Option<String> {
     let last = previous(work, round)?;
     let score = round.score(last);
     let earlier = previous(work, last).map(|before| last.score(before));
+    Some(format!("Convergence score: {} ({})", decimal(score), reading(score, earlier)))
+}
+
+/// A trend needs two scores in a row.
+fn reading(score: i64, earlier: Option<i64>) -> &'static str {
     let twice = |test: fn(i64) -> bool| test(score) && earlier.is_some_and(test);
-    let reading = if twice(|score| score > 100) {
+    if twice(|score| score > 100) {
         "Converging"
     } else if twice(|score| score < -100) {
         "Diverging: split the goal now"
@@ -184,8 +189,7 @@ pub fn convergence(work: &Work, round: &Round) -> Option<String> {
         "Worse than the last iteration"
     } else {
         "Progressing"
-    };
-    Some(format!("Convergence score: {} ({reading})", decimal(score)))
+    }
 }
 
 /// The directions of the pivots so far, oldest first.
@@ -212,4 +216,18 @@ pub fn momentum(directions: &[Option<String>]) -> Option<String> {
         _ => "Oscillating: split the goal",
     };
     Some(format!("{} ({reading})", &decimal(share)[1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reading;
+
+    #[test]
+    fn a_trend_needs_two_scores() {
+        assert_eq!(reading(150, Some(101)), "Converging");
+        assert_eq!(reading(150, Some(100)), "Progressing");
+        assert_eq!(reading(-50, None), "Worse than the last iteration");
+        assert_eq!(reading(-50, Some(-150)), "Stalling: consider a pivot");
+        assert_eq!(reading(-101, Some(-150)), "Diverging: split the goal now");
+    }
 }

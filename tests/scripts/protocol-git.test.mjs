@@ -277,3 +277,12 @@ test("what the user edits in REFLECT survives every later rollback", (t) => {
   ok(p.plankeep("rollback"));
   assert.deepEqual([p.read("a.js"), p.read("b.js")], ["theirs\n", "b\n"]);
 });
+
+test("an anchor in the agent's own commit still gets its manifest line committed", (t) => {
+  const p = pk.executing(t);
+  p.write("a.js", `// DECISION ${p.id}/D-001: keep\n`);
+  p.commit();
+  ok(pk.done(p, ...pk.PASS));
+  assert.deepEqual(committed(p), ["plans/ANCHORS.md"]);
+  assert.deepEqual(pk.dirty(p), []);
+});
