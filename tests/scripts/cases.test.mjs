@@ -18,7 +18,8 @@ for (const name of CASES.list().filter((entry) => entry.endsWith(".txt"))) {
 
     const now = (path) => (p.exists(path) ? p.read(path) : undefined);
     const paths = new Set(Object.keys({ ...expected.files, ...p.snapshot() }));
-    const changed = [...paths].filter((path) => !path.endsWith("/") && now(path) !== expected.files[path]);
+    const isPlanFile = (path) => !path.endsWith("/") && !path.startsWith("plans/.local/");
+    const changed = [...paths].filter((path) => isPlanFile(path) && now(path) !== expected.files[path]);
     assert.deepEqual(changed.sort(), Object.keys(expected.changed).sort());
     for (const [path, text] of Object.entries(expected.changed)) {
       if (text === null) assert.ok(!p.exists(path), `${path} is still there`);

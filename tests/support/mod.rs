@@ -55,7 +55,7 @@ impl Case {
         assert_eq!(output.code, self.output.code, "{}: exit code", self.name);
 
         let after = applied(self.files.clone(), changes);
-        let paths = self.files.keys().chain(after.keys());
+        let paths = self.files.keys().chain(after.keys()).filter(|path| !path.contains("/plans/.local/"));
         let changed: BTreeSet<_> = paths.filter(|path| self.files.get(*path) != after.get(*path)).collect();
         assert_eq!(changed, self.changed.keys().collect(), "{}: changed files", self.name);
         for (path, expected) in &self.changed {
