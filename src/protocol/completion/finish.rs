@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use bstr::ByteSlice;
-
 use crate::error::Result;
 use crate::format::iterative::CHANGELOG;
 use crate::format::iterative::changelog::UNCOMMITTED;

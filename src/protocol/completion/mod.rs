@@ -8,7 +8,6 @@ pub(super) use commit::{commit, settle};
 
 use std::collections::BTreeSet;
 
-use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::Work;

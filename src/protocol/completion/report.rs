@@ -1,7 +1,5 @@
 //! What is said of a finished step.
 
-use bstr::ByteSlice;
-
 use crate::error::Result;
 use crate::protocol::{Work, checkpoint};
 use crate::reply::say;
