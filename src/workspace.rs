@@ -22,6 +22,7 @@ pub struct Workspace<'a> {
     pub dry_run: Cell<bool>,
     /// Why `undo` must not take this command back, if so.
     pub final_because: Cell<Option<&'static str>>,
+    pub last_reading: RefCell<crate::light::Reading>,
     needs: RefCell<BTreeSet<Query>>,
     observed: RefCell<BTreeSet<Query>>,
     staged: RefCell<Vec<Staged>>,
@@ -60,6 +61,7 @@ impl<'a> Workspace<'a> {
             json: Cell::default(),
             dry_run: Cell::default(),
             final_because: Cell::default(),
+            last_reading: RefCell::default(),
             needs: RefCell::default(),
             observed: RefCell::default(),
             staged: RefCell::default(),
@@ -92,6 +94,11 @@ impl<'a> Workspace<'a> {
         if self.request.snapshot.get(&query).is_none() {
             self.needs.borrow_mut().insert(query);
         }
+    }
+
+    /// The files and folders that have been looked at.
+    pub fn observed(&self) -> Vec<Query> {
+        self.observed.borrow().iter().cloned().collect()
     }
 
     /// Stops until all that was wanted is known, so that work after it is done only once.

@@ -26,6 +26,17 @@ use crate::workspace::plan_file;
 
 pub const KEY_PREFIX: &str = "light-";
 
+/// The last plan that was read for its phases, since one command opens the same text many times.
+#[derive(Default)]
+pub struct Reading(Option<(Vec<u8>, Unit, Vec<Phase>)>);
+
+impl Reading {
+    fn phases(&mut self, document: &Document, unit: Unit) -> Vec<Phase> {
+        self.0.take_if(|(source, known, _)| *known != unit || source[..] != document.source()[..]);
+        self.0.get_or_insert_with(|| (document.source().to_vec(), unit, shapes::read(document, unit))).2.clone()
+    }
+}
+
 pub struct LightPlan<'w> {
     pub project: Project<'w>,
     pub format: Format,
@@ -47,7 +58,8 @@ impl<'w> LightPlan<'w> {
             ErrorKind::NoPlan.stop(format!("there is no plan at {}", workspace.shown(file)), "See `list`.")
         })?;
         let format = format_of(project, file)?;
-        let phases = shapes::read(&document, if format == Format::Steps { Unit::Step } else { Unit::Phase });
+        let unit = if format == Format::Steps { Unit::Step } else { Unit::Phase };
+        let phases = workspace.last_reading.borrow_mut().phases(&document, unit);
         let steps = phases.iter().map(|phase| phase.step.clone()).collect();
         Ok(Self {
             project: project.clone(),

@@ -4,6 +4,7 @@ mod agent;
 mod draft;
 mod execution;
 mod guard;
+mod habits;
 mod prompt;
 mod rounds;
 mod terms;
@@ -59,6 +60,7 @@ struct Run {
     agents_started: u32,
     events: u32,
     memo: execution::Memo,
+    habits: habits::Habits,
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -142,6 +144,8 @@ fn pause() -> Stop {
 
 impl<'w> Runner<'_, 'w> {
     fn take_turn(&mut self, answer: &Answer, begin: Begin<'_, 'w>) -> Result<Reply> {
+        self.run.habits.want(&self.project);
+        self.project.workspace.ready()?;
         match self.run.stage.clone() {
             Stage::Starting => self.start(begin),
             Stage::Choosing => self.choose(),
@@ -245,6 +249,7 @@ impl<'w> Runner<'_, 'w> {
         // Looking refuses a link that leaves the project.
         self.project.workspace.kind(&self.project.shared(crate::format::iterative::shared::LOCAL_DIR))?;
         self.project.workspace.kind(&lease)?;
+        self.run.habits.learn(&self.project);
         let plain = !self.project.workspace.json.get();
         let turn = Action::Turn { lease, progress: self.progress(), plain, action: Box::new(action) };
         let mut resume: Value = serde_json::from_slice(resume.as_bytes()).unwrap_or_default();
