@@ -29,6 +29,15 @@ export function Overview({ plan }: { plan: PlanView }) {
           </a>
         )}
       </section>
+      {plan.run.length > 0 && (
+        <Panel title="Unattended run">
+          <ul class="rows">
+            {plan.run.map((line) => (
+              <li>{line}</li>
+            ))}
+          </ul>
+        </Panel>
+      )}
       <Panel title="Path" aside={<a href={to("timeline")}>Timeline</a>}>
         <Diagram plan={plan} />
       </Panel>

@@ -56,6 +56,7 @@ fn own_folders(work: &Work) -> Vec<String> {
 /// Where the plan is kept, and where the files are whose change makes its evidence stale.
 pub fn folders(work: &Work) -> Result<Vec<String>> {
     let mut folders = own_folders(work);
+    folders.extend(path::parent(&crate::protocol::unattended::events_file(&work.project)).map(String::from));
     folders.extend([work.project.local(""), work.local("")].map(|folder| folder.trim_end_matches('/').into()));
     if work.is_iterative() {
         let listed = crate::format::iterative::plan::files(&work.plan_file()?);

@@ -9,6 +9,7 @@ pub mod plan;
 mod project;
 mod review;
 mod rounds;
+mod run;
 mod show;
 mod timeline;
 mod versions;
@@ -79,6 +80,7 @@ pub fn export(work: &Work, show: Show) -> Result<String> {
     problems.retain(|problem| plan.files.contains(&problem.file));
     // These name the folders and the other files of this machine.
     plan.comments.clear();
+    plan.run.clear();
     plan.approval.gaps.clear();
     let files = files::all(work, &plan.files, show)?;
     Ok(json_value(&Export { plan, problems, files }))

@@ -75,6 +75,8 @@ pub struct PlanView {
     pub corrections: Vec<Html>,
     pub decisions: Vec<Card>,
     pub timeline: Vec<Happening>,
+    /// The last events of an unattended run, as plain text.
+    pub run: Vec<String>,
     /// Newest first.
     pub comparisons: Vec<Comparison>,
     pub comments: Vec<Comment>,

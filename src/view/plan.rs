@@ -41,6 +41,7 @@ pub fn of(work: &Work, show: Show) -> Result<PlanView> {
         corrections: Vec::new(),
         decisions: Vec::new(),
         timeline: Vec::new(),
+        run: super::run::progress(work)?,
         comparisons: Vec::new(),
         comments,
         files,

@@ -137,6 +137,11 @@ pub fn run<'w>(project: Project<'w>, options: &Options, begin: Begin<'_, 'w>) ->
     }
 }
 
+/// The file that holds the events of the project's latest run, one JSON object a line.
+pub fn events_file(project: &Project) -> String {
+    project.local(&path::join(HOME, EVENTS))
+}
+
 /// Ends a turn with no process, so that what it recorded lands whatever the next one meets.
 fn pause() -> Stop {
     Stop::Act(Box::new((Action::Run { processes: Vec::new() }, String::new())))
@@ -223,7 +228,7 @@ impl<'w> Runner<'_, 'w> {
         if self.events.is_empty() {
             return Ok(());
         }
-        let (workspace, file) = (self.project.workspace, self.local(EVENTS));
+        let (workspace, file) = (self.project.workspace, events_file(&self.project));
         let earlier = workspace.bytes(&file)?.filter(|_| self.run.events > 0).unwrap_or_default();
         let lines: String = self.events.iter().map(|event| format!("{event}\n")).collect();
         self.run.events += self.events.len() as u32;
