@@ -58,7 +58,7 @@ fn run(call: &Call) -> Result<Reply> {
 /// The state of any other plan follows from its steps, so only closing is a move.
 fn without_states(mut work: Work, target: State, why: Option<&str>) -> Result<Reply> {
     let state = work.require(&[], "a move")?;
-    work.model().require_approval(&work)?;
+    work.view().require_approval(&work)?;
     if target == State::Close && state == State::Reflect {
         work.model().close(&mut work, why)?;
         work.reply.data["state"] = State::Close.name().into();

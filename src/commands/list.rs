@@ -50,7 +50,7 @@ fn run(call: &Call) -> Result<Reply> {
 fn row(project: &Project, file: &str, active: bool, reply: &mut Reply) -> Result<serde_json::Value> {
     let work = Work::glimpse(project.clone(), resolve::of_file(project, file)?);
     let (name, format) = (&work.plan.name, work.plan.format);
-    let (state, steps, goal) = (work.state()?, work.steps()?, work.model().goal(&work)?.unwrap_or_default());
+    let (state, steps, goal) = (work.state()?, work.steps()?, work.view().goal(&work)?.unwrap_or_default());
     let counts = if steps.is_empty() || format == Format::Review {
         String::new()
     } else {

@@ -91,6 +91,6 @@ fn of_plan<'w>(call: &Call<'w>, project: &Project<'w>, remark: &str) -> Result<R
             "Write the plan first, or see `next`.",
         ));
     }
-    let goal = work.model().goal(&work)?.unwrap_or_default();
+    let goal = work.view().goal(&work)?.unwrap_or_default();
     Review::start(project, &format!("{goal}\n\n{remark}"), Some(&work.plan.file))
 }

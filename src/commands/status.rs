@@ -14,7 +14,7 @@ fn run(call: &Call) -> Result<Reply> {
     let (project, plan) = call.project_and_plan_at_path(|_| {})?;
     let Some(plan) = plan else { return Ok(no_plan(call, &project)) };
     let work = Work::glimpse(project, plan);
-    let mut reply = Reply::of(&work.model().glance(&work)?);
+    let mut reply = Reply::of(&work.view().glance(&work)?);
     if call.workspace.json.get() {
         reply.data = brief::data(&Work::read(work.project, work.plan)?)?;
     }

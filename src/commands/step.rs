@@ -74,7 +74,7 @@ fn run(call: &Call) -> Result<Reply> {
     let mut acted_on = None;
     if !work.finished_commit {
         work.require(&[State::Execute], "a step")?;
-        let approval = work.model().require_approval(&work)?;
+        let approval = work.view().require_approval(&work)?;
         let pinned = check::resumed_subject(&work).and_then(|subject| subject.strip_prefix("step "));
         let step = choose(&work, pinned.or(id))?;
         act(call, &mut work, &step, &approval)?;
@@ -152,7 +152,7 @@ fn fail(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
 
 fn skip(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
     require_open(work, step)?;
-    work.model().require_no_brake(work, step)?;
+    work.view().require_no_brake(work, step)?;
     say!(work.reply, "Skipped step {}.", step.id);
     work.model().set_status(work, step, Status::Skipped, reason(call, "why the step is not needed")?)
 }

@@ -14,7 +14,7 @@ pub const LIMIT: usize = 4000;
 
 /// `with_context` adds what a fresh conversation lacks: findings, decisions and the state's rules.
 pub fn write(work: &Work, with_context: bool) -> Result<String> {
-    let mut parts = work.model().brief(work, with_context)?;
+    let mut parts = work.view().brief(work, with_context)?;
     let open = super::comments::open(work)?;
     let title = format!("The user wrote in the viewer; {} shows all in full, and answers", work.command("comments"));
     let said = list(&title, &open.iter().map(|comment| one_line(&comment.line())).collect::<Vec<_>>(), 6);

@@ -34,7 +34,7 @@ pub fn of(work: &Work) -> Result<Next> {
             "the user asks for changes in the viewer. Read them in full with `comments`, make them, then:",
             comments::answer_command(&comments::open(work)?),
         )?,
-        false => work.model().next(work)?,
+        false => work.view().next(work)?,
     };
     // A plan that is not the active one has to be named each time.
     let takes_plan = work.is_iterative()

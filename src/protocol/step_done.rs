@@ -59,5 +59,5 @@ pub fn require_ready(work: &Work, step: &Step) -> Result<()> {
     if !awaited.is_empty() {
         return Err(refused(format!("step {} depends on step {awaited}", step.id), "Finish that first."));
     }
-    work.model().require_no_brake(work, step)
+    work.view().require_no_brake(work, step)
 }

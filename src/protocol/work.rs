@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::model::Model;
+use super::model::{Model, View};
 use super::record::{self, Record, Run, TreeId};
 use super::{completion, next};
 use crate::boundary::{Action, Answer};
@@ -126,7 +126,7 @@ impl<'w> Work<'w> {
         self.reply.line(&next.text(&self.project));
         if self.project.workspace.json.get() {
             self.reply.data["next"] = self.project.command(&next.command).into();
-            self.reply.data["state"] = self.model().state_text(&self)?.into();
+            self.reply.data["state"] = self.view().state_text(&self)?.into();
         }
         self.close()
     }
@@ -150,6 +150,10 @@ impl<'w> Work<'w> {
 
     pub fn local(&self, name: &str) -> String {
         self.project.local(&path::join(&self.plan.key(), name))
+    }
+
+    pub fn view(&self) -> &'static dyn View {
+        super::model::view_of(self.plan.format)
     }
 
     pub fn model(&self) -> &'static dyn Model {
@@ -204,7 +208,7 @@ impl Work<'_> {
     }
 
     pub fn state(&self) -> Result<State> {
-        self.model().state(self)
+        self.view().state(self)
     }
 
     pub fn iteration(&self) -> Result<u32> {
@@ -212,7 +216,7 @@ impl Work<'_> {
     }
 
     pub fn require_open(&self) -> Result<()> {
-        match self.model().state_text(self)? == Some(State::Close.name().into()) {
+        match self.view().state_text(self)? == Some(State::Close.name().into()) {
             true => Err(refused(format!("{} is closed", self.plan.name), "Start another with `new`.")),
             false => Ok(()),
         }
@@ -259,7 +263,7 @@ impl Work<'_> {
 
     /// What `log` was given with this word, oldest first.
     pub fn logged(&self, word: &str) -> Result<Vec<String>> {
-        self.model().logged(self, word)
+        self.view().logged(self, word)
     }
 
     pub fn announce(&mut self, state: State) {
@@ -267,7 +271,7 @@ impl Work<'_> {
     }
 
     pub fn steps(&self) -> Result<Vec<Step>> {
-        self.model().steps(self)
+        self.view().steps(self)
     }
 
     pub fn current_step(&self) -> Result<Option<Step>> {

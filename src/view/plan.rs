@@ -59,7 +59,7 @@ pub fn of(work: &Work, show: Show) -> Result<PlanView> {
 }
 
 pub(super) fn title(work: &Work) -> Result<String> {
-    let goal = work.model().goal(work)?.filter(|goal| goal != "?");
+    let goal = work.view().goal(work)?.filter(|goal| goal != "?");
     Ok(clip(&one_line(goal.as_deref().unwrap_or(&work.plan.name)), 200))
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Decision, Model};
+use super::{Decision, Model, View};
 use crate::error::{ErrorKind, Result, refused};
 use crate::format::iterative::decisions::{self, DECOMPOSITION, TRADE_OFF};
 use crate::format::iterative::{DECISIONS, PROGRESS, STATE, SUMMARY, plan, progress, shared, state, steps};
@@ -21,7 +21,7 @@ use crate::text::{clip, one_line};
 
 pub struct Iterative;
 
-impl Model for Iterative {
+impl View for Iterative {
     fn goal(&self, work: &Work) -> Result<Option<String>> {
         Ok(Glance::of(&work.plan)?.plan.as_ref().and_then(plan::goal).map(String::from))
     }
@@ -71,6 +71,20 @@ impl Model for Iterative {
         brief::of_iterative(work, with_context)
     }
 
+    fn require_approval(&self, work: &Work) -> Result<String> {
+        approval::require(work)
+    }
+
+    fn require_no_brake(&self, work: &Work, _: &Step) -> Result<()> {
+        failure::require_no_brake(work)
+    }
+
+    fn logged(&self, work: &Work, word: &str) -> Result<Vec<String>> {
+        Ok(work.state_file()?.logged(word).into_iter().map(String::from).collect())
+    }
+}
+
+impl Model for Iterative {
     fn details(&self, work: &Work, data: &mut Value) -> Result<()> {
         let glance = Glance::of(&work.plan)?;
         data["state"] = glance.state_text().into();
@@ -80,10 +94,6 @@ impl Model for Iterative {
 
     fn problems(&self, work: &Work) -> Result<Vec<Diagnostic>> {
         rules::validate(&work.project, &work.plan)
-    }
-
-    fn require_approval(&self, work: &Work) -> Result<String> {
-        approval::require(work)
     }
 
     fn approve(&self, work: &mut Work, words: Option<&str>) -> Result<()> {
@@ -124,10 +134,6 @@ impl Model for Iterative {
         failure::record(work, step, text)
     }
 
-    fn require_no_brake(&self, work: &Work, _: &Step) -> Result<()> {
-        failure::require_no_brake(work)
-    }
-
     fn retry(&self, work: &mut Work, step: &Step, words: &str) -> Result<()> {
         failure::retry(work, step, words)
     }
@@ -143,10 +149,6 @@ impl Model for Iterative {
                 file.log(edit, &format!("- {word} {text}"));
             }
         })
-    }
-
-    fn logged(&self, work: &Work, word: &str) -> Result<Vec<String>> {
-        Ok(work.state_file()?.logged(word).into_iter().map(String::from).collect())
     }
 
     fn add_finding(&self, work: &mut Work, finding: &Finding) -> Result<()> {

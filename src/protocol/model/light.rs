@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Decision, Model};
+use super::{Decision, Model, View};
 use crate::error::{Result, refused};
 use crate::format::phases::entries::listed;
 use crate::format::phases::language::{self, Part};
@@ -54,7 +54,7 @@ fn alerts(plan: &LightPlan) -> Result<Vec<String>> {
     Ok(plan.alerts()?.iter().take(ALERTS_SHOWN).map(line).collect())
 }
 
-impl Model for Light {
+impl View for Light {
     fn goal(&self, work: &Work) -> Result<Option<String>> {
         Ok(Some(work.light()?.goal().into()))
     }
@@ -143,25 +143,6 @@ impl Model for Light {
         Ok(parts)
     }
 
-    fn details(&self, work: &Work, data: &mut Value) -> Result<()> {
-        let plan = work.light()?;
-        let tally = plan.tally()?;
-        data["mode"] = plan.mode()?.name().into();
-        data["attestation"] = plan.approval()?.name().into();
-        data["detached"] = plan.detachment()?.into();
-        data["ledger"] = json!({ "entries": tally.entries, "torn": tally.torn });
-        data["evidence"] = json!({});
-        let is_done = |id: &String| plan.steps.iter().any(|step| step.id == *id && step.status == Status::Done);
-        for (id, proof) in work.record.proofs.iter().filter(|(id, _)| is_done(id)) {
-            data["evidence"][id] = proof.as_str().into();
-        }
-        Ok(())
-    }
-
-    fn problems(&self, work: &Work) -> Result<Vec<Diagnostic>> {
-        work.light()?.problems()
-    }
-
     fn require_approval(&self, work: &Work) -> Result<String> {
         let plan = work.light()?;
         let file = work.project.workspace.shown(&plan.file);
@@ -180,6 +161,31 @@ impl Model for Light {
             }
         };
         Err(refused(message, format!("Show the user, and after their yes run {}.", work.command("approve"))))
+    }
+
+    fn require_no_brake(&self, work: &Work, step: &Step) -> Result<()> {
+        if fixes_left(work, step)? == 0 { Err(failure::leash_stop(work)?) } else { Ok(()) }
+    }
+}
+
+impl Model for Light {
+    fn details(&self, work: &Work, data: &mut Value) -> Result<()> {
+        let plan = work.light()?;
+        let tally = plan.tally()?;
+        data["mode"] = plan.mode()?.name().into();
+        data["attestation"] = plan.approval()?.name().into();
+        data["detached"] = plan.detachment()?.into();
+        data["ledger"] = json!({ "entries": tally.entries, "torn": tally.torn });
+        data["evidence"] = json!({});
+        let is_done = |id: &String| plan.steps.iter().any(|step| step.id == *id && step.status == Status::Done);
+        for (id, proof) in work.record.proofs.iter().filter(|(id, _)| is_done(id)) {
+            data["evidence"][id] = proof.as_str().into();
+        }
+        Ok(())
+    }
+
+    fn problems(&self, work: &Work) -> Result<Vec<Diagnostic>> {
+        work.light()?.problems()
     }
 
     fn approve(&self, work: &mut Work, words: Option<&str>) -> Result<()> {
@@ -241,10 +247,6 @@ impl Model for Light {
             left => say!(work.reply, "{left} fix attempt(s) left; change the approach, and do not repeat it."),
         }
         Ok(())
-    }
-
-    fn require_no_brake(&self, work: &Work, step: &Step) -> Result<()> {
-        if fixes_left(work, step)? == 0 { Err(failure::leash_stop(work)?) } else { Ok(()) }
     }
 
     fn retry(&self, work: &mut Work, step: &Step, words: &str) -> Result<()> {

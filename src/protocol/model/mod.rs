@@ -25,7 +25,8 @@ pub struct Decision<'a> {
     pub parts: &'a [&'a str],
 }
 
-pub trait Model {
+/// What a hook asks. It is a trait of its own so that the slim module links nothing that changes a plan.
+pub trait View {
     fn goal(&self, work: &Work) -> Result<Option<String>>;
     fn state(&self, work: &Work) -> Result<State>;
     fn steps(&self, work: &Work) -> Result<Vec<Step>>;
@@ -34,18 +35,32 @@ pub trait Model {
     fn glance(&self, work: &Work) -> Result<String>;
     /// What `next` prints, in order of need. `with_context` is for a fresh conversation.
     fn brief(&self, work: &Work, with_context: bool) -> Result<Vec<String>>;
-    /// Adds the format's own fields to `status --json`.
-    fn details(&self, work: &Work, data: &mut Value) -> Result<()>;
-    fn problems(&self, work: &Work) -> Result<Vec<Diagnostic>>;
 
     /// Refuses unless steps may be worked on. Gives what must stay the same while a check runs.
     fn require_approval(&self, work: &Work) -> Result<String>;
+    fn require_no_brake(&self, work: &Work, step: &Step) -> Result<()>;
+
+    /// The state's name, or what stands in its place.
+    fn state_text(&self, work: &Work) -> Result<Option<String>> {
+        Ok(Some(self.state(work)?.name().into()))
+    }
+
+    fn logged(&self, work: &Work, word: &str) -> Result<Vec<String>> {
+        let history = work.project.workspace.document(&work.local(HISTORY))?;
+        let lines = history.iter().flat_map(|history| history.lines());
+        Ok(lines.filter_map(|line| Some(line.raw.strip_prefix(word)?.strip_prefix(' ')?.into())).collect())
+    }
+}
+
+pub trait Model: View {
+    /// Adds the format's own fields to `status --json`.
+    fn details(&self, work: &Work, data: &mut Value) -> Result<()>;
+    fn problems(&self, work: &Work) -> Result<Vec<Diagnostic>>;
     fn approve(&self, work: &mut Work, words: Option<&str>) -> Result<()>;
     /// `note` is the proof of a step that is done, or the reason for any other status.
     fn set_status(&self, work: &mut Work, step: &Step, status: Status, note: &str) -> Result<()>;
     /// Records a try that failed, and says how many are left.
     fn add_failure(&self, work: &mut Work, step: &Step, text: &str) -> Result<()>;
-    fn require_no_brake(&self, work: &Work, step: &Step) -> Result<()>;
     /// The user has said to go on past the leash.
     fn retry(&self, work: &mut Work, step: &Step, words: &str) -> Result<()>;
     /// Records a departure from the straight path.
@@ -59,11 +74,6 @@ pub trait Model {
     /// Ends the plan from any state, and says so in the reply.
     fn close(&self, work: &mut Work, why: Option<&str>) -> Result<()>;
 
-    /// The state's name, or what stands in its place.
-    fn state_text(&self, work: &Work) -> Result<Option<String>> {
-        Ok(Some(self.state(work)?.name().into()))
-    }
-
     /// Keeps a fact that later commands go by. A format with no place for it keeps it on this machine.
     fn log(&self, work: &Work, word: &str, text: &str) -> Result<()> {
         let workspace = work.project.workspace;
@@ -73,11 +83,13 @@ pub trait Model {
             [&earlier, format!("{word} {}\n", crate::text::one_line(text)).as_bytes()].concat(),
         )
     }
+}
 
-    fn logged(&self, work: &Work, word: &str) -> Result<Vec<String>> {
-        let history = work.project.workspace.document(&work.local(HISTORY))?;
-        let lines = history.iter().flat_map(|history| history.lines());
-        Ok(lines.filter_map(|line| Some(line.raw.strip_prefix(word)?.strip_prefix(' ')?.into())).collect())
+pub fn view_of(format: Format) -> &'static dyn View {
+    match format {
+        Format::Iterative => &iterative::Iterative,
+        Format::Phases | Format::Steps => &light::Light,
+        Format::Review => &review::Rounds,
     }
 }
 

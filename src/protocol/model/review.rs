@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Decision, Model};
+use super::{Decision, Model, View};
 use crate::error::{Result, refused};
 use crate::format::phases::entries::with_bullet;
 use crate::format::review::{ACCEPTED, CLOSED, LOG, TASK, feedback_file};
@@ -32,7 +32,7 @@ fn add_to_task(work: &Work, heading: &str, text: &str) -> Result<()> {
     review.write(TASK, with_bullet(&task, task.section(heading), &format!("## {heading}"), text))
 }
 
-impl Model for Rounds {
+impl View for Rounds {
     fn goal(&self, work: &Work) -> Result<Option<String>> {
         Ok(work.review()?.log.field("Task").map(String::from))
     }
@@ -88,6 +88,16 @@ impl Model for Rounds {
         Ok(vec![self.glance(work)?])
     }
 
+    fn require_approval(&self, _: &Work) -> Result<String> {
+        Ok(String::new())
+    }
+
+    fn require_no_brake(&self, _: &Work, _: &Step) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Model for Rounds {
     fn details(&self, work: &Work, data: &mut Value) -> Result<()> {
         data["approved"] = work.review()?.approved_plan()?.map(|file| work.project.relative(&file)).into();
         Ok(())
@@ -110,10 +120,6 @@ impl Model for Rounds {
             hint,
             lead: String::new(),
         }])
-    }
-
-    fn require_approval(&self, _: &Work) -> Result<String> {
-        Ok(String::new())
     }
 
     fn approve(&self, work: &mut Work, words: Option<&str>) -> Result<()> {
@@ -147,10 +153,6 @@ impl Model for Rounds {
 
     fn add_failure(&self, work: &mut Work, step: &Step, text: &str) -> Result<()> {
         self.set_status(work, step, Status::Failed, text)
-    }
-
-    fn require_no_brake(&self, _: &Work, _: &Step) -> Result<()> {
-        Ok(())
     }
 
     fn retry(&self, work: &mut Work, _: &Step, _: &str) -> Result<()> {

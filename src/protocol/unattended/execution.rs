@@ -55,7 +55,7 @@ impl<'w> Runner<'_, 'w> {
         }
 
         let state = work.require(&[State::Execute, State::Reflect], "a run")?;
-        let approval = work.model().require_approval(&work)?;
+        let approval = work.view().require_approval(&work)?;
         let steps = work.steps()?;
         if !steps.is_empty() && steps.iter().all(Step::is_finished) {
             return self.finish(work, state);
@@ -116,7 +116,7 @@ impl<'w> Runner<'_, 'w> {
             let Some(step) = work.current_step()? else { return Ok(()) };
             let Some((file, false)) = sub_plan(&work, &step)? else { return Ok(()) };
             work.require(&[], "a run")?;
-            work.model().require_approval(&work)?;
+            work.view().require_approval(&work)?;
             failure::require_consent(&work, &step, None)?;
             self.run.target = Some(Place::of(&crate::resolve::of_file(&self.project, &file)?));
             work = self.read()?;
@@ -179,7 +179,7 @@ impl<'w> Runner<'_, 'w> {
             (_, Conduct::Rewrote(what)) => (format!("the agent {what}"), String::new()),
             (Ending::Failed { how, output }, _) => (how, output),
             (Ending::Finished(_), Conduct::Proposed)
-                if !has_worked && tolerate(work.model().require_approval(&work))?.is_err() =>
+                if !has_worked && tolerate(work.view().require_approval(&work))?.is_err() =>
             {
                 return self.go_round(work);
             }
@@ -207,7 +207,7 @@ impl<'w> Runner<'_, 'w> {
         if work.finished_commit {
             return self.after_recording(work, Some(&step));
         }
-        let approval = work.model().require_approval(&work)?;
+        let approval = work.view().require_approval(&work)?;
         step_done::admit(&work, &step, &self.extras(), None)?;
         self.record(work, &step, &approval)
     }
@@ -250,7 +250,7 @@ impl<'w> Runner<'_, 'w> {
         let text = std::mem::take(&mut work.reply.text);
         self.tell("failed", &step.id, &text);
         self.run.memo = Memo { attempt: None, failure: Some((step.id.clone(), text)) };
-        if tolerate(work.model().require_no_brake(&work, step))?.is_err() {
+        if tolerate(work.view().require_no_brake(&work, step))?.is_err() {
             if work.plan.format == Format::Steps {
                 work.model().set_status(&mut work, step, Status::Failed, "two fixes have failed")?;
             }

@@ -14,7 +14,7 @@ const DRAFT_LIGHT: &str = include_str!("../../texts/run/draft-light.md");
 const PART_LIMIT: usize = 8000;
 
 pub fn for_step(work: &mut Work, task: &Task, check: Option<&str>, failure: Option<&str>) -> Result<String> {
-    let mut brief = work.model().brief(work, true)?;
+    let mut brief = work.view().brief(work, true)?;
     // Those rules are for an agent that records its own steps.
     brief.retain(|part| part != rules_of(State::Execute).trim_end());
     work.reply.text = unasked::for_goal(&work.project, &task.text[0])?.text;
@@ -35,7 +35,7 @@ pub fn for_step(work: &mut Work, task: &Task, check: Option<&str>, failure: Opti
 
 pub fn for_draft(work: &Work, notes: &str, failure: &str) -> Result<String> {
     let workspace = work.project.workspace;
-    let goal = work.model().goal(work)?.unwrap_or_default();
+    let goal = work.view().goal(work)?.unwrap_or_default();
     let (tag, data) = fenced(
         work,
         &[("goal", &goal), ("last-failure", failure), ("memory", &unasked::for_goal(&work.project, &goal)?.text)],

@@ -59,7 +59,7 @@ impl Terms {
             text.extend(plain(document.lines_in(lines).filter(is_said)));
             Task { id: step.id.clone(), status: step.status, text }
         };
-        let mut criteria = vec![work.model().goal(work)?.unwrap_or_default()];
+        let mut criteria = vec![work.view().goal(work)?.unwrap_or_default()];
         for section in CRITERIA.iter().filter_map(|name| document.section(name)) {
             criteria.extend(plain(section.lines()));
         }
