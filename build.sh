@@ -2,6 +2,8 @@
 # ./build.sh                          build skill/scripts/, and the npm package in build/package/
 # ./build.sh test                     lint, then run every test against the committed skill/scripts/
 # ./build.sh bench <peer> <tree> ...  time us beside iterative-planner's checkout, on a source tree
+# ./build.sh hosts [more]             run only the tests with real agent clients; `more` takes the other four
+# ./build.sh routes                   make the zip and the single-file skill in build/routes/
 # ./build.sh quick                    build it unoptimised, for trying a change; not to be committed
 # ./build.sh format                   format all code
 set -euo pipefail
@@ -10,6 +12,7 @@ cd "$(dirname "$0")"
 
 RUST_VERSION=1.96.0 # installed only where there is no Rust that can build for wasm32
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+SKILLS_REF_VERSION=0.1.1 # the Agent Skills reference validator
 TARGET=wasm32-unknown-unknown
 CACHE=${PLANKEEP_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/plankeep-tools}
 PATH="$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PWD/tools/node_modules/.bin:$PATH"
@@ -111,6 +114,29 @@ run_tests() {
   cargo test --locked
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked --target $TARGET --test wasm
   node --test --test-concurrency=2 tests/scripts/*.test.mjs
+  hosts
+}
+
+hosts() {
+  local set=${1:-main} tests
+  export PLANKEEP_CLIENTS=$CACHE/clients-$set PLANKEEP_VALIDATOR=$CACHE/skills-ref-$SKILLS_REF_VERSION
+  if ! unshare -rn ip link set lo up; then
+    echo "SKIPPED: the real agent clients run only in a network namespace, which needs Linux, unshare and ip." >&2
+    return
+  fi
+  install_node_tools
+  if ! cmp -s "tools/clients/$set/package-lock.json" "$PLANKEEP_CLIENTS/node_modules/.installed"; then
+    mkdir -p "$PLANKEEP_CLIENTS" && cp "tools/clients/$set"/package*.json "$PLANKEEP_CLIENTS"
+    npm ci --prefix "$PLANKEEP_CLIENTS" --ignore-scripts --no-audit --no-fund
+    cp "tools/clients/$set/package-lock.json" "$PLANKEEP_CLIENTS/node_modules/.installed"
+  fi
+  tests=("tests/hosts/$set.test.mjs")
+  if [ "$set" = main ]; then
+    tests+=(tests/hosts/routes.test.mjs)
+    [ -x "$PLANKEEP_VALIDATOR/bin/agentskills" ] ||
+      { python3 -m venv "$PLANKEEP_VALIDATOR" && "$PLANKEEP_VALIDATOR/bin/pip" install -q "skills-ref==$SKILLS_REF_VERSION"; }
+  fi
+  unshare -rn bash -c 'ip link set lo up && exec "$@"' - node --test --test-concurrency=2 "${tests[@]}"
 }
 
 bench() {
@@ -125,7 +151,9 @@ case "${1:-build}" in
   build) build ;;
   quick) quick ;;
   test) run_tests ;;
+  hosts) shift && hosts "$@" ;;
+  routes) install_node_tools && node tools/routes.mjs build/routes ;;
   bench) shift && bench "$@" ;;
   format) install_tools && cargo fmt && prettier --write --log-level warn "${JS_FOLDERS[@]}" ;;
-  *) sed -n '2,6s/^# //p' "$(basename "$0")" >&2 && exit 1 ;;
+  *) sed -n '2,8s/^# //p' "$(basename "$0")" >&2 && exit 1 ;;
 esac

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { compare } from "./compare.ts";
 import { growth } from "./growth.ts";
 import { history } from "./history.ts";
+import { hookBytes, hookTimes } from "./hooks.ts";
 import { catchup, statusByFormat } from "./light.ts";
 import { type Bench, parseOptions } from "./options.ts";
 import { anchorParity } from "./parity.ts";
@@ -28,6 +29,8 @@ async function main(): Promise<void> {
       statusByFormat(bench),
       catchup(bench),
       unattended(bench),
+      hookTimes(bench),
+      hookBytes(bench),
     ];
     printed.push(await library(bench), await viewer(bench));
     if (!printed.includes(true)) throw new Error(`no row has "${bench.only}" in its name`);

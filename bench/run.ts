@@ -9,7 +9,8 @@ const TIMEOUT_MS = 120_000;
 const FAILURE_NOTICE = /^(ERROR|WARNING.*failed)/m;
 
 // Extra certificates slow every Node start. The others would aim a command at another repository, plan or transcript.
-const UNWANTED = /^(NODE_EXTRA_CA_CERTS$|GIT_|PLAN_ID$|PWF_|CLAUDE_|CODEX_|OPENCODE_|XDG_DATA_HOME$)/;
+const UNWANTED =
+  /^(NODE_EXTRA_CA_CERTS$|GIT_|PLAN_ID$|PWF_|CLAUDE|CODEX_|COPILOT_|CURSOR_|GEMINI_|OPENCODE|PI_|XDG_DATA_HOME$)/;
 const ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !UNWANTED.test(name)));
 
 export interface Outcome {
@@ -19,6 +20,8 @@ export interface Outcome {
   exits?: readonly number[];
   /** Node by default. */
   program?: string;
+  input?: string;
+  env?: Record<string, string>;
 }
 
 export function runNode(
@@ -32,8 +35,9 @@ export function runNode(
   const start = process.hrtime.bigint();
   const child = spawnSync(outcome.program ?? process.execPath, args, {
     cwd: project.dir,
-    env: { ...ENV, HOME: project.path(project.home), USERPROFILE: project.path(project.home) },
-    stdio: ["ignore", fd, "pipe"],
+    env: { ...ENV, HOME: project.path(project.home), USERPROFILE: project.path(project.home), ...outcome.env },
+    input: outcome.input,
+    stdio: [outcome.input ? "pipe" : "ignore", fd, "pipe"],
     encoding: "utf8",
     timeout: TIMEOUT_MS,
   });

@@ -38,6 +38,8 @@ pub enum Program {
     Library,
     /// Answers the viewer.
     Page,
+    /// `plankeep hook`, with the same arguments.
+    Hook,
 }
 
 #[derive(Debug, Serialize)]
@@ -308,6 +310,10 @@ pub struct Guard {
     pub dir: String,
     /// What to call it when they cannot be written.
     pub failure: String,
+    /// The changes are whole-file writes that may be lost, so they take no lock, journal or sync.
+    pub loose: bool,
+    /// Folders to remove afterwards, if they are empty.
+    pub prune: Vec<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize)]

@@ -18,6 +18,7 @@ mod drop_in;
 mod error;
 mod format;
 mod git;
+mod hooks;
 mod library;
 mod lifecycle;
 mod light;
@@ -64,6 +65,7 @@ pub fn run(request: &Request) -> Response {
         Program::EmitTemplate => drop_in::emit::template,
         Program::CompressDecisions => drop_in::compress::decisions,
         Program::CompressChangelog => drop_in::compress::changelog,
+        Program::Hook => hooks::run,
         // The compiler drops all that only the arms below reach.
         _ if cfg!(feature = "slim") => unreachable!("the shim gives the slim module only the programs above"),
         Program::Plankeep => commands::run,

@@ -42,9 +42,13 @@ pub struct Plan<'w> {
 
 impl<'w> Project<'w> {
     pub fn find(workspace: &'w Workspace<'w>) -> Result<Self> {
-        want_signs(workspace, &workspace.request.cwd);
+        Self::find_from(workspace, &workspace.request.cwd)
+    }
+
+    pub fn find_from(workspace: &'w Workspace<'w>, start: &str) -> Result<Self> {
+        want_signs(workspace, start);
         let Some(pinned) = workspace.env("PWF_PLAN_ROOT")? else {
-            return Self::around(workspace, &workspace.request.cwd);
+            return Self::around(workspace, start);
         };
         if !workspace.is_dir(&workspace.resolve(&pinned))? {
             return Err(ErrorKind::NoPlan

@@ -17,7 +17,7 @@ export type Bytes = Uint8Array;
 export type Observed = Query;
 export type Resume = string;
 export type Program = "plankeep" | "bootstrap" | "validate-plan" | "blast-radius" | "emit-state" | "emit-template"
-  | "scar-scan" | "compress-decisions" | "compress-changelog" | "library" | "page";
+  | "scar-scan" | "compress-decisions" | "compress-changelog" | "library" | "page" | "hook";
 "#;
 
 /// Keeps a request on this side of the boundary, so that each answer is copied in only once.
@@ -60,6 +60,7 @@ impl Session {
             "compress-changelog" => Program::CompressChangelog,
             "library" => Program::Library,
             "page" => Program::Page,
+            "hook" => Program::Hook,
             _ => Program::Plankeep,
         };
         let request = Request {

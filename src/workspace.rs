@@ -1,7 +1,7 @@
 //! A command's view of the world: reads from the snapshot, with its own writes laid over them.
 
 use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::boundary::{Answer, Bytes, Change, Entry, EntryKind, Guard, Query, Request, Response};
@@ -23,6 +23,10 @@ pub struct Workspace<'a> {
     /// Why `undo` must not take this command back, if so.
     pub final_because: Cell<Option<&'static str>>,
     pub last_reading: RefCell<crate::light::Reading>,
+    /// The root of the project whose plan was opened last, and what a binding calls that plan.
+    pub last_plan: Cell<Option<(String, String)>>,
+    /// Where the reader of paths is, if not in the working folder.
+    reader_dir: OnceCell<String>,
     needs: RefCell<BTreeSet<Query>>,
     observed: RefCell<BTreeSet<Query>>,
     staged: RefCell<Vec<Staged>>,
@@ -62,6 +66,8 @@ impl<'a> Workspace<'a> {
             dry_run: Cell::default(),
             final_because: Cell::default(),
             last_reading: RefCell::default(),
+            last_plan: Cell::default(),
+            reader_dir: OnceCell::new(),
             needs: RefCell::default(),
             observed: RefCell::default(),
             staged: RefCell::default(),
@@ -195,7 +201,11 @@ impl<'a> Workspace<'a> {
 
     /// A path as the caller would type it.
     pub fn shown(&self, path: &str) -> String {
-        path::relative(&self.request.cwd, path)
+        path::relative(self.reader_dir.get().unwrap_or(&self.request.cwd), path)
+    }
+
+    pub fn show_from(&self, dir: &str) {
+        self.reader_dir.get_or_init(|| dir.into());
     }
 
     fn check_link(&self, path: &str, answer: &Answer) -> Result<()> {
@@ -222,6 +232,17 @@ impl Workspace<'_> {
         self.guard.borrow_mut().dir = dir.into();
         self.link_targets.replace(link_targets);
         self.ask(Query::Settled { dir: dir.into() }).map(drop)
+    }
+
+    pub fn loosen(&self) {
+        self.guard.borrow_mut().loose = true;
+    }
+
+    pub fn prune(&self, dir: &str) {
+        let prune = &mut self.guard.borrow_mut().prune;
+        if !prune.iter().any(|known| known == dir) {
+            prune.push(dir.into());
+        }
     }
 
     pub fn name_failure(&self, failure: &str) {
@@ -255,6 +276,10 @@ impl Workspace<'_> {
 
     /// Replaces a file that is the engine's own, without reading it.
     pub fn overwrite(&self, path: &str, contents: impl Into<Bytes>) -> Result<()> {
+        self.overwrite_as(path, contents, false)
+    }
+
+    pub fn overwrite_as(&self, path: &str, contents: impl Into<Bytes>, optional: bool) -> Result<()> {
         // Looking at each folder on the way refuses a link that leaves the project.
         let guarded = self.guard.borrow().dir.clone();
         let way: Vec<&str> = path::ancestors(path).take_while(|part| path::below(&guarded, part).is_some()).collect();
@@ -262,7 +287,7 @@ impl Workspace<'_> {
         for part in way {
             self.ask(stat(part))?;
         }
-        self.create(path, contents);
+        self.stage(path, None, Some(contents.into()), optional);
         Ok(())
     }
 

@@ -50,6 +50,14 @@ await build({
 
 await build({
   ...common,
+  entryPoints: ["js/hosts/opencode.ts", "js/hosts/pi.ts"],
+  outdir: "skill/scripts",
+  outExtension: { ".js": ".mjs" },
+  format: "esm",
+});
+
+await build({
+  ...common,
   entryPoints: ["js/node/check.ts"],
   outfile: "skill/scripts/check.cjs",
   format: "cjs",

@@ -16,6 +16,7 @@ import {
 import { headStart } from "./head-start.ts";
 import { commit, isPending, recover } from "./journal.ts";
 import { isStale, Lock, LockLost } from "./lock.ts";
+import { prune, writeLoosely } from "./loose.ts";
 import { LOCK, shown } from "./paths.ts";
 import { forgetReads, startRead, stopProcesses } from "./processes.ts";
 import { type FileQuery, read, sameAnswer } from "./reads.ts";
@@ -23,12 +24,17 @@ import { isWritable, Trouble } from "./system.ts";
 
 type Outcome = Exclude<Response, { kind: "need" }>;
 
-export async function run(program: Program, args: string[]): Promise<Output> {
+export async function run(program: Program, args: string[], isHosted = false): Promise<Output> {
   try {
     headStart(program, args, startRead);
-    return await drive(startSession(program, args), perform);
+    const session = startSession(program, args);
+    const output = await drive(session, perform);
+    // A host that has loaded us lives on.
+    if (isHosted) session.free();
+    return output;
   } finally {
     stopProcesses();
+    forgetReads();
   }
 }
 
@@ -72,6 +78,8 @@ class Driver {
           // The next round runs under the lock, so a busy project cannot starve us.
           this.forget();
         } else if (response.kind === "done") {
+          this.unlock();
+          if (response.changes.length > 0) prune(response.guard.prune);
           return { ...response.output, stderr: response.output.stderr + this.warnings };
         } else {
           this.unlock();
@@ -134,7 +142,8 @@ class Driver {
 
   /** False if what the core saw no longer holds. */
   private write({ changes, observed, guard }: Outcome): boolean {
-    if (changes.length === 0) return true;
+    if (guard.loose) changes.forEach(writeLoosely);
+    if (guard.loose || changes.length === 0) return true;
     const isOptional = (change: Change) => "optional" in change && change.optional;
     try {
       const lock = this.lockUp(guard.dir);

@@ -3,9 +3,11 @@
 import fs from "node:fs";
 import { run, runSync } from "./driver.ts";
 import type { Output, Program } from "./engine.ts";
+import { runHook } from "./hook.ts";
 import { ifPresent, Trouble, unless, writeAll } from "./system.ts";
 
 export { call } from "./calls.ts";
+export { runHook };
 
 export interface CompressOptions {
   threshold?: number;
@@ -37,7 +39,11 @@ export function runIfMain(program: Program, scriptName: string): void {
 
 async function main(program: Program): Promise<void> {
   const args = process.argv.slice(2);
-  const { stdout, stderr, code } = await run(program, args).catch((error: unknown) => failure(error, program, args));
+  // With any other option a person is asking, and gets the usual help and errors.
+  const isHook = program === "plankeep" && args[0] === "hook" && !args.some((word) => /^-(?!-host\b)/.test(word));
+  const { stdout, stderr, code } = await (isHook ? runHook(args) : run(program, args)).catch((error: unknown) =>
+    failure(error, program, args),
+  );
   print(1, stdout);
   print(2, stderr);
   // Tearing the heap down is wasted time too, but the Windows streams may still be writing.

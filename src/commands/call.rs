@@ -142,7 +142,7 @@ impl<'w> Call<'w> {
     pub fn find_plan(&self, project: &Project<'w>) -> Result<Option<Plan<'w>>> {
         match self.value(&PLAN) {
             Some(name) => resolve::named(project, name).map(Some),
-            None => resolve::active(project),
+            None => crate::hooks::binding::meant(project),
         }
     }
 

@@ -10,10 +10,13 @@ mod close;
 mod comments;
 mod config;
 mod decide;
+mod doctor;
 mod explain;
 mod finding;
 mod go;
+mod hook;
 mod import;
+mod install;
 mod ledger;
 mod lesson;
 mod list;
@@ -32,6 +35,7 @@ mod status;
 mod step;
 mod tidy;
 mod undo;
+mod uninstall;
 mod use_plan;
 mod validate;
 mod verify;
@@ -40,6 +44,8 @@ mod why;
 
 use crate::boundary::{Action, Change};
 use crate::error::{Result, Stop, usage};
+use crate::hooks;
+use crate::project::Project;
 use crate::reply::{Reply, say};
 use crate::text::{nearest, shell_word};
 use crate::workspace::Workspace;
@@ -104,6 +110,10 @@ static COMMANDS: &[Command] = &[
     import::COMMAND,
     import::PROMOTE,
     catchup::COMMAND,
+    install::COMMAND,
+    uninstall::COMMAND,
+    doctor::COMMAND,
+    hook::COMMAND,
 ];
 
 pub fn run(workspace: &Workspace) -> Result<Reply> {
@@ -122,15 +132,34 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     if command.writes {
         crate::protocol::unattended::refuse_to_agent(workspace, command.name)?;
     }
-    let outcome = (command.run)(&call);
+    let mut outcome = (command.run)(&call);
     if workspace.dry_run.get() {
         return rehearse(workspace, outcome);
     }
-    if command.name != undo::COMMAND.name && matches!(outcome, Ok(_) | Err(Stop::Act(_))) {
+    let keeps_undo = [undo::COMMAND, install::COMMAND, uninstall::COMMAND, hook::COMMAND].map(|command| command.name);
+    if !keeps_undo.contains(&command.name) && matches!(outcome, Ok(_) | Err(Stop::Act(_))) {
         let verb = call.words.first().filter(|_| ["step", "go"].contains(&command.name));
         crate::protocol::undo::remember(workspace, &verb.map_or(command.name.into(), |verb| format!("{name} {verb}")))?;
+        attend_to_host(&call, command, &mut outcome)?;
     }
     outcome
+}
+
+/// Binds the calling conversation, and at first use offers the hooks.
+fn attend_to_host(call: &Call, command: &Command, outcome: &mut Result<Reply>) -> Result<()> {
+    let workspace = call.workspace;
+    let closes = command.name == close::COMMAND.name
+        || command.name == go::COMMAND.name && call.words.first().is_some_and(|to| to.eq_ignore_ascii_case("close"));
+    let has_ended = closes && outcome.as_ref().is_ok_and(|reply| reply.code == 0);
+    hooks::binding::after_command(workspace, command.name, has_ended)?;
+    if let Ok(reply) = outcome
+        && [new::COMMAND.name, resume::COMMAND.name].contains(&command.name)
+        && !reply.text.is_empty()
+        && let Some(offer) = hooks::setup::offer::hooks(&Project::find(workspace)?)?
+    {
+        reply.text.insert_str(0, &(offer + "\n"));
+    }
+    Ok(())
 }
 
 fn find(name: &str) -> Result<&'static Command> {

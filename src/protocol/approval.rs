@@ -60,14 +60,24 @@ pub enum Approval {
     Void(String),
 }
 
-pub fn of(work: &Work) -> Result<Approval> {
+fn approved_hash(work: &Work) -> Result<Option<String>> {
     let file = work.state_file()?;
     // An approval is of one iteration, however that was entered.
     let marker = format!("(iter {},", file.counts().iteration());
     let latest = file.logged(APPROVED).pop().filter(|line| line.contains(&marker));
-    let Some(approved) = latest.and_then(|line| line.split(' ').next()) else { return Ok(Approval::Never) };
+    Ok(latest.and_then(|line| line.split(' ').next()).map(String::from))
+}
+
+/// Whether plan.md has changed under the work that its approval allowed. In the other states it is being rewritten.
+pub fn is_void(work: &Work) -> Result<bool> {
+    let Some(approved) = approved_hash(work)? else { return Ok(false) };
+    Ok(matches!(work.state()?, State::Execute | State::Reflect) && approved != hash(&work.plan_file()?))
+}
+
+pub fn of(work: &Work) -> Result<Approval> {
+    let Some(approved) = &approved_hash(work)? else { return Ok(Approval::Never) };
     let document = work.plan_file()?;
-    if approved == hash(&document) {
+    if *approved == hash(&document) {
         return Ok(Approval::Holds(approved.into()));
     }
     let Some(old) = work.plan.read(&version_file(approved))? else { return Ok(Approval::Void(String::new())) };

@@ -192,6 +192,15 @@ pub fn require_own_branch(work: &Work) -> Result<()> {
     }
 }
 
+/// Whether [`require_own_branch`] would refuse, found without starting git.
+pub fn is_away(work: &Work) -> Result<bool> {
+    let current = tree::branch_on_disk(&work.project)?;
+    let file = work.is_iterative().then(|| work.state_file()).transpose()?;
+    let own = file.as_ref().and_then(|file| file.setting(BRANCH));
+    Ok(own.zip(current).is_some_and(|(own, current)| own != current)
+        || tree::operation_under_way(&work.project)?.is_some())
+}
+
 pub fn adopt_branch(work: &mut Work) -> Result<()> {
     let now = work.tree()?;
     let file = work.state_file()?;

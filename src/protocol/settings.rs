@@ -52,8 +52,18 @@ pub fn commits(project: &Project) -> Result<Commits> {
     }
 }
 
-pub fn set_commits(project: &Project, commits: Commits) -> Result<()> {
+/// Whether hooks keep the agent from stopping while steps are open.
+pub fn gate(project: &Project) -> Result<bool> {
+    match &read(project)?["gate"] {
+        Value::Null => Ok(false),
+        Value::Bool(is_on) => Ok(*is_on),
+        _ => Err(ErrorKind::Unreadable
+            .stop(format!("{SETTINGS} has an unknown value for \"gate\""), "Make it true or false.")),
+    }
+}
+
+pub fn set(project: &Project, key: &str, value: Value) -> Result<()> {
     let mut settings = read(project)?;
-    settings["commits"] = commits.name().into();
+    settings[key] = value;
     project.workspace.write(&path::join(&project.root, SETTINGS), format!("{settings}\n"))
 }

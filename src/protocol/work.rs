@@ -60,6 +60,7 @@ pub(super) enum Phase {
 impl<'w> Work<'w> {
     /// For what the plan's own files say, without the engine's record.
     pub fn glimpse(project: Project<'w>, plan: Plan<'w>) -> Self {
+        project.workspace.last_plan.set(Some((project.root.clone(), crate::hooks::binding::label(&project, &plan))));
         Self {
             project,
             plan,

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use diff::{Difference, contents_at};
 pub use ignore::{PathSet, without_ignored};
-pub use repository::{Commit, commits_between, operation_under_way};
+pub use repository::{Commit, branch_on_disk, commits_between, operation_under_way};
 use serde::{Deserialize, Serialize};
 
 use crate::boundary::{Answer, Query};

@@ -83,12 +83,7 @@ pub fn operation_under_way(project: &Project) -> Result<Option<&'static str>> {
         ("REVERT_HEAD", "revert"),
     ];
     let workspace = project.workspace;
-    let Some(top) = &project.repository else { return Ok(None) };
-    let mut dir = path::join(top, ".git");
-    if !workspace.is_dir(&dir)? {
-        let link = workspace.document(&dir)?;
-        dir = path::resolve(top, link.as_ref().map_or("", |link| link.text()).trim_start_matches("gitdir:").trim());
-    }
+    let Some(dir) = git_dir(project)? else { return Ok(None) };
     SIGNS.iter().for_each(|(name, _)| workspace.want(stat(&path::join(&dir, name))));
     for (name, operation) in SIGNS {
         if workspace.kind(&path::join(&dir, name))?.is_some() {
@@ -96,4 +91,24 @@ pub fn operation_under_way(project: &Project) -> Result<Option<&'static str>> {
         }
     }
     Ok(None)
+}
+
+/// The branch that is checked out, read without starting git. None where only git could tell.
+pub fn branch_on_disk(project: &Project) -> Result<Option<String>> {
+    let Some(dir) = git_dir(project)? else { return Ok(None) };
+    let Some(head) = project.workspace.document(&path::join(&dir, "HEAD"))? else { return Ok(None) };
+    // The first is what `git status` calls no branch, and the second is all that a reftable leaves there.
+    let name = head.text().trim().strip_prefix("ref: refs/heads/").unwrap_or("(detached)");
+    Ok((name != ".invalid").then(|| name.into()))
+}
+
+fn git_dir(project: &Project) -> Result<Option<String>> {
+    let workspace = project.workspace;
+    let Some(top) = &project.repository else { return Ok(None) };
+    let mut dir = path::join(top, ".git");
+    if !workspace.is_dir(&dir)? {
+        let link = workspace.document(&dir)?;
+        dir = path::resolve(top, link.as_ref().map_or("", |link| link.text()).trim_start_matches("gitdir:").trim());
+    }
+    Ok(Some(dir))
 }

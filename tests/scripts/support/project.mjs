@@ -245,7 +245,7 @@ function collect(child, input, readAfterMs = 0) {
 
 function isolatedEnv(home) {
   const unwanted =
-    /^(GIT_|PLANKEEP_|PLAN_ID$|PLANNING_|PWF_|CLAUDE_|CODEX_|OPENCODE_|XDG_DATA_HOME$|NODE_(EXTRA_CA_CERTS|OPTIONS|TEST_CONTEXT)$)/i;
+    /^(GIT_|PLANKEEP_|PLAN_ID$|PLANNING_|PWF_|CLAUDE|CODEX_|COPILOT_|CURSOR_|GEMINI_|OPENCODE|PI_|XDG_DATA_HOME$|NODE_(EXTRA_CA_CERTS|OPTIONS|TEST_CONTEXT)$)/i;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !unwanted.test(name))),
     HOME: home.root,

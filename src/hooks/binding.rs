@@ -1,0 +1,164 @@
+//! Which plan a conversation works on. A file for each conversation names it, in `plans/.local/conversations/`.
+
+use bstr::ByteSlice;
+
+use crate::boundary::{EntryKind, Query};
+use crate::error::{Result, tolerate};
+use crate::format::iterative::{PlanId, shared};
+use crate::machine::State;
+use crate::model::Format;
+use crate::path;
+use crate::project::{PLANS, Plan, Project};
+use crate::protocol::Work;
+use crate::resolve;
+use crate::workspace::{Workspace, plan_file};
+
+const DIR: &str = "conversations";
+/// Where hosts name the conversation to the model's shell. Our OpenCode module sets the first.
+const SESSIONS: [&str; 5] =
+    ["PLANKEEP_SESSION", "PI_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID", "CLAUDE_CODE_SESSION_ID"];
+/// Where the project is when the model has left it.
+pub const ROOTS: [&str; 2] = ["PWF_PLAN_ROOT", "CLAUDE_PROJECT_DIR"];
+/// The commands that create, resume or advance a plan.
+const COMMANDS: [&str; 17] = [
+    "new",
+    "resume",
+    "use",
+    "finding",
+    "decide",
+    "go",
+    "approve",
+    "step",
+    "verify",
+    "checkpoint",
+    "rollback",
+    "attest",
+    "ledger",
+    "revise",
+    "review",
+    "import",
+    "promote",
+];
+
+/// The file of this conversation in the project at `root`. Any id makes a harmless name.
+pub fn file(root: &str, id: &str) -> String {
+    let is_plain = id.len() <= 100 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    let name = if is_plain { id.into() } else { crate::text::digest(id.as_bytes()) };
+    path::join(root, &[PLANS, shared::LOCAL_DIR, DIR, &name].join("/"))
+}
+
+/// What a binding says.
+pub fn label(project: &Project, plan: &Plan) -> String {
+    if plan.format == Format::Iterative { plan.name.clone() } else { project.relative(&plan.file) }
+}
+
+fn read(workspace: &Workspace, file: &str) -> Result<Option<String>> {
+    Ok(tolerate(workspace.bytes(file))?.ok().flatten().map(|bytes| bytes.to_str_lossy().trim().into()))
+}
+
+/// The nearest folder at or above one of `starts` where one of these conversations has a binding.
+pub fn root_of(workspace: &Workspace, starts: &[&str], ids: &[String]) -> Result<Option<String>> {
+    let places =
+        || starts.iter().flat_map(|start| path::ancestors(start)).flat_map(|root| ids.iter().map(move |id| (root, id)));
+    places().for_each(|(root, id)| workspace.want(plan_file(&file(root, id))));
+    for (root, id) in places() {
+        if read(workspace, &file(root, id))?.is_some() {
+            return Ok(Some(root.into()));
+        }
+    }
+    Ok(None)
+}
+
+/// The plan of the first of these conversations that has one, unless it has gone or been closed since.
+pub fn plan_of<'w>(project: &Project<'w>, ids: &[String]) -> Result<Option<Plan<'w>>> {
+    let workspace = project.workspace;
+    for id in ids {
+        let Some(label) = read(workspace, &file(&project.root, id))? else { continue };
+        let plan = match project.inside(&label) {
+            _ if PlanId::is_valid(&label) => project.plan(&label),
+            Some(file) if workspace.kind(&file)? == Some(EntryKind::File) => resolve::of_file(project, &file)?,
+            _ => continue,
+        };
+        // A light plan moves when it is closed.
+        let is_open = plan.format.is_light()
+            || workspace.is_dir(&plan.dir)?
+                && !matches!(tolerate(Work::glimpse(project.clone(), plan.clone()).state())?, Ok(State::Close));
+        if is_open {
+            return Ok(Some(plan));
+        }
+    }
+    Ok(None)
+}
+
+/// The conversations that this command runs in: several, where one host has started another.
+fn sessions(workspace: &Workspace) -> Result<Vec<String>> {
+    SESSIONS.into_iter().for_each(|name| workspace.want(Query::Env { name }));
+    SESSIONS.into_iter().filter_map(|name| workspace.env(name).transpose()).collect()
+}
+
+/// The plan that a command means when it names none.
+pub fn meant<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
+    let ids = sessions(project.workspace)?;
+    if project.workspace.env("PLAN_ID")?.is_none()
+        && let Some(plan) = plan_of(project, &ids)?
+    {
+        return Ok(Some(plan));
+    }
+    resolve::active(project)
+}
+
+pub fn bind(workspace: &Workspace, root: &str, id: &str, label: &str) -> Result<()> {
+    if read(workspace, &file(root, id))?.as_deref() == Some(label) {
+        return Ok(());
+    }
+    keep(workspace, &file(root, id), label.into(), true)
+}
+
+/// Writes one of a conversation's files, where git does not see it.
+pub fn keep(workspace: &Workspace, file: &str, text: String, optional: bool) -> Result<()> {
+    let rules = path::resolve(file, "../../.gitignore");
+    if workspace.kind(&rules)?.is_none() {
+        workspace.overwrite_as(&rules, "*\n".to_string(), optional)?;
+    }
+    workspace.overwrite_as(file, text, optional)
+}
+
+/// Binds the calling conversation to the plan that a command has worked on, or lets it go when that `ends` the plan.
+pub fn after_command(workspace: &Workspace, command: &str, ends: bool) -> Result<()> {
+    let Some((root, label)) = workspace.last_plan.take() else { return Ok(()) };
+    if !ends && !COMMANDS.contains(&command) {
+        return Ok(());
+    }
+    // A command that only read must still work where nothing can be written.
+    let only_read = workspace.changes().is_empty();
+    for id in sessions(workspace)? {
+        if !ends {
+            bind(workspace, &root, &id, &label)?;
+        } else if !only_read && read(workspace, &file(&root, &id))?.as_ref() == Some(&label) {
+            workspace.remove(&file(&root, &id))?;
+        }
+    }
+    if only_read {
+        workspace.loosen();
+    }
+    Ok(())
+}
+
+/// For hosts that name no session to their shell: whether a line runs one of those commands, and the plan it names.
+pub fn in_shell_line(line: &str) -> Option<Option<String>> {
+    if !line.contains("plankeep") {
+        return None;
+    }
+    let words =
+        shlex::split(&line.replace('\\', "/")).unwrap_or_else(|| line.split_whitespace().map(Into::into).collect());
+    let is_ours = |word: &str| ["plankeep", "plankeep.cjs", "plankeep.cmd"].contains(&path::name(word));
+    let verb = |word: &str| COMMANDS.contains(&word.trim_end_matches([';', '&', '|', ')']));
+    let start = words.windows(2).rposition(|pair| is_ours(&pair[0]) && verb(&pair[1]))?;
+    let own: Vec<&String> =
+        words[start..].iter().take_while(|word| !["--", "&&", "||", "|", ";"].contains(&word.as_str())).collect();
+    let named = own.windows(2).find_map(|pair| match pair[1].strip_prefix("--plan=") {
+        Some(name) => Some(name.into()),
+        None => (pair[0] == "--plan").then(|| pair[1].clone()),
+    });
+    (!own.iter().any(|word| ["--help", "-h", "--dry-run"].contains(&word.as_str()))).then_some(named)
+}

@@ -1,0 +1,123 @@
+//! Whose plan an event is about, and what follows from that.
+
+use super::notes::Notes;
+use super::payload::Payload;
+use super::{Event, Verdict, binding, edits, gate, recovery};
+use crate::error::{Result, tolerate};
+use crate::machine::State;
+use crate::project::{Plan, Project};
+use crate::protocol::{Work, baseline};
+use crate::resolve;
+use crate::text::{clip, digest, one_line};
+use crate::workspace::Workspace;
+
+pub fn decide(workspace: &Workspace, event: Event, payload: &Payload, is_probe: bool) -> Result<Option<Verdict>> {
+    let roots = binding::ROOTS.into_iter().filter_map(|name| workspace.env(name).transpose());
+    let roots: Vec<String> = roots.map(|root| Ok(workspace.resolve(&root?))).collect::<Result<_>>()?;
+    let folders = payload.files.iter().filter_map(|file| crate::path::parent(file));
+    let starts: Vec<&str> = [&payload.cwd].into_iter().chain(&roots).map(String::as_str).chain(folders).collect();
+    workspace.want(crate::workspace::stat(&payload.cwd));
+    let project = match binding::root_of(workspace, &starts, &payload.ids)? {
+        Some(root) if !is_taking_up(event, payload) => Project::around(workspace, &edits::real(workspace, &root)?)?,
+        _ if is_probe || matches!(event, Event::Start | Event::Prompt) || may_bind(event, payload) => {
+            Project::find_from(workspace, &edits::real(workspace, &payload.cwd)?)?
+        }
+        _ => return Ok(None),
+    };
+    let id = &payload.ids[0];
+    let before = Notes::load(&project, id)?;
+    let mut notes = before.clone();
+    let verdict = match tolerate(in_project(&project, event, payload, is_probe, &mut notes))? {
+        Ok(verdict) => verdict,
+        Err(error) => {
+            let fault = clip(&one_line(&format!("{}. {}", error.message, error.hint)), 600);
+            let text = format!("plankeep cannot follow the plan, and its hooks let everything through: {fault}");
+            let is_news = std::mem::replace(&mut notes.fault, digest(fault.as_bytes())) != notes.fault;
+            let reaches_model = !is_probe && matches!(event, Event::Start | Event::Prompt | Event::AfterTool);
+            is_news.then_some(if reaches_model { Verdict::Context(text) } else { Verdict::Notice(text) })
+        }
+    };
+    if notes != before {
+        // A hold that could not be counted would never end.
+        notes.save(&project, id, !matches!(verdict, Some(Verdict::Hold(_))))?;
+    }
+    Ok(verdict)
+}
+
+fn is_taking_up(event: Event, payload: &Payload) -> bool {
+    event == Event::AfterTool && payload.shell.as_deref().and_then(binding::in_shell_line).is_some()
+}
+
+fn may_bind(event: Event, payload: &Payload) -> bool {
+    let is_markdown = |file: &String| crate::path::split_name(file).1.eq_ignore_ascii_case("md");
+    is_taking_up(event, payload) || event == Event::AfterTool && payload.files.iter().any(is_markdown)
+}
+
+fn in_project(
+    project: &Project,
+    event: Event,
+    payload: &Payload,
+    is_probe: bool,
+    notes: &mut Notes,
+) -> Result<Option<Verdict>> {
+    let bound = binding::plan_of(project, &payload.ids)?;
+    if may_bind(event, payload)
+        && let Some(plan) = taken_up(project, payload, bound.as_ref())?
+    {
+        binding::bind(project.workspace, &project.root, &payload.ids[0], &binding::label(project, &plan))?;
+        return Ok(None);
+    }
+    let is_bound = bound.is_some() || is_probe;
+    let plan = match bound {
+        None if is_probe || matches!(event, Event::Start | Event::Prompt) => resolve::active(project)?,
+        bound => bound,
+    };
+    let Some(plan) = plan else { return Ok(None) };
+    let label = binding::label(project, &plan);
+    notes.turn_to(label.clone());
+    let is_cleared = event == Event::Start && payload.is_cleared;
+    if !is_bound && !is_cleared && notes.knows {
+        return Ok(None);
+    }
+    let work = Work::read(project.clone(), plan)?;
+    let state = work.state()?;
+    if stands_down(&work, state)? {
+        return Ok(None);
+    }
+    let text = match event {
+        _ if !is_bound => {
+            notes.knows = true;
+            if is_cleared { recovery::after_clear(&work)? } else { recovery::for_bystander(&work)? }
+        }
+        Event::Start => recovery::brief(&work)?,
+        Event::SubagentStart => {
+            // Its shell may carry its own id, and not the conversation's.
+            payload.ids[1..].iter().try_for_each(|id| binding::bind(project.workspace, &project.root, id, &label))?;
+            recovery::for_subagent(&work)?
+        }
+        Event::Prompt => recovery::on_prompt(&work)?,
+        Event::BeforeCompaction => recovery::before_compaction(&work),
+        Event::BeforeTool => return Ok(edits::denial(&work, state, &payload.files)?.map(Verdict::Deny)),
+        Event::AfterTool => return Ok(edits::reminder(&work, &payload.files, notes)?.map(Verdict::Context)),
+        Event::Stop if payload.is_interrupted => return Ok(None),
+        Event::Stop => return gate::at_stop(&work, state, notes),
+    };
+    Ok(Some(Verdict::Context(text)))
+}
+
+/// The plan that this tool call shows the conversation to be working on, if that may be news.
+fn taken_up<'w>(project: &Project<'w>, payload: &Payload, bound: Option<&Plan<'w>>) -> Result<Option<Plan<'w>>> {
+    match payload.shell.as_deref().and_then(binding::in_shell_line) {
+        Some(Some(name)) => Ok(tolerate(resolve::named(project, &name))?.ok()),
+        Some(None) => resolve::active(project),
+        None if bound.is_some() => Ok(None),
+        None => Ok(resolve::active(project)?.filter(|plan| payload.files.contains(&plan.file))),
+    }
+}
+
+fn stands_down(work: &Work, state: State) -> Result<bool> {
+    Ok(state == State::Close
+        || work.is_paused()
+        || baseline::is_away(work)?
+        || work.plan.format.is_light() && work.light()?.detachment()?.is_some())
+}

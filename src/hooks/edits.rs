@@ -1,0 +1,126 @@
+//! Edits of project files: denying those that the plan forbids, and noticing many that it has no record of.
+
+use super::notes::{Notes, fingerprint};
+use crate::boundary::Answer;
+use crate::error::{Result, tolerate};
+use crate::git::Git;
+use crate::light::{self, Approval};
+use crate::machine::State;
+use crate::model::Format;
+use crate::path;
+use crate::protocol::{Work, next};
+use crate::text::some_of;
+use crate::workspace::{Workspace, stat};
+
+/// This many edits with nothing recorded earn one reminder.
+const UNRECORDED: u32 = 12;
+
+pub fn denial(work: &Work, state: State, files: &[String]) -> Result<Option<String>> {
+    let files = project_files(work, files)?;
+    if files.is_empty() {
+        return Ok(None);
+    }
+    let Some(cause) = obstacle(work, state)? else { return Ok(None) };
+    let files = without_ignored(work, files)?;
+    if files.is_empty() {
+        return Ok(None);
+    }
+    let way_on = match state {
+        State::Reflect if work.is_iterative() => {
+            format!("For a small fix, first run {}.", work.command("go execute -m \"<the fix>\""))
+        }
+        _ => next::of(work)?.text(&work.project),
+    };
+    Ok(Some(format!(
+        "plankeep denied the edit of {}: {cause}. Do not make it through the shell. If the user asked for it apart from \
+         the plan, run {} first.\n{way_on}",
+        some_of(files),
+        work.command("pause")
+    )))
+}
+
+/// Why project files may not be changed now, if so.
+fn obstacle(work: &Work, state: State) -> Result<Option<String>> {
+    let is_workable = match work.plan.format {
+        Format::Review => return Ok(None),
+        Format::Iterative => state == State::Execute,
+        _ if work.light()?.approval()? == Approval::NotNeeded => return Ok(None),
+        // Approval does not start a step of a light plan; its first edit does.
+        _ => state != State::Reflect || work.light()?.approval()?.is_lacking(),
+    };
+    if !is_workable {
+        return Ok(Some(format!("the plan is in {state}, and project files change only in EXECUTE")));
+    }
+    if tolerate(work.view().require_approval(work))?.is_err() {
+        return Ok(Some("the plan, as it is now, has no approval".into()));
+    }
+    let Some(step) = work.current_step()? else { return Ok(None) };
+    Ok(tolerate(work.view().require_no_brake(work, &step))?.err().map(|error| error.message))
+}
+
+pub fn reminder(work: &Work, files: &[String], notes: &mut Notes) -> Result<Option<String>> {
+    if project_files(work, files)?.is_empty() {
+        return Ok(None);
+    }
+    let now = fingerprint(work)?;
+    notes.edits = if notes.edits_since == now { notes.edits + 1 } else { 1 };
+    notes.edits_since = now;
+    Ok(notes.edits.is_multiple_of(UNRECORDED).then(|| {
+        format!(
+            "plankeep: {} edits since the plan last changed. Record a finished step with {}, and what you have learnt \
+             with `finding` or `decide`.",
+            notes.edits,
+            work.command("step done -- <check>")
+        )
+    }))
+}
+
+/// Where a path leads, even if its last parts do not exist yet.
+pub fn real(workspace: &Workspace, file: &str) -> Result<String> {
+    for part in path::ancestors(file) {
+        if let Ok(answer) = tolerate(workspace.ask(stat(part)))?
+            && let Answer::Stat { real, .. } = &*answer
+        {
+            return Ok(real.as_ref().map_or(file.into(), |real| [real, &file[part.len()..]].concat()));
+        }
+    }
+    Ok(file.into())
+}
+
+/// Those that really lie in the project and are no plan files, from its root.
+fn project_files(work: &Work, files: &[String]) -> Result<Vec<String>> {
+    let (project, workspace) = (&work.project, work.project.workspace);
+    let places = [&project.root, &project.plans, &work.plan.file];
+    places.into_iter().chain(files).for_each(|place| workspace.want(stat(place)));
+    let (root, plans, own) = (real(workspace, places[0])?, real(workspace, places[1])?, real(workspace, places[2])?);
+    let below = |dir: &str, file: &str| match file.split_at_checked(dir.len()) {
+        Some((start, rest)) if workspace.request.windows && start.eq_ignore_ascii_case(dir) => {
+            rest.strip_prefix('/').map(String::from)
+        }
+        _ => path::below(dir, file).map(String::from),
+    };
+    let mut found = Vec::new();
+    for file in files {
+        let file = real(workspace, file)?;
+        let is_beside = path::parent(&file) == path::parent(&own);
+        let is_plan_file = |name: &String| {
+            file == own
+                || below(&plans, &file).is_some()
+                || !work.is_iterative() && (is_beside && light::owns(name) || name.starts_with(".planning/"))
+        };
+        found.extend(below(&root, &file).filter(|name| !is_plan_file(name)));
+    }
+    Ok(found)
+}
+
+/// Git is asked only when an edit is about to be denied.
+fn without_ignored(work: &Work, mut files: Vec<String>) -> Result<Vec<String>> {
+    let project = &work.project;
+    let asked = Git::new(&project.root, &["check-ignore", "-z", "--stdin"]).input(files.join("\0"));
+    let exit = if project.repository.is_some() { asked.exit(project.workspace)? } else { None };
+    let Some(exit) = exit.filter(|exit| matches!(exit.code, Some(0 | 1))) else {
+        return crate::tree::without_ignored(project, files.iter().collect());
+    };
+    files.retain(|file| !exit.stdout.split(|byte| *byte == 0).any(|ignored| ignored == file.as_bytes()));
+    Ok(files)
+}

@@ -1,0 +1,49 @@
+//! The opt-in stop gate. Codex and Gemini CLI never overrule a hold, so every way out is ours.
+
+use super::notes::{Notes, fingerprint};
+use super::{Verdict, recovery};
+use crate::error::{Result, tolerate};
+use crate::machine::State;
+use crate::model::{Format, Status};
+use crate::protocol::{Work, failure, next, settings};
+
+/// Holds in one conversation on one plan.
+const CAP: u32 = 20;
+
+pub fn at_stop(work: &Work, state: State, notes: &mut Notes) -> Result<Option<Verdict>> {
+    let workspace = work.project.workspace;
+    let is_everywhere = work.plan.format != Format::Review && settings::gate(&work.project)?;
+    let is_gated = is_everywhere || work.plan.format.is_light() && work.light()?.mode()?.gated;
+    if !is_gated {
+        return Ok(None);
+    }
+    if let Some(text) = recovery::withheld(work)? {
+        return Ok(Some(Verdict::Notice(text)));
+    }
+    let step = work.current_step()?.filter(|step| is_everywhere || step.status == Status::InProgress);
+    let Some(step) = step.filter(|_| state == State::Execute) else { return Ok(None) };
+    let needs_user = tolerate(work.view().require_approval(work))?.is_err()
+        || tolerate(work.view().require_no_brake(work, &step))?.is_err()
+        || failure::lacks_consent(work, &step)?;
+    if needs_user {
+        return Ok(None);
+    }
+    let given = workspace.env("PLANKEEP_GATE_CAP")?.or(workspace.env("PWF_GATE_CAP")?);
+    let cap = given.and_then(|cap| cap.trim().parse().ok()).unwrap_or(CAP);
+    let now = fingerprint(work)?;
+    let released = |why: &str| {
+        Ok(Some(Verdict::Notice(format!("plankeep: the gate lets go with step {} open, since {why}.", step.id))))
+    };
+    if notes.holds >= cap {
+        return released(&format!("it has reached its cap of {cap}"));
+    }
+    if notes.held_at == now {
+        return released("nothing was recorded after it last held");
+    }
+    (notes.holds, notes.held_at) = (notes.holds + 1, now);
+    Ok(Some(Verdict::Hold(format!(
+        "plankeep: the plan is not finished, so go on (hold {} of {cap}). If you need the user, say so and stop again. {}",
+        notes.holds,
+        recovery::as_data(&next::of(work)?.text(&work.project))
+    ))))
+}

@@ -1,0 +1,32 @@
+//! Gemini CLI. Its shell names no session, so a hook on the shell sees which conversation runs our commands.
+
+use super::*;
+
+pub static GEMINI: Host = Host {
+    name: "gemini",
+    title: "Gemini CLI",
+    hooks: &[
+        on("SessionStart", Event::Start),
+        on("BeforeAgent", Event::Prompt),
+        Hook { name: "BeforeTool", event: Event::BeforeTool, tools: "write_file|replace" },
+        Hook { name: "AfterTool", event: Event::AfterTool, tools: "write_file|replace|run_shell_command" },
+        on("AfterAgent", Event::Stop),
+    ],
+    answer,
+    marker: "GEMINI_CLI",
+    places: Places {
+        project: ".gemini",
+        user: ".gemini",
+        user_variable: None,
+        hooks: "settings.json",
+        shape: Shape::Nested { timeout: 30_000 },
+        agents: Some(AgentFile::Markdown { suffix: ".md", more: "" }),
+    },
+};
+
+fn answer(event: &str, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Deny(reason) => format!(r#"{{"decision":"deny","reason":{}}}"#, quoted(&reason)),
+        other => claude::answer(event, other),
+    }
+}

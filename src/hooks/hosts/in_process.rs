@@ -1,0 +1,57 @@
+//! OpenCode and Pi, whose modules in `js/hosts/` carry events in and verdicts out.
+
+use super::*;
+
+pub static OPENCODE: Host = Host {
+    name: "opencode",
+    title: "OpenCode",
+    hooks: &[
+        on("start", Event::Start),
+        on("prompt", Event::Prompt),
+        on("before-edit", Event::BeforeTool),
+        on("after-edit", Event::AfterTool),
+        on("before-compaction", Event::BeforeCompaction),
+        on("subagent", Event::SubagentStart),
+    ],
+    answer,
+    marker: "OPENCODE",
+    places: Places {
+        project: ".opencode",
+        user: ".config/opencode",
+        user_variable: Some("OPENCODE_CONFIG_DIR"),
+        hooks: "plugins/plankeep.js",
+        shape: Shape::Module,
+        agents: Some(AgentFile::Markdown { suffix: ".md", more: "mode: subagent\n" }),
+    },
+};
+
+pub static PI: Host = Host {
+    name: "pi",
+    title: "Pi",
+    hooks: &[
+        on("start", Event::Start),
+        on("prompt", Event::Prompt),
+        on("before-edit", Event::BeforeTool),
+        on("after-edit", Event::AfterTool),
+        on("stop", Event::Stop),
+    ],
+    answer,
+    marker: "PI_SESSION_ID",
+    places: Places {
+        project: ".pi",
+        user: ".pi/agent",
+        user_variable: Some("PI_CODING_AGENT_DIR"),
+        hooks: "extensions/plankeep.js",
+        shape: Shape::Module,
+        agents: None,
+    },
+};
+
+fn answer(_: &str, verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Context(text) => field("context", &text),
+        Verdict::Deny(reason) => field("deny", &reason),
+        Verdict::Hold(reason) => field("hold", &reason),
+        Verdict::Notice(text) => field("systemMessage", &text),
+    }
+}

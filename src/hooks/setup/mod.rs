@@ -1,0 +1,88 @@
+//! Putting the hooks, the agents and the skill where a host looks for them.
+
+mod agents;
+pub mod doctor;
+pub mod install;
+pub mod offer;
+mod receipt;
+mod settings;
+mod silencers;
+mod survey;
+
+use settings::Settings;
+
+use super::hosts::Host;
+use crate::error::{ErrorKind, Result, refused};
+use crate::path;
+use crate::project::Project;
+use crate::workspace::Workspace;
+
+const SCRIPT: &str = "scripts/plankeep.cjs";
+/// Claude Code runs a hook wherever the model has gone, and fills this in.
+const CLAUDE_ROOT: &str = "${CLAUDE_PROJECT_DIR}";
+
+/// One host's files, in a project or in the user's home.
+pub struct Place<'w> {
+    workspace: &'w Workspace<'w>,
+    host: &'static Host,
+    is_user: bool,
+    /// The project's root, or the home folder.
+    base: String,
+    /// The host's own folder.
+    dir: String,
+}
+
+impl<'w> Place<'w> {
+    pub fn in_project(project: &Project<'w>, host: &'static Host) -> Self {
+        let dir = path::join(&project.root, host.places.project);
+        Self { workspace: project.workspace, host, is_user: false, base: project.root.clone(), dir }
+    }
+
+    pub fn of_user(workspace: &'w Workspace<'w>, host: &'static Host) -> Result<Self> {
+        let variable = crate::project::home_variable(workspace);
+        let home = workspace.env(variable)?.ok_or_else(|| refused(format!("{variable} is not set"), "Set it."))?;
+        let base = workspace.resolve(&home);
+        let moved = host.places.user_variable.map(|name| workspace.env(name)).transpose()?.flatten();
+        let dir = moved.map_or_else(|| path::join(&base, host.places.user), |dir| workspace.resolve(&dir));
+        Ok(Self { workspace, host, is_user: true, base, dir })
+    }
+
+    fn path(&self, name: &str) -> String {
+        path::join(&self.dir, name)
+    }
+
+    pub fn hooks_file(&self) -> String {
+        self.path(self.host.places.hooks)
+    }
+
+    /// Where the `skills` installer would put the skill for this host.
+    fn skill_dir(&self) -> String {
+        match self.host.name {
+            "claude" => self.path("skills/plankeep"),
+            _ => path::join(&self.base, ".agents/skills/plankeep"),
+        }
+    }
+
+    fn settings(&self, file: &str) -> Result<Settings> {
+        Settings::read(self.host, self.workspace.bytes(file)?.as_deref()).map_err(|fault| {
+            let message = format!("{} {fault}, and is left as it is", self.shown(file));
+            ErrorKind::Unreadable.stop(message, "Mend it, then run this again.")
+        })
+    }
+
+    fn shown(&self, file: &str) -> String {
+        if self.is_user { file.into() } else { self.workspace.shown(file) }
+    }
+
+    fn command(&self, verb: &str) -> String {
+        let scope = if self.is_user { " --user" } else { "" };
+        format!("`{}`", crate::project::command(self.workspace, &format!("{verb} --host {}{scope}", self.host.name)))
+    }
+}
+
+/// The folder of the skill that is running.
+fn own_skill(workspace: &Workspace) -> Result<String> {
+    let skill = workspace.request.invocation.last().and_then(|script| script.strip_suffix(SCRIPT));
+    let unknown = || refused("there is no skill folder to install", "Run this through scripts/plankeep.cjs.");
+    Ok(workspace.resolve(skill.ok_or_else(unknown)?))
+}
