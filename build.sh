@@ -130,7 +130,7 @@ hosts() {
     npm ci --prefix "$PLANKEEP_CLIENTS" --ignore-scripts --no-audit --no-fund
     cp "tools/clients/$set/package-lock.json" "$PLANKEEP_CLIENTS/node_modules/.installed"
   fi
-  tests=("tests/hosts/$set.test.mjs")
+  tests=("tests/hosts/$set.test.mjs" "tests/hosts/run-$set.test.mjs")
   if [ "$set" = main ]; then
     tests+=(tests/hosts/routes.test.mjs)
     [ -x "$PLANKEEP_VALIDATOR/bin/agentskills" ] ||

@@ -132,6 +132,7 @@ export async function startClient(t, name, p) {
 
   return {
     run,
+    env,
     shell: client.shell,
     write: (file, content = "x") => client.write(p.path(file), content),
 
@@ -140,6 +141,26 @@ export async function startClient(t, name, p) {
       const seen = mock.play(turns);
       const output = await run(again ? client.again(args) : args, input);
       return { ...seen, output, last: seen.requests.at(-1) };
+    },
+
+    /** One run of `plankeep`, which finds this client by its name before any other, while the model plays `turns`. */
+    async unattended(turns, ...args) {
+      const launcher = `process.exitCode = require("node:child_process").spawnSync(${JSON.stringify(program)},
+        [...${JSON.stringify(first)}, ...process.argv.slice(2)], { stdio: "inherit" }).status ?? 1;`;
+      p.outside.write(`bin/${name}`, `#!${process.execPath}\n${launcher}`);
+      fs.chmodSync(p.outside.path(`bin/${name}`), 0o755);
+      const seen = mock.play(turns);
+      const script = path.join(p.options.skill, "scripts/plankeep.cjs");
+      const PATH = [p.outside.path("bin"), env.PATH].join(path.delimiter);
+      const child = spawn(process.execPath, [script, ...args], {
+        cwd: p.root,
+        env: { ...env, PATH },
+        timeout: 600_000,
+      });
+      const printed = { stdout: "", stderr: "" };
+      for (const stream of ["stdout", "stderr"]) child[stream].on("data", (text) => (printed[stream] += text));
+      const code = await new Promise((resolve, reject) => child.on("error", reject).on("close", resolve));
+      return { ...seen, ...printed, code };
     },
 
     /** Stores the approval that a user gives with /hooks. Codex itself says what to store. */

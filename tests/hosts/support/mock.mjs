@@ -65,7 +65,7 @@ const FORMATS = [
 const texts = (value) =>
   typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap((part) => texts(part));
 
-/** `play` sets the turns that answer the next requests, and returns the lists in which those requests gather. */
+/** A turn may be a function of its request. `play` sets the turns that answer the next requests, and returns the lists in which those requests gather. */
 export async function startMock(t) {
   let [turns, seen, count] = [[], { requests: [], summaries: [] }, 0];
   const server = http.createServer(async (request, response) => {
@@ -77,7 +77,8 @@ export async function startMock(t) {
     const text = texts(body).join("\n");
     const isAside = !body.tools?.length || SUMMARISE.test(texts((body.messages ?? body.input)?.slice(-2)).join());
     (isAside ? seen.summaries : seen.requests).push(text);
-    const turn = isAside ? { say: "<summary>Some work was done.</summary>" } : (turns.shift() ?? { say: "Done." });
+    const scripted = isAside ? { say: "<summary>Some work was done.</summary>" } : (turns.shift() ?? { say: "Done." });
+    const turn = typeof scripted === "function" ? scripted(text) : scripted;
     response.writeHead(200, { "content-type": "text/event-stream" });
     response.end(format({ tokens: 10, ...turn }, `id${++count}`).join(""));
   });
