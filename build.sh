@@ -78,12 +78,12 @@ optimise() {
 
 build() {
   install_tools
-  compile release build/wasm-slim slim
+  for part in drop-in hook; do compile release "build/wasm-$part" "only-$part"; done
   compile release build/wasm
   rm -rf skill/scripts
   node tools/bundle.mjs
   optimise build/wasm plankeep.wasm
-  optimise build/wasm-slim slim.wasm
+  for part in drop-in hook; do optimise "build/wasm-$part" "$part.wasm"; done
   node tools/page.mjs
   node tools/library.mjs
   node tools/freshness.mjs --record
@@ -94,8 +94,7 @@ quick() {
   install_tools
   compile quick build/wasm
   node tools/bundle.mjs
-  cp build/wasm/plankeep_bg.wasm skill/scripts/plankeep.wasm
-  cp build/wasm/plankeep_bg.wasm skill/scripts/slim.wasm
+  for module in plankeep drop-in hook; do cp build/wasm/plankeep_bg.wasm "skill/scripts/$module.wasm"; done
   node tools/page.mjs
   node tools/library.mjs
 }

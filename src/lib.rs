@@ -58,6 +58,9 @@ pub fn validation_head_start(root: &str) -> Process {
 pub fn run(request: &Request) -> Response {
     let workspace = workspace::Workspace::new(request);
     let program: fn(&workspace::Workspace) -> error::Result<reply::Reply> = match request.program {
+        // In a smaller module, the compiler drops all that only the arms below its guard reach.
+        Program::Hook if !cfg!(feature = "only-drop-in") => hooks::run,
+        _ if cfg!(feature = "only-hook") => wrong_module,
         Program::Bootstrap => drop_in::bootstrap::run,
         Program::ValidatePlan => drop_in::validate_plan::run,
         Program::BlastRadius => drop_in::blast_radius::run,
@@ -65,9 +68,8 @@ pub fn run(request: &Request) -> Response {
         Program::EmitTemplate => drop_in::emit::template,
         Program::CompressDecisions => drop_in::compress::decisions,
         Program::CompressChangelog => drop_in::compress::changelog,
+        _ if cfg!(feature = "only-drop-in") => wrong_module,
         Program::Hook => hooks::run,
-        // The compiler drops all that only the arms below reach.
-        _ if cfg!(feature = "slim") => unreachable!("the shim gives the slim module only the programs above"),
         Program::Plankeep => commands::run,
         Program::Library => library::run,
         Program::Page => view::run,
@@ -75,4 +77,8 @@ pub fn run(request: &Request) -> Response {
     };
     let outcome = program(&workspace);
     workspace.respond(outcome)
+}
+
+fn wrong_module(_: &workspace::Workspace) -> error::Result<reply::Reply> {
+    unreachable!("the shim loads the module that has the program")
 }

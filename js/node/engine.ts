@@ -19,15 +19,17 @@ export function joined(list: string[]): string {
   return list.map((text) => `${text}\0`).join("");
 }
 
-/** The programs that the slim module leaves out; `run` in src/lib.rs has the same line. */
-const NEED_FULL_MODULE: Program[] = ["plankeep", "scar-scan", "library", "page"];
+/** The smallest module that has the program; `run` in src/lib.rs draws the same lines. */
+function moduleOf(program: Program): string {
+  if (program === "hook") return "hook";
+  return ["plankeep", "library", "page", "scar-scan"].includes(program) ? "plankeep" : "drop-in";
+}
 
 let loaded = false;
 
 export function startSession(program: Program, args: string[], cwd = process.cwd()): Session {
   if (!loaded) {
-    const name = NEED_FULL_MODULE.includes(program) ? "plankeep" : "slim";
-    initSync({ module: fs.readFileSync(`${__dirname}/${name}.wasm`) });
+    initSync({ module: fs.readFileSync(`${__dirname}/${moduleOf(program)}.wasm`) });
     loaded = true;
   }
   const invocation = joined(["node", corePath(__filename)]);

@@ -689,7 +689,9 @@ var require_cross_spawn = __commonJS({
 // js/node/check.ts
 var check_exports = {};
 __export(check_exports, {
-  runCheck: () => runCheck
+  endTree: () => endTree,
+  runCheck: () => runCheck,
+  runHere: () => runHere
 });
 module.exports = __toCommonJS(check_exports);
 var import_node_child_process = require("node:child_process");
@@ -707,33 +709,30 @@ var WINDOWS = process.platform === "win32";
 function runCheck(check) {
   return check.job ? followJob(check, check.job) : runHere(check);
 }
-function runHere({ process: request, watch }) {
+function runHere({ process: request, watch }, watcher = {}) {
   const [program = "", ...args] = request.argv;
   const env = { ...process.env, ...Object.fromEntries(request.env) };
   const child = (0, import_cross_spawn.default)(program, args, {
     cwd: request.cwd,
     env,
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: [request.input ? "pipe" : "ignore", "pipe", "pipe"],
     detached: !WINDOWS,
     windowsHide: true
   });
+  if (child.pid) watcher.started?.(child.pid);
+  child.stdin?.on("error", () => {
+  }).end(request.input);
   let tail = Buffer.alloc(0);
   let [saw, timedOut, interrupted] = [false, false, false];
   for (const stream of [child.stdout, child.stderr]) {
     stream?.on("data", (chunk) => {
+      watcher.printed?.(chunk);
       const recent = Buffer.concat([tail, chunk]);
       saw ||= recent.includes(watch);
       tail = recent.subarray(-TAIL_BYTES);
     });
   }
-  const end = () => {
-    if (child.pid === void 0) return;
-    try {
-      if (WINDOWS) (0, import_node_child_process.spawnSync)("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true });
-      else process.kill(-child.pid, "SIGKILL");
-    } catch {
-    }
-  };
+  const end = () => child.pid && endTree(child.pid);
   const interrupt = () => {
     interrupted = true;
     end();
@@ -758,10 +757,27 @@ function runHere({ process: request, watch }) {
   }).finally(() => {
     clearTimeout(limit);
     for (const signal of INTERRUPTS) process.off(signal, interrupt);
-    if (!WINDOWS) end();
+    if (!WINDOWS && child.pid) kill(-child.pid);
+    child.stdin?.destroy();
     child.stdout?.destroy();
     child.stderr?.destroy();
   });
+}
+function endTree(pid) {
+  if (WINDOWS) return void (0, import_node_child_process.spawnSync)("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  const listing = (0, import_node_child_process.spawnSync)("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout;
+  const processes = (listing ?? "").split("\n").map((line) => line.trim().split(/\s+/).map(Number));
+  const family = /* @__PURE__ */ new Set([pid]);
+  for (const member of family) {
+    for (const [child, parent] of processes) if (child && parent === member) family.add(child);
+  }
+  for (const member of family) [-member, member].forEach(kill);
+}
+function kill(pid) {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {
+  }
 }
 function filesOf({ dir, token }) {
   return { alive: import_node_path.default.join(dir, `${token}.alive`), result: import_node_path.default.join(dir, `${token}.result`) };
@@ -816,5 +832,7 @@ async function supervise() {
 if (require.main === module) void supervise();
 // Annotate the CommonJS export names for ESM import in node:
 0 && (module.exports = {
-  runCheck
+  endTree,
+  runCheck,
+  runHere
 });

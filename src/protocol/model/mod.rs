@@ -25,7 +25,7 @@ pub struct Decision<'a> {
     pub parts: &'a [&'a str],
 }
 
-/// What a hook asks. It is a trait of its own so that the slim module links nothing that changes a plan.
+/// What a hook asks. It is a trait of its own so that the hook's module links nothing that changes a plan.
 pub trait View {
     fn goal(&self, work: &Work) -> Result<Option<String>>;
     fn state(&self, work: &Work) -> Result<State>;
