@@ -15,6 +15,7 @@ use crate::workspace::plan_file;
 
 /// Matches no digest, so the file counts as changed, and as the user's.
 const MIXED: &str = "mixed";
+const IGNORE_RULES: &str = ".gitignore";
 
 /// What has changed since the current step began.
 pub struct Changes {
@@ -50,6 +51,10 @@ pub fn changes(work: &Work) -> Result<Changes> {
     let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
     let mut ours = now.changed_since(&work.project, &baseline, &committed)?;
     ours.retain(|file| (listed.holds(file) || scope.holds(file)) && !work.is_check_output(file, &listed, &now));
+    // The rules that starting the plan added are the user's to commit.
+    if work.record.check_made.contains(IGNORE_RULES) && !listed.holds(IGNORE_RULES) {
+        ours.remove(IGNORE_RULES);
+    }
     let is_mixed =
         |file: &&String| now.in_git && baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
     let mut mixed = BTreeSet::new();
@@ -64,9 +69,9 @@ pub fn begin(work: &mut Work) -> Result<()> {
         return Ok(());
     }
     // What this command adds to .gitignore is not on disk yet, and is no step's work.
-    let rules = path::join(&work.project.root, ".gitignore");
+    let rules = path::join(&work.project.root, IGNORE_RULES);
     if work.project.workspace.touched_files().iter().any(|(file, ..)| *file == rules) {
-        work.record.check_made.insert(".gitignore".into());
+        work.record.check_made.insert(IGNORE_RULES.into());
     }
     take_up(work)
 }
