@@ -78,12 +78,12 @@ optimise() {
 
 build() {
   install_tools
-  for part in drop-in hook; do compile release "build/wasm-$part" "only-$part"; done
+  for part in gate drop-in hook; do compile release "build/wasm-$part" "only-$part"; done
   compile release build/wasm
   rm -rf skill/scripts
   node tools/bundle.mjs
   optimise build/wasm plankeep.wasm
-  for part in drop-in hook; do optimise "build/wasm-$part" "$part.wasm"; done
+  for part in gate drop-in hook; do optimise "build/wasm-$part" "$part.wasm"; done
   node tools/page.mjs
   node tools/library.mjs
   node tools/freshness.mjs --record
@@ -94,7 +94,7 @@ quick() {
   install_tools
   compile quick build/wasm
   node tools/bundle.mjs
-  for module in plankeep drop-in hook; do cp build/wasm/plankeep_bg.wasm "skill/scripts/$module.wasm"; done
+  for module in plankeep gate drop-in hook; do cp build/wasm/plankeep_bg.wasm "skill/scripts/$module.wasm"; done
   node tools/page.mjs
   node tools/library.mjs
 }

@@ -59,6 +59,7 @@ pub fn run(request: &Request) -> Response {
     let workspace = workspace::Workspace::new(request);
     let program: fn(&workspace::Workspace) -> error::Result<reply::Reply> = match request.program {
         // In a smaller module, the compiler drops all that only the arms below its guard reach.
+        _ if cfg!(feature = "only-gate") => drop_in::validate_plan::run,
         Program::Hook if !cfg!(feature = "only-drop-in") => hooks::run,
         _ if cfg!(feature = "only-hook") => wrong_module,
         Program::Bootstrap => drop_in::bootstrap::run,

@@ -20,7 +20,8 @@ export function joined(list: string[]): string {
 }
 
 /** The smallest module that has the program; `run` in src/lib.rs draws the same lines. */
-function moduleOf(program: Program): string {
+function moduleOf(program: Program, args: string[]): string {
+  if (program === "validate-plan" && args.includes("--pre-step")) return "gate";
   if (program === "hook") return "hook";
   return ["plankeep", "library", "page", "scar-scan"].includes(program) ? "plankeep" : "drop-in";
 }
@@ -29,7 +30,7 @@ let loaded = false;
 
 export function startSession(program: Program, args: string[], cwd = process.cwd()): Session {
   if (!loaded) {
-    initSync({ module: fs.readFileSync(`${__dirname}/${moduleOf(program)}.wasm`) });
+    initSync({ module: fs.readFileSync(`${__dirname}/${moduleOf(program, args)}.wasm`) });
     loaded = true;
   }
   const invocation = joined(["node", corePath(__filename)]);

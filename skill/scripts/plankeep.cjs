@@ -74,10 +74,11 @@ module2,cachedDataViewMemory0=null,cachedUint8ArrayMemory0=null,wasm.__wbindgen_
 "using deprecated parameters for `initSync()`; pass a single object instead"));let imports=__wbg_get_imports();module2 instanceof WebAssembly.Module||(module2=new WebAssembly.
 Module(module2));let instance=new WebAssembly.Instance(module2,imports);return __wbg_finalize_init(instance,module2)}function corePath(native){return native.replaceAll(node_path_default.sep,"/")}function shown(file){return corePath(node_path_default.relative(process.cwd(),file))||
 "."}var LOCK=".lock",JOURNAL=".journal",TEMP_SUFFIX=".plankeep-tmp";function isHousekeeping(name){return name===JOURNAL||name===LOCK||name.startsWith(`${LOCK}.`)||
-name.endsWith(TEMP_SUFFIX)}function toWasm([kind,...values]){return Answer[kind](...values)}function joined(list2){return list2.map(text=>`${text}\0`).join("")}function moduleOf(program){
-return program==="hook"?"hook":["plankeep","library","page","scar-scan"].includes(program)?"plankeep":"drop-in"}var loaded=!1;function startSession(program,args,cwd=process.
-cwd()){loaded||(initSync({module:node_fs_default.readFileSync(`${__dirname}/${moduleOf(program)}.wasm`)}),loaded=!0);let invocation=joined(["node",corePath(__filename)]);
-return new Session(program,joined(args),corePath(cwd),invocation,process.platform==="win32",Math.random())}var Trouble=class extends Error{};function codeOf(error){let{code,syscall}=error;return syscall||/^E[A-Z]+$/.test(code??"")?code:void 0}function unless(codes,action){
+name.endsWith(TEMP_SUFFIX)}function toWasm([kind,...values]){return Answer[kind](...values)}function joined(list2){return list2.map(text=>`${text}\0`).join("")}function moduleOf(program,args){
+return program==="validate-plan"&&args.includes("--pre-step")?"gate":program==="hook"?"hook":["plankeep","library","page","scar-scan"].includes(program)?"planke\
+ep":"drop-in"}var loaded=!1;function startSession(program,args,cwd=process.cwd()){loaded||(initSync({module:node_fs_default.readFileSync(`${__dirname}/${moduleOf(
+program,args)}.wasm`)}),loaded=!0);let invocation=joined(["node",corePath(__filename)]);return new Session(program,joined(args),corePath(cwd),invocation,process.
+platform==="win32",Math.random())}var Trouble=class extends Error{};function codeOf(error){let{code,syscall}=error;return syscall||/^E[A-Z]+$/.test(code??"")?code:void 0}function unless(codes,action){
 try{return action()}catch(error){if(codes.includes(codeOf(error)??""))return;throw error}}function ifPresent(action){return unless(["ENOENT","ENOTDIR"],action)}
 function writing(file,action){try{return action()}catch(error){let code=codeOf(error);if(!code)throw error;let fix=code==="ENOSPC"||code==="EDQUOT"?"Free some s\
 pace":"Check its permissions and its folder's";throw new Trouble(`cannot write ${shown(file)} (${code}). ${fix}, then run the command again.`)}}function sleep(milliseconds){

@@ -29,7 +29,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
         return Err(usage(format!("Unknown flag \"{flag}\""), "See `validate-plan.mjs --help`."));
     }
     let argument = others.next().map(String::as_str);
-    if args.iter().any(|argument| argument == "--pre-step") {
+    if cfg!(feature = "only-gate") || args.iter().any(|argument| argument == "--pre-step") {
         return gate(workspace, argument);
     }
 
