@@ -1,6 +1,6 @@
 use super::prelude::*;
-use crate::protocol::closing;
 use crate::protocol::moves::{self, Pivot};
+use crate::protocol::{closing, strays};
 
 const CONFIDENCE: Flag = Flag {
     name: "confidence",
@@ -36,6 +36,7 @@ fn run(call: &Call) -> Result<Reply> {
         return without_states(work, target, why);
     }
     moves::require_legal(&work, target)?;
+    strays::catch(&mut work)?;
     match target {
         State::Explore => moves::to_explore(&mut work, why)?,
         State::Plan => moves::to_plan(&mut work, call.value(&CONFIDENCE), why)?,
@@ -52,6 +53,7 @@ fn run(call: &Call) -> Result<Reply> {
             return work.close();
         }
     }
+    strays::watch(&mut work)?;
     work.conclude()
 }
 

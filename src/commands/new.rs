@@ -6,7 +6,7 @@ use crate::format::phases::mode::Mode;
 use crate::light::{self, Options};
 use crate::markdown::inline_code;
 use crate::model::Format;
-use crate::protocol::{baseline, brief};
+use crate::protocol::{baseline, brief, strays};
 use crate::{lifecycle, resolve};
 
 pub(super) const KEEP: Flag = Flag { name: "keep", value: "", help: "Leave the active plan open beside the new one" };
@@ -102,6 +102,7 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
             );
         }
         set_scope(call, &work)?;
+        strays::watch(&mut work)?;
         work.announce(State::Explore);
     } else {
         say!(work.reply, "Created {}. Edit it as the task needs.", call.workspace.shown(&work.plan.file));

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::protocol::{baseline, rollback};
+use crate::protocol::{baseline, rollback, strays};
 
 const UNCOMMITTED: Flag = Flag { name: "uncommitted", value: "", help: "Only the current step's work" };
 
@@ -23,7 +23,9 @@ fn run(call: &Call) -> Result<Reply> {
     if !work.finished_commit {
         work.require(&[State::Execute, State::Reflect, State::Pivot, State::Plan], "a rollback")?;
         baseline::require_own_branch(&work)?;
+        strays::catch(&mut work)?;
         rollback::run(&mut work, name)?;
     }
+    strays::watch(&mut work)?;
     work.conclude()
 }

@@ -2,7 +2,7 @@ use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, SHELL, TIMEOUT};
 use super::prelude::*;
 use crate::model::{Format, Status, Step};
 use crate::protocol::step_done::{self, require_open, require_ready};
-use crate::protocol::{Extras, baseline, check, completion, failure};
+use crate::protocol::{Extras, baseline, check, completion, failure, strays};
 use crate::text::some_of;
 
 const ALSO: Flag = Flag {
@@ -80,6 +80,7 @@ fn run(call: &Call) -> Result<Reply> {
         act(call, &mut work, &step, &approval)?;
         acted_on = Some(step.id);
     }
+    strays::watch(&mut work)?;
     if verb == "start" || work.reply.code == 0 && work.current_step()?.map(|step| step.id) != acted_on {
         crate::recall::unasked::for_step(&mut work, verb == "start")?;
     }
@@ -132,6 +133,7 @@ fn done(call: &Call, work: &mut Work, step: &Step, approval: &str) -> Result<()>
 
 fn start(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
     if call.has(&RETRY) {
+        strays::catch(work)?;
         work.model().retry(work, step, reason(call, "the user's words")?)?;
     }
     require_ready(work, step)?;

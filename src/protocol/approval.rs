@@ -60,7 +60,7 @@ pub enum Approval {
     Void(String),
 }
 
-fn approved_hash(work: &Work) -> Result<Option<String>> {
+pub(super) fn approved_hash(work: &Work) -> Result<Option<String>> {
     let file = work.state_file()?;
     // An approval is of one iteration, however that was entered.
     let marker = format!("(iter {},", file.counts().iteration());
@@ -215,6 +215,7 @@ pub fn approve(work: &mut Work, words: Option<&str>) -> Result<()> {
         return Ok(());
     }
 
+    super::strays::catch(work)?;
     complete_plan(work, iteration)?;
     let document = work.plan_file()?;
     let hash = hash(&document);
@@ -239,7 +240,7 @@ pub fn approve(work: &mut Work, words: Option<&str>) -> Result<()> {
         checkpoint::take(work, "before the first step")?;
         work.announce(State::Execute);
     }
-    Ok(())
+    super::strays::watch(work)
 }
 
 fn complete_plan(work: &Work, iteration: u32) -> Result<()> {

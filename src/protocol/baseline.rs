@@ -42,10 +42,8 @@ pub fn changes(work: &Work) -> Result<Changes> {
         planned.for_each(|(_, digest)| *digest = MIXED.into());
         unknown
     });
-    let own_tag = format!("[{}/", work.tag());
-    let is_of_other_plan = |text: &str| text.contains("[plan") && text.contains("/iter-") && !text.contains(&own_tag);
     let mut commits = tree::commits_between(&work.project, baseline.head.as_deref(), now.head.as_deref())?;
-    let others = commits.extract_if(.., |commit| !commit.is_own || is_of_other_plan(&commit.message));
+    let others = commits.extract_if(.., |commit| is_foreign(work, commit));
     let mut foreign = BTreeSet::new();
     foreign.extend(others.flat_map(|commit| commit.files));
     let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
@@ -61,6 +59,12 @@ pub fn changes(work: &Work) -> Result<Changes> {
     mixed.extend(ours.iter().filter(is_mixed).cloned());
     ours.retain(|file| !mixed.contains(file));
     Ok(Changes { baseline, now, ours, mixed, commits, foreign })
+}
+
+/// Whether it is a colleague's or another plan's, or came with a merge or a rebase.
+pub(super) fn is_foreign(work: &Work, commit: &Commit) -> bool {
+    let text = &commit.message;
+    !commit.is_own || text.contains("[plan") && text.contains("/iter-") && !text.contains(&format!("[{}/", work.tag()))
 }
 
 /// Notes the tree when the engine first works on a light plan, so that a commit leaves the user's changes out.
@@ -227,6 +231,7 @@ pub fn adopt_branch(work: &mut Work) -> Result<()> {
 }
 
 pub fn pause(work: &mut Work) -> Result<()> {
+    super::strays::catch(work)?;
     if work.record.baseline.is_some() {
         put_down(work)?;
     }
@@ -236,6 +241,9 @@ pub fn pause(work: &mut Work) -> Result<()> {
 
 pub fn unpause(work: &mut Work) -> Result<()> {
     let was_paused = std::mem::take(&mut work.record.paused);
+    if was_paused {
+        super::strays::watch(work)?;
+    }
     if work.is_iterative()
         && work.plan.state_file()?.and_then(|file| file.state()) != Some(crate::machine::State::Execute)
     {

@@ -64,6 +64,7 @@ pub fn plan(work: &mut Work) -> Result<()> {
     }
     say!(work.reply, "Steps:\n{}\nSuccess criteria:\n{}", body(plan::STEPS), body(plan::CRITERIA));
     say!(work.reply, "Files: {}", some_of(plan::files(&document)));
+    super::strays::find(work)?.inspect(|found| say!(work.reply, "Note: {found}."));
     for name in [plan::ASSUMPTIONS, plan::FAILURE_MODES] {
         say!(work.reply, "{name}:\n{}", clip(&body(name), 1000));
     }

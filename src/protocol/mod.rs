@@ -22,6 +22,7 @@ pub mod rollback;
 pub mod settings;
 pub mod step_changes;
 pub mod step_done;
+pub mod strays;
 pub mod summary;
 pub mod unattended;
 pub mod undo;

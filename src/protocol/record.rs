@@ -25,6 +25,8 @@ pub struct Record {
     pub baseline: Option<TreeId>,
     /// Where the work was put down, on leaving EXECUTE or pausing. What changes after it is the user's.
     pub rest: Option<Rest>,
+    /// The tree since which edits have been forbidden.
+    pub watched: Option<TreeId>,
     pub paused: bool,
     /// Uncommitted files that hold only the plan's work.
     pub carried: BTreeSet<String>,

@@ -322,8 +322,12 @@ impl Work<'_> {
     /// What the plan may change: its list, and what `--also` added.
     pub fn listed(&self) -> Result<PathSet> {
         let mut paths = if self.is_iterative() { plan::files(&self.plan_file()?) } else { Vec::new() };
-        paths.extend(self.logged(ALSO)?.iter().filter_map(|line| backticked(line).next()).map(String::from));
+        paths.extend(self.also_listed()?);
         Ok(PathSet::of(paths))
+    }
+
+    pub(super) fn also_listed(&self) -> Result<Vec<String>> {
+        Ok(self.logged(ALSO)?.iter().filter_map(|line| backticked(line).next()).map(String::from).collect())
     }
 
     /// The part of the project that the plan is about.

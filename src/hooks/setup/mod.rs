@@ -11,12 +11,15 @@ mod survey;
 
 use settings::Settings;
 
-use super::hosts::Host;
+use super::hosts::{HOSTS, Host};
 use crate::error::{ErrorKind, Result, refused};
 use crate::path;
 use crate::project::Project;
 use crate::workspace::Workspace;
 
+/// The skill's place in Claude Code's folder, or in the one that the other hosts share.
+const SKILL: &str = "skills/plankeep";
+const SHARED_HOME: &str = ".agents";
 const SCRIPT: &str = "scripts/plankeep.cjs";
 /// Claude Code runs a hook wherever the model has gone, and fills this in.
 const CLAUDE_ROOT: &str = "${CLAUDE_PROJECT_DIR}";
@@ -58,8 +61,8 @@ impl<'w> Place<'w> {
     /// Where the `skills` installer would put the skill for this host.
     fn skill_dir(&self) -> String {
         match self.host.name {
-            "claude" => self.path("skills/plankeep"),
-            _ => path::join(&self.base, ".agents/skills/plankeep"),
+            "claude" => self.path(SKILL),
+            _ => path::join(&self.base, &path::join(SHARED_HOME, SKILL)),
         }
     }
 
@@ -78,6 +81,19 @@ impl<'w> Place<'w> {
         let scope = if self.is_user { " --user" } else { "" };
         format!("`{}`", crate::project::command(self.workspace, &format!("{verb} --host {}{scope}", self.host.name)))
     }
+}
+
+/// Whether `install` or the `skills` installer writes this path from a project's root.
+pub fn installs(file: &str) -> bool {
+    let is_of = |host: &&Host| {
+        path::below(host.places.project, file).is_some_and(|rest| {
+            rest == host.places.hooks
+                || ["agents", receipt::DIR, SKILL].iter().any(|dir| path::below(dir, rest).is_some())
+        })
+    };
+    file == "skills-lock.json"
+        || path::below(&path::join(SHARED_HOME, SKILL), file).is_some()
+        || HOSTS.iter().any(is_of)
 }
 
 /// The folder of the skill that is running.

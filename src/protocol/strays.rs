@@ -1,0 +1,93 @@
+//! Edits made while the plan forbids any. Hooks do not see the shell, so the commands look afterwards.
+//! Nothing shows who made such an edit, so it is named and put on record, and nothing is refused.
+
+use std::collections::BTreeSet;
+
+use super::approval::{self, Approval};
+use super::{Work, baseline};
+use crate::error::{Result, tolerate};
+use crate::format::iterative::plan;
+use crate::machine::State;
+use crate::reply::say;
+use crate::text::some_of;
+use crate::tree::{self, PathSet, Tree};
+
+/// When edits are forbidden, if they are now. Only an iterative plan keeps track of the project's files.
+fn ban(work: &Work) -> Result<Option<String>> {
+    if !work.is_iterative() || work.is_paused() {
+        return Ok(None);
+    }
+    Ok(match work.state()? {
+        State::Close => None,
+        State::Execute if work.state_file()?.counts().brake().is_some() => Some("past the leash or a brake".into()),
+        State::Execute => approval::of(work)?.obstacle().map(|_| "without an approval".into()),
+        state => Some(format!("in {state}")),
+    })
+}
+
+/// Notes the tree, if this command leaves edits forbidden and that is not noted yet.
+pub fn watch(work: &mut Work) -> Result<()> {
+    if ban(work)?.is_none() {
+        work.record.watched = None;
+    } else if work.record.watched.is_none()
+        && let Ok(tree) = tolerate(work.tree())?
+    {
+        work.record.watched = Some(work.store_tree(&tree)?);
+    }
+    Ok(())
+}
+
+/// Puts the edits on record. For a command that may lift the ban or change it, which ends with [`watch`].
+pub fn catch(work: &mut Work) -> Result<()> {
+    if let Some(found) = find(work)? {
+        work.note(&found)?;
+        let advice = "If the edits are yours, take them back or tell the user; otherwise leave them";
+        say!(work.reply, "Note: {found}. {advice}.");
+    }
+    work.record.watched = None;
+    Ok(())
+}
+
+/// A line that names the files, if there are any.
+pub fn find(work: &Work) -> Result<Option<String>> {
+    let Some(when) = ban(work)? else { return Ok(None) };
+    // The commands that need git refuse by themselves when it fails.
+    let Ok(now) = tolerate(work.tree())? else { return Ok(None) };
+    let (mut files, what) = match &work.record.watched {
+        Some(id) => (since(work, id, &now)?, format!("changed {when}, when no project file may change")),
+        None => (beyond_approval(work)?, "changed with no approval that lists them".into()),
+    };
+    let (listed, scope) = (work.listed()?, work.scope()?);
+    files.retain(|file| {
+        let is_concerned = listed.holds(file) || scope.holds(file);
+        is_concerned && !work.is_check_output(file, &listed, &now) && !is_written_by_plankeep(file)
+    });
+    Ok((!files.is_empty()).then(|| format!("{what}: {}", some_of(files))))
+}
+
+fn since(work: &Work, id: &str, now: &Tree) -> Result<BTreeSet<String>> {
+    let Some(then) = work.stored_tree(id)?.filter(|then| then.in_git == now.in_git) else { return Ok(BTreeSet::new()) };
+    // What a pull or another branch brings is nobody's edit.
+    let mut commits = tree::commits_between(&work.project, then.head.as_deref(), now.head.as_deref())?;
+    commits.retain(|commit| then.branch == now.branch && !baseline::is_foreign(work, commit));
+    let committed: Vec<String> = commits.into_iter().flat_map(|commit| commit.files).collect();
+    now.changed_since(&work.project, &then, &committed)
+}
+
+/// An edit of plan.md voids its approval with no command to note the tree. So the open step's work is set against
+/// the list that was approved.
+fn beyond_approval(work: &Work) -> Result<BTreeSet<String>> {
+    let is_void = work.state()? == State::Execute && matches!(approval::of(work)?, Approval::Void(_));
+    let hash = approval::approved_hash(work)?.filter(|_| is_void && work.record.baseline.is_some());
+    let approved = hash.map(|hash| work.plan.read(&approval::version_file(&hash))).transpose()?.flatten();
+    let Some(approved) = approved else { return Ok(BTreeSet::new()) };
+    let allowed = PathSet::of(plan::files(&approved).into_iter().chain(work.also_listed()?));
+    let baseline::Changes { mut ours, mixed, .. } = baseline::changes(work)?;
+    ours.extend(mixed);
+    ours.retain(|file| !allowed.holds(file));
+    Ok(ours)
+}
+
+fn is_written_by_plankeep(file: &str) -> bool {
+    file == ".gitignore" || crate::light::owns(file) || crate::hooks::setup::installs(file)
+}
