@@ -14,7 +14,13 @@ pub struct Git(Process);
 impl Git {
     pub fn new(cwd: &str, args: &[&str]) -> Self {
         let settings = ["git", "--no-optional-locks", "-c", "color.ui=never", "-c", "core.quotePath=false"];
-        let argv = settings.iter().chain(args).map(|word| word.to_string()).collect();
+        // A repository can hold a bare one among its files, whose settings name programs to run.
+        let argv = settings
+            .iter()
+            .chain(&["-c", "safe.bareRepository=explicit"])
+            .chain(args)
+            .map(|word| word.to_string())
+            .collect();
         Self(Process { argv, cwd: cwd.into(), timeout_ms: TIMEOUT_MS, ..Process::default() })
     }
 

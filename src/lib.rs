@@ -22,6 +22,8 @@ mod hooks;
 mod library;
 mod lifecycle;
 mod light;
+mod limits;
+mod links;
 mod machine;
 mod markdown;
 mod memory;

@@ -5,6 +5,7 @@ use crate::error::{ErrorKind, Result, Stop, refused};
 use crate::format::iterative::state::StateFile;
 use crate::format::iterative::{PLAN, PlanId, STATE, seeds, shared};
 use crate::git::Git;
+use crate::links::{self, Bounds, Origin};
 use crate::markdown::{Document, Edit};
 use crate::model::Format;
 use crate::path;
@@ -97,12 +98,11 @@ impl<'w> Project<'w> {
     }
 
     fn guarded(self) -> Result<Self> {
-        let mut link_targets = vec![self.root.clone()];
         match &*self.workspace.ask(stat(&self.plans))? {
-            Answer::Stat { kind: EntryKind::Dir, real } => {
-                self.refuse_cloned_link(PLANS, real.as_deref())?;
-                link_targets.extend(real.clone());
+            Answer::Stat { kind: EntryKind::Dir, real: Some(real) } if self.inside(real).is_none() => {
+                self.refuse_cloned_link(PLANS)?;
             }
+            Answer::Stat { kind: EntryKind::Dir, .. } => {}
             Answer::Stat { .. } => {
                 let message = format!("{} is a file, and plans need a folder there", self.workspace.shown(&self.plans));
                 return Err(ErrorKind::Unreadable.stop(message, "Rename the file."));
@@ -110,58 +110,61 @@ impl<'w> Project<'w> {
             _ => {}
         }
         self.workspace.want(plan_file(&self.shared(shared::POINTER)));
-        self.workspace.guard(&self.plans, link_targets)?;
+        let origin = if self.repository.is_some() { Origin::AskGit } else { Origin::User };
+        self.workspace
+            .guard(&self.plans, Some(Bounds { root: self.root.clone(), plans: self.plans.clone(), origin }))?;
         Ok(self)
-    }
-
-    /// For plan files outside `plans/`: a cloned repository must not lead our writes elsewhere by a link.
-    pub fn confine(&self, query: Query) -> Result<()> {
-        let workspace = self.workspace;
-        let (Answer::File { real: Some(real), .. } | Answer::Stat { real: Some(real), .. }) =
-            &*workspace.ask(query.clone())?
-        else {
-            return Ok(());
-        };
-        let mut homes = vec![self.root.clone()];
-        for home in [&self.root, &self.plans] {
-            if let Answer::Stat { real: Some(real), .. } = &*workspace.ask(stat(home))? {
-                homes.push(real.clone());
-            }
-        }
-        let is_inside =
-            |home: &String| path::below(home, real).is_some_and(|rest| !rest.split('/').any(|part| part == ".git"));
-        match query {
-            Query::File { path, .. } | Query::Stat { path } if !homes.iter().any(is_inside) => {
-                let message = format!("cannot read {}: it is a link that leaves the project", workspace.shown(&path));
-                Err(ErrorKind::Unreadable.stop(message, "Replace it with a copy."))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// Whether git tracks this path, or anything under it.
     pub fn tracks(&self, pathspecs: &[&str]) -> Result<bool> {
-        let listing = Git::new(&self.root, &["ls-files", "--"]).args(pathspecs);
+        let listing = Git::new(&self.root, &["ls-files", "--recurse-submodules", "--"]).args(pathspecs);
         Ok(self.repository.is_some() && listing.output(self.workspace)?.is_some_and(|files| !files.is_empty()))
     }
 
-    /// The user may link a name to a place outside the project. A repository may not do that for them.
-    pub fn refuse_cloned_link(&self, name: &str, real: Option<&str>) -> Result<()> {
-        if real.is_some_and(|real| self.inside(real).is_none()) && self.tracks(&[name])? {
-            let message = format!("{name} is a committed link that leaves the project");
-            return Err(ErrorKind::Unreadable.stop(message, "Remove the link."));
+    /// The user may link a name to any place. A repository may not do that for them.
+    fn refuse_cloned_link(&self, name: &str) -> Result<()> {
+        if self.repository.is_some() && links::is_committed(self.workspace, &self.root, name)? == Some(true) {
+            return Err(ErrorKind::Unreadable.stop(format!("{name} is a committed link"), "Remove the link."));
         }
         Ok(())
+    }
+
+    /// A file of settings in the project's root.
+    pub fn settings_file(&self, name: &str) -> Result<Option<Document>> {
+        let file = path::join(&self.root, name);
+        if let Answer::File { real: Some(_), .. } = &*self.workspace.ask(plan_file(&file))? {
+            self.refuse_cloned_link(name)?;
+        }
+        self.workspace.document(&file)
+    }
+
+    /// Whether git tracks this file or folder in the project, under any name that leads to it.
+    fn is_cloned(&self, file: &str) -> Result<bool> {
+        let real = match &*self.workspace.ask(stat(file))? {
+            Answer::Stat { real: Some(real), .. } => real.clone(),
+            Answer::Stat { .. } => return self.tracks(&[&format!(":(icase,literal){}", self.relative(file))]),
+            _ => return Ok(false),
+        };
+        let root = links::real_of(self.workspace, &self.root)?;
+        path::below(&root, &real).map_or(Ok(false), |name| self.tracks(&[&format!(":(icase,literal){name}")]))
     }
 
     /// Evidence, saved copies and the undo record are believed only because this machine wrote them.
     pub fn require_own_local_files(&self) -> Result<()> {
         let local = path::join(PLANS, shared::LOCAL_DIR);
-        if self.tracks(&[&local])? {
+        if self.is_cloned(&self.shared(shared::LOCAL_DIR))? {
             let hint = format!("Remove it with `git rm -rf {local}`; checks then have to be run again.");
             return Err(refused(format!("{local} is committed, so it may not be this machine's"), hint));
         }
         Ok(())
+    }
+
+    /// The plan that the file `by` names. The user may take any Markdown file for one; a repository may not.
+    pub fn plan_file_named(&self, name: &str, by: &str) -> Result<Option<String>> {
+        let Some(file) = self.inside(name).filter(|file| links::is_markdown(file)) else { return Ok(None) };
+        let is_usual = self.workspace.bounds().is_some_and(|bounds| bounds.holds(&file));
+        Ok((is_usual || !self.is_cloned(by)?).then_some(file))
     }
 
     /// The path of something directly in `plans/`.
@@ -272,9 +275,7 @@ impl<'w> Project<'w> {
     /// The absolute form of a path that a plan names. Plan text cannot lead outside the project.
     pub fn inside(&self, path: &str) -> Option<String> {
         let top = self.repository.as_ref().unwrap_or(&self.root);
-        Some(path::resolve(&self.root, &path.replace('\\', "/"))).filter(|path| {
-            path::below(top, path).is_some_and(|rest| !rest.split('/').any(|part| part.eq_ignore_ascii_case(".git")))
-        })
+        Some(path::resolve(&self.root, &path.replace('\\', "/"))).filter(|path| links::is_within(top, path))
     }
 
     /// A path as it is written in plans and reports.

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::boundary::{Answer, Bytes, Change, Entry, EntryKind, Guard, Query, Request, Response};
 use crate::clock::Moment;
 use crate::error::{ErrorKind, Result, Stop};
+use crate::links::Bounds;
 use crate::markdown::Document;
 use crate::path;
 use crate::reply::Reply;
@@ -32,8 +33,7 @@ pub struct Workspace<'a> {
     staged: RefCell<Vec<Staged>>,
     staged_files: RefCell<BTreeMap<String, usize>>,
     guard: RefCell<Guard>,
-    /// Folders that links inside the guarded folder may lead to.
-    link_targets: RefCell<Vec<String>>,
+    bounds: RefCell<Option<Bounds>>,
 }
 
 enum Staged {
@@ -73,7 +73,7 @@ impl<'a> Workspace<'a> {
             staged: RefCell::default(),
             staged_files: RefCell::default(),
             guard: RefCell::default(),
-            link_targets: RefCell::default(),
+            bounds: RefCell::default(),
         }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Workspace<'a> {
             return Err(Stop::Need);
         };
         if let Query::File { path, .. } | Query::Stat { path } | Query::Dir { path } = &query {
-            self.check_link(path, &answer)?;
+            self.check_link(path, &answer, false)?;
             self.observed.borrow_mut().insert(query);
         }
         Ok(answer)
@@ -208,29 +208,48 @@ impl<'a> Workspace<'a> {
         self.reader_dir.get_or_init(|| dir.into());
     }
 
-    fn check_link(&self, path: &str, answer: &Answer) -> Result<()> {
-        let (Answer::File { real: Some(real), .. }
-        | Answer::Stat { real: Some(real), .. }
-        | Answer::Dir { real: Some(real), .. }) = answer
-        else {
-            return Ok(());
+    /// Holds a file that is taken for a plan's to their rules on links, whatever it is called.
+    pub fn confine(&self, path: &str) -> Result<()> {
+        self.check_link(path, &*self.ask(plan_file(path))?, true)
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds.borrow().clone()
+    }
+
+    fn check_link(&self, path: &str, answer: &Answer, is_plan_file: bool) -> Result<()> {
+        let (real, is_file) = match answer {
+            Answer::File { real: Some(real), .. } => (real, true),
+            Answer::Stat { real: Some(real), kind } => (real, *kind != EntryKind::Dir),
+            Answer::Dir { real: Some(real), .. } => (real, false),
+            _ => return Ok(()),
         };
-        let targets = self.link_targets.borrow();
-        let guarded = !targets.is_empty() && path::below(&self.guard.borrow().dir, path).is_some();
-        let mut inside = targets.iter().filter_map(|target| path::below(target, real));
-        if guarded && !inside.any(|rest| !rest.split('/').any(|part| part == ".git")) {
-            return Err(self.unreadable(path, "it is a link that leaves the project", "Replace it with a copy."));
-        }
-        Ok(())
+        let Some(bounds) = self.bounds() else { return Ok(()) };
+        // Light plans are looked for in every project, so only reading one is refused.
+        let is_read = matches!(answer, Answer::File { .. }) && (is_plan_file || bounds.holds(path));
+        let is_bound = is_read || path::below(&bounds.plans, path).is_some();
+        if is_bound { bounds.check(self, path, real, is_file) } else { Ok(()) }
+    }
+
+    /// What is absent was read through no link, but may be made through one.
+    fn check_new_files(&self) -> Result<()> {
+        let Some(bounds) = self.bounds() else { return Ok(()) };
+        let check = |staged: &Staged| match staged {
+            Staged::File { path, before: None, after: Some(_), .. }
+            | Staged::Other(Change::MakeDir { path } | Change::Move { to: path, .. }) => bounds.check_new(self, path),
+            _ => Ok(()),
+        };
+        // Each is tried, so that one round brings all that they lack.
+        self.staged.borrow().iter().map(check).fold(Ok(()), Result::and)
     }
 }
 
 /// Writing.
 impl Workspace<'_> {
     /// Names the folder whose lock protects this run, and waits until it holds no half-made change.
-    pub fn guard(&self, dir: &str, link_targets: Vec<String>) -> Result<()> {
+    pub fn guard(&self, dir: &str, bounds: Option<Bounds>) -> Result<()> {
         self.guard.borrow_mut().dir = dir.into();
-        self.link_targets.replace(link_targets);
+        self.bounds.replace(bounds);
         self.ask(Query::Settled { dir: dir.into() }).map(drop)
     }
 
@@ -359,6 +378,10 @@ impl Workspace<'_> {
 
     pub fn respond(self, outcome: Result<Reply>) -> Response {
         let as_json = self.json.get();
+        let outcome = match outcome {
+            Ok(_) | Err(Stop::Act(_)) if !self.staged.borrow().is_empty() => self.check_new_files().and(outcome),
+            other => other,
+        };
         let keeps_changes = matches!(outcome, Ok(_) | Err(Stop::Act(_))) && !self.dry_run.get();
         let changes = if keeps_changes { self.changes() } else { Vec::new() };
         let observed = if changes.is_empty() { Vec::new() } else { self.observed.take().into_iter().collect() };

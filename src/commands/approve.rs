@@ -14,7 +14,7 @@ fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let mut work = call.work()?;
     set_scope(call, &work)?;
-    work.model().approve(&mut work, call.value(&MESSAGE))?;
+    crate::protocol::approval::give(&mut work, call.value(&MESSAGE))?;
     crate::protocol::comments::on_approval(&work)?;
     crate::recall::unasked::for_step(&mut work, true)?;
     work.conclude()

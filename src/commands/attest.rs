@@ -27,7 +27,7 @@ fn run(call: &Call) -> Result<Reply> {
         call.workspace.remove(&plan.attestation_file())?;
         say!(work.reply, "The plan is not attested now.");
     } else {
-        work.model().approve(&mut work, None)?;
+        crate::protocol::approval::give(&mut work, None)?;
     }
     work.reply.data["sha256"] = plan.hash().into();
     work.reply.data["attestation"] = plan.approval()?.name().into();

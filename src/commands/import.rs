@@ -4,7 +4,7 @@ use crate::boundary::EntryKind;
 use crate::format::import::Draft;
 use crate::markdown::Document;
 use crate::model::Format;
-use crate::protocol::import;
+use crate::protocol::{import, quoting};
 use crate::resolve;
 
 pub(super) const COMMAND: Command = Command {
@@ -60,6 +60,9 @@ fn convert<'w>(
     source: &Document,
     findings: &[String],
 ) -> Result<Reply> {
+    // The new plan may be committed where the source is not.
+    let unquoted = Some(quoting::removed_from(source.text())).filter(|text| text != source.text()).map(Document::parse);
+    let source = unquoted.as_ref().unwrap_or(source);
     let mut draft = Draft::read(source, project.relative(file));
     if draft.steps.is_empty() {
         return Err(refused(

@@ -6,7 +6,7 @@ use crate::format::phases::mode::Mode;
 use crate::light::{self, Options};
 use crate::markdown::inline_code;
 use crate::model::Format;
-use crate::protocol::{baseline, brief, strays};
+use crate::protocol::{approval, baseline, brief, strays};
 use crate::{lifecycle, resolve};
 
 pub(super) const KEEP: Flag = Flag { name: "keep", value: "", help: "Leave the active plan open beside the new one" };
@@ -107,6 +107,9 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
     } else {
         say!(work.reply, "Created {}. Edit it as the task needs.", call.workspace.shown(&work.plan.file));
         work.forget()?;
+        if work.light()?.mode()?.unattended {
+            approval::vouch_for_checks(&mut work)?;
+        }
         baseline::begin(&mut work)?;
     }
     if call.workspace.json.get() {

@@ -4,6 +4,7 @@ use super::prelude::*;
 use crate::boundary::{Action, Answer};
 use crate::error::Stop;
 use crate::view::{self, Show};
+use crate::workspace::source_file;
 
 const EXPORT: Flag =
     Flag { name: "export", value: "<file>", help: "Write a page that holds this plan alone, and serve nothing" };
@@ -71,8 +72,13 @@ fn export(call: &Call, path: &str) -> Result<Reply> {
         let message = format!("{} exists, and is no page of plankeep's", call.workspace.shown(path));
         return Err(refused(message, "Choose another name."));
     }
+    // A link is followed only to an earlier export, since it may have come with a clone.
+    let path = match &*call.workspace.ask(source_file(path))? {
+        Answer::File { bytes, real: Some(real) } if !bytes.is_empty() => real.clone(),
+        _ => path.into(),
+    };
     let (project, plan) = call.project_and_plan_at_path(|_| {})?;
     let work = Work::read(project, plan.ok_or_else(|| call.no_plan())?)?;
     let data = view::export(&work, Show { output: call.has(&OUTPUT), diffs: call.has(&DIFFS) })?;
-    Err(Stop::Act(Box::new((Action::Export { path: path.into(), data }, String::new()))))
+    Err(Stop::Act(Box::new((Action::Export { path, data }, String::new()))))
 }

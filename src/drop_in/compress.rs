@@ -1,12 +1,12 @@
 //! The two functions that `bootstrap.mjs` exports. Their arguments are the folder, the threshold and `dry-run`.
 
-use crate::boundary::Answer;
 use crate::error::Result;
+use crate::links::{Bounds, Origin};
 use crate::memory::{Compression, compress_changelog, compress_decisions};
 use crate::path;
 use crate::project::Plan;
 use crate::reply::Reply;
-use crate::workspace::{Workspace, stat};
+use crate::workspace::Workspace;
 
 pub fn decisions(workspace: &Workspace) -> Result<Reply> {
     run(workspace, compress_decisions::compress, compress_decisions::THRESHOLD)
@@ -23,11 +23,9 @@ fn run(workspace: &Workspace, compress: fn(&Plan, i64) -> Result<Compression>, t
     // The lock is that of `plans/`; a folder that lies elsewhere guards itself.
     let guarded = path::parent(&plan.dir).filter(|parent| path::name(parent) == crate::project::PLANS);
     let dir = guarded.unwrap_or(&plan.dir);
-    let mut link_targets = vec![guarded.and_then(path::parent).unwrap_or(dir).to_string()];
-    if let Answer::Stat { real: Some(real), .. } = &*workspace.ask(stat(dir))? {
-        link_targets.push(real.clone());
-    }
-    workspace.guard(dir, link_targets)?;
+    let root = guarded.and_then(path::parent).unwrap_or(dir).into();
+    // These run synchronously, and so cannot ask git.
+    workspace.guard(dir, Some(Bounds { root, plans: dir.into(), origin: Origin::Unknown }))?;
     let result = compress(&plan, argument(1).parse().unwrap_or(threshold))?;
     Ok(Reply::of(&serde_json::to_string(&result).expect("plain data")))
 }

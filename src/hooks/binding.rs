@@ -74,7 +74,7 @@ pub fn plan_of<'w>(project: &Project<'w>, ids: &[String]) -> Result<Option<Plan<
     let workspace = project.workspace;
     for id in ids {
         let Some(label) = read(workspace, &file(&project.root, id))? else { continue };
-        let plan = match project.inside(&label) {
+        let plan = match project.inside(&label).filter(|file| crate::links::is_markdown(file)) {
             _ if PlanId::is_valid(&label) => project.plan(&label),
             Some(file) if workspace.kind(&file)? == Some(EntryKind::File) => resolve::of_file(project, &file)?,
             _ => continue,

@@ -2,12 +2,14 @@
 
 use crate::boundary::Answer;
 use crate::error::{Result, tolerate};
+use crate::git::Git;
 use crate::markdown::{Document, Line};
-use crate::path;
 use crate::project::Project;
 use crate::reply::Reply;
 use crate::workspace::plan_file;
+use crate::{links, path};
 
+const FILE: &str = ".gitignore";
 const CONTENTS: &str = "plans/*";
 const MANIFEST: &str = "!plans/ANCHORS.md";
 const WHOLE_FOLDER: [&str; 4] = ["plans/", "/plans/", "plans", "/plans"];
@@ -16,29 +18,26 @@ const ALL_CONTENTS: [&str; 4] = [CONTENTS, "/plans/*", "plans/**", "/plans/**"];
 const MACHINE_LOCAL: [&str; 4] = ["plans/.current_plan", "plans/.lock*", "plans/.journal", "plans/.local/"];
 
 fn location(project: &Project) -> String {
-    path::join(&project.root, ".gitignore")
+    path::join(&project.root, FILE)
 }
 
 pub fn want(project: &Project) {
     project.workspace.want(plan_file(&location(project)));
 }
 
-fn read_for_update(project: &Project) -> Result<Option<Document>> {
-    if let Answer::File { real, .. } = &*project.workspace.ask(plan_file(&location(project)))? {
-        project.refuse_cloned_link(".gitignore", real.as_deref())?;
-    }
-    project.workspace.document(&location(project))
+/// A plan is worth more than its rules, so where they cannot be added there is only a warning.
+fn read_or_warn(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<Option<Document>> {
+    Ok(match tolerate(project.settings_file(FILE))? {
+        Ok(rules) => Some(rules.unwrap_or_else(|| Document::parse(Vec::new()))),
+        Err(error) => {
+            reply.warn(&format!("{}. Add `{}` to it yourself.", error.message, wanted.join("` and `")));
+            None
+        }
+    })
 }
 
-/// A plan is worth more than this rule, so a failure here is only a warning.
 pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
-    let rules = match tolerate(read_for_update(project))? {
-        Ok(rules) => rules.unwrap_or_else(|| Document::parse(Vec::new())),
-        Err(error) => {
-            reply.warn(&format!("{}. Add `{CONTENTS}` and `{MANIFEST}` to it yourself.", error.message));
-            return Ok(());
-        }
-    };
+    let Some(rules) = read_or_warn(project, &[CONTENTS, MANIFEST], reply)? else { return Ok(()) };
     let lines_saying = |wanted: &'static [&str]| {
         let says = move |line: &Line| wanted.contains(&line.raw.trim());
         rules.lines().filter(says).collect::<Vec<_>>()
@@ -81,16 +80,10 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
 /// Adds the rules for a light plan's files, unless git tracks such files or ignores all of `plans/`.
 pub fn ignore_unless_tracked(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<()> {
     let pathspecs: Vec<&str> = wanted.iter().map(|rule| rule.trim_start_matches('/')).collect();
-    if project.repository.is_some() && project.tracks(&pathspecs)? {
+    if project.tracks(&pathspecs)? {
         return Ok(());
     }
-    let rules = match tolerate(read_for_update(project))? {
-        Ok(rules) => rules.unwrap_or_else(|| Document::parse(Vec::new())),
-        Err(error) => {
-            reply.warn(&format!("{}. Add `{}` to it yourself.", error.message, wanted.join("`, `")));
-            return Ok(());
-        }
-    };
+    let Some(rules) = read_or_warn(project, wanted, reply)? else { return Ok(()) };
     let has = |rule: &str| rules.lines().any(|line| line.raw.trim() == rule);
     let covers_plans = WHOLE_FOLDER.iter().chain(&ALL_CONTENTS).any(|rule| has(rule));
     let mut edit = rules.edit();
@@ -100,11 +93,30 @@ pub fn ignore_unless_tracked(project: &Project, wanted: &[&str], reply: &mut Rep
     project.workspace.write_optional(&location(project), edit.apply())
 }
 
-/// Whether plan files stay out of git, so that a check's output may be quoted in them.
-pub fn plans_are_private(project: &Project) -> Result<bool> {
-    let rules = tolerate(project.workspace.document(&location(project)))?.ok().flatten();
-    let hides = |line: Line| WHOLE_FOLDER.iter().chain(&ALL_CONTENTS).any(|rule| line.raw.trim() == *rule);
-    Ok(rules.is_some_and(|rules| rules.lines().any(hides)) && !plans_are_tracked(project)?)
+/// Whether these files stay out of git, now or once there is a repository.
+pub fn are_private(project: &Project, files: &[String]) -> Result<bool> {
+    let names: Vec<String> = files.iter().map(|file| project.relative(file)).collect();
+    if project.repository.is_none() {
+        return Ok(crate::tree::without_ignored(project, names.iter().collect())?.is_empty());
+    }
+    // Git looks through no link, so what counts is where the files really are.
+    let root = links::real_of(project.workspace, &project.root)?;
+    files.iter().for_each(|file| project.workspace.want(plan_file(file)));
+    let mut input = String::new();
+    for file in files {
+        let folder = links::real_of(project.workspace, path::parent(file).unwrap_or_default())?;
+        let real = match &*project.workspace.ask(plan_file(file))? {
+            Answer::File { real: Some(real), .. } => real.clone(),
+            _ => path::join(&folder, path::name(file)),
+        };
+        match path::below(&root, &real) {
+            Some(name) => input += &format!("./{name}\0"),
+            None => return Ok(false),
+        }
+    }
+    // A file that is tracked is not listed, whatever the rules say.
+    let ignored = Git::new(&project.root, &["check-ignore", "--stdin", "-z"]).input(input).output(project.workspace)?;
+    Ok(ignored.is_some_and(|ignored| ignored.matches('\0').count() == files.len()))
 }
 
 fn plans_are_tracked(project: &Project) -> Result<bool> {

@@ -2,6 +2,7 @@
 
 mod close;
 mod create;
+mod folder;
 mod gitignore;
 mod glance;
 mod retire;
@@ -9,7 +10,8 @@ mod worktree;
 
 pub use close::{close, size_notices};
 pub use create::create;
-pub use gitignore::{ignore_unless_tracked, plans_are_private};
+pub use folder::files_in;
+pub use gitignore::{are_private, ignore_unless_tracked};
 pub use glance::{Glance, list};
 pub use retire::retire;
 pub use worktree::main_worktree;

@@ -11,8 +11,9 @@ use crate::format::steps;
 use crate::markdown::{Heading, inline_text};
 use crate::memory::consolidated::{Consolidated, Placement};
 use crate::model::Format;
+use crate::protocol::quoting;
 use crate::reply::Reply;
-use crate::workspace::{plan_file, stat};
+use crate::workspace::plan_file;
 use crate::{lifecycle, memory, path};
 
 const CLOSED: &str = "Closed: ";
@@ -31,7 +32,7 @@ impl LightPlan<'_> {
         plan.keep_lessons(&file, reply)?;
         let mut names = vec![path::name(&self.file).to_string()];
         if self.is_named() {
-            names = self.files_below("")?;
+            names = lifecycle::files_in(workspace, self.dir())?;
         } else if self.has_companions() {
             names.extend(self.ledgers()?);
             names.extend([MODE, NONCE, STOP_BLOCKS, GATE_LAST_LEDGER, ROOT_ATTESTATION, FINDINGS].map(String::from));
@@ -62,24 +63,23 @@ impl LightPlan<'_> {
         if let Some((parent, _)) = self.parent()? {
             parent.select()?;
         }
-        lifecycle::ignore_unless_tracked(
-            project,
-            &[if self.has_companions() { ".planning/" } else { "plans/.archive/" }],
-            reply,
-        )?;
+        plan.keep_out_of_git(&file, reply)?;
         Ok(file)
     }
 
-    fn files_below(&self, folder: &str) -> Result<Vec<String>> {
-        let mut names = Vec::new();
-        self.project.confine(stat(self.beside(folder).trim_end_matches('/')))?;
-        for entry in self.project.workspace.entries(self.beside(folder).trim_end_matches('/'))?.unwrap_or_default() {
-            match entry.kind {
-                crate::boundary::EntryKind::Dir => names.extend(self.files_below(&format!("{folder}{}/", entry.name))?),
-                _ => names.push(format!("{folder}{}", entry.name)),
-            }
+    /// Where a team commits its archive, a private plan that quotes a check's output stays private.
+    fn keep_out_of_git(&self, archived: &str, reply: &mut Reply) -> Result<()> {
+        let (project, text) = (&self.project, self.document.text());
+        let home = if self.has_companions() { ".planning/" } else { "plans/.archive/" };
+        lifecycle::ignore_unless_tracked(project, &[home], reply)?;
+        if quoting::removed_from(text) != text
+            && project.tracks(&[home])?
+            && lifecycle::are_private(project, std::slice::from_ref(&self.file))?
+        {
+            let own = path::parent(archived).filter(|_| self.has_companions()).unwrap_or(archived);
+            lifecycle::ignore_unless_tracked(project, &[&format!("/{}", project.relative(own))], reply)?;
         }
-        Ok(names)
+        Ok(())
     }
 
     fn free_archive_place(&self) -> Result<String> {
@@ -87,7 +87,6 @@ impl LightPlan<'_> {
         let home =
             if self.has_companions() { path::join(&self.project.root, HOME) } else { self.project.plans.clone() };
         let home = path::join(&home, ARCHIVE);
-        self.project.confine(stat(&home))?;
         let stem = match path::name(&self.file) {
             _ if self.is_named() => path::name(self.dir()).into(),
             name if steps::is_file_name(name) => path::split_name(name).0.into(),
@@ -105,11 +104,15 @@ impl LightPlan<'_> {
         }
     }
 
-    /// What its findings say, a line each.
+    /// What its findings say, a line each. They go on to files that may be committed, so no output is quoted.
     pub fn findings(&self) -> Result<Vec<String>> {
         if !self.has_companions() {
             let notes = self.document.section(steps::NOTES).as_ref().map(entries::listed).unwrap_or_default();
-            return Ok(notes.into_iter().filter(|note| !note.starts_with(CLOSED)).collect());
+            return Ok(notes
+                .iter()
+                .filter(|note| !note.starts_with(CLOSED))
+                .map(|note| quoting::removed(note).into())
+                .collect());
         }
         let findings = self.companion(FINDINGS)?;
         Ok(findings

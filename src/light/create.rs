@@ -14,7 +14,7 @@ use crate::model::{Format, Step};
 use crate::path;
 use crate::project::Project;
 use crate::reply::Reply;
-use crate::workspace::{plan_file, stat};
+use crate::workspace::plan_file;
 
 pub struct Options<'a> {
     pub format: Format,
@@ -101,7 +101,6 @@ pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply
 fn free_place(project: &Project, goal: &str, options: &Options) -> Result<String> {
     let workspace = project.workspace;
     let home = path::join(&project.root, phases::HOME);
-    project.confine(stat(&home))?;
     if options.root {
         let file =
             path::join(&project.root, if options.format == Format::Steps { steps::ROOT_FILE } else { phases::PLAN });

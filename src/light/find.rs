@@ -11,7 +11,7 @@ use crate::format::steps;
 use crate::markdown::Document;
 use crate::path;
 use crate::project::{PLANS, Project};
-use crate::text::some_of;
+use crate::text::{clip, some_of};
 use crate::workspace::{Workspace, listing, plan_file, stat};
 
 /// Points to a plan that `.active_plan` cannot name: a root plan or a single file.
@@ -51,7 +51,9 @@ pub fn nearest(project: &Project) -> Result<Option<String>> {
             (None, [file]) => return Ok(Some(file.clone())),
             (None, _) => return only_unfinished(project, &files).map(Some),
             (Some(id), _) => {
-                let message = format!("{} names \"{id}\", which is no plan", workspace.shown(&pointer_in(folder)));
+                // Hooks pass this on to the model, so it quotes nothing but an id.
+                let id = if naming::is_valid(&id) { format!("\"{}\"", clip(&id, 100)) } else { "something".into() };
+                let message = format!("{} names {id}, which is no plan", workspace.shown(&pointer_in(folder)));
                 return Err(refused(
                     message,
                     format!("Choose one of {} with `{}`.", names(project, &files), project.command("use <id>")),
@@ -115,8 +117,7 @@ pub fn at_path(project: &Project, target: &str) -> Result<Option<String>> {
         }
         _ => target.into(),
     };
-    let is_plan =
-        path::split_name(&file).1.eq_ignore_ascii_case("md") && workspace.kind(&file)? == Some(EntryKind::File);
+    let is_plan = crate::links::is_markdown(&file) && workspace.kind(&file)? == Some(EntryKind::File);
     Ok(is_plan.then_some(file))
 }
 
@@ -145,8 +146,10 @@ pub fn is_home(workspace: &Workspace, folder: &str) -> Result<bool> {
     // What is on disk, so that a command which removes the plan keeps its project.
     let has = |name: &str| Ok(matches!(*workspace.ask(stat(&path::join(folder, name)))?, Answer::Stat { .. }));
     let is_step_plan = || {
-        let answer = workspace.ask(plan_file(&path::join(folder, steps::ROOT_FILE)))?;
-        Ok(matches!(&*answer, Answer::File { bytes, .. } if steps::is_plan(&Document::parse(bytes.clone()))))
+        let answer = tolerate(workspace.ask(plan_file(&path::join(folder, steps::ROOT_FILE))))?.ok();
+        Ok(
+            matches!(answer.as_deref(), Some(Answer::File { bytes, .. }) if steps::is_plan(&Document::parse(bytes.clone()))),
+        )
     };
     Ok(has(PLAN)? || has(HOME)? || has(steps::ROOT_FILE)? && is_step_plan()?)
 }
@@ -212,9 +215,9 @@ fn read(workspace: &Workspace, file: &str) -> Result<Option<String>> {
 
 /// The file that a pointer in `plans/.local/` names, if it is still there.
 pub fn pointed(project: &Project, pointer: &str) -> Result<Option<String>> {
-    let Some(file) = read(project.workspace, &project.local(pointer))?.and_then(|file| project.inside(&file)) else {
-        return Ok(None);
-    };
+    let pointer = project.local(pointer);
+    let Some(name) = read(project.workspace, &pointer)? else { return Ok(None) };
+    let Some(file) = project.plan_file_named(&name, &pointer)? else { return Ok(None) };
     Ok(project.workspace.bytes(&file)?.map(|_| file))
 }
 
@@ -230,7 +233,6 @@ pub fn unpoint(project: &Project, pointer: &str, file: &str) -> Result<()> {
 
 /// The pointers that would win over this one are removed.
 pub fn select_file(project: &Project, file: &str) -> Result<()> {
-    project.confine(plan_file(&pointer_in(&project.root)))?;
     project.workspace.remove(&project.shared(shared::POINTER))?;
     project.workspace.remove(&pointer_in(&project.root))?;
     point(project, SELECTED, file)
@@ -246,7 +248,6 @@ impl LightPlan<'_> {
     /// Makes it the active plan.
     pub fn select(&self) -> Result<()> {
         let workspace = self.project.workspace;
-        self.project.confine(plan_file(&self.pointer()))?;
         if self.is_named() && self.pointer() == pointer_in(&self.project.root) {
             workspace.remove(&self.project.shared(shared::POINTER))?;
             workspace.remove(&self.project.local(SELECTED))?;
@@ -284,7 +285,6 @@ impl LightPlan<'_> {
         let workspace = self.project.workspace;
         let Some(id) = workspace.env("PWF_SESSION_ID")?.filter(|id| naming::is_valid(id)) else { return Ok(None) };
         let sessions = path::resolve(&self.pointer(), "../sessions");
-        self.project.confine(stat(&sessions))?;
         Ok(workspace.is_dir(&sessions)?.then(|| format!("{sessions}/{id}.attached")))
     }
 }

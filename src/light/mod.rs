@@ -53,7 +53,7 @@ impl<'w> LightPlan<'w> {
         let workspace = project.workspace;
         want(project, file);
         workspace.ready()?;
-        project.confine(plan_file(file))?;
+        workspace.confine(file)?;
         let document = workspace.document(file)?.ok_or_else(|| {
             ErrorKind::NoPlan.stop(format!("there is no plan at {}", workspace.shown(file)), "See `list`.")
         })?;
@@ -121,7 +121,7 @@ impl<'w> LightPlan<'w> {
     }
 
     fn bytes(&self, file: &str) -> Result<Option<Bytes>> {
-        self.project.confine(plan_file(file))?;
+        self.project.workspace.confine(file)?;
         self.project.workspace.bytes(file)
     }
 
@@ -130,7 +130,6 @@ impl<'w> LightPlan<'w> {
     }
 
     pub fn write(&self, file: &str, contents: impl Into<Bytes>) -> Result<()> {
-        self.project.confine(plan_file(file))?;
         self.project.workspace.write(file, contents)
     }
 }

@@ -73,17 +73,20 @@ impl<'w> LightPlan<'w> {
             return Ok(None);
         }
         let parent = Self::open(&self.project, &self.beside(name))?;
-        Ok(parent.steps.iter().position(|step| step.id == id).map(|position| (parent, position)))
+        Ok(parent.position(id).filter(|_| parent.format == Format::Steps).map(|position| (parent, position)))
     }
 
     /// The sub-plan of the step at `position`, if it has one that is not closed.
     pub fn sub_plan(&self, position: usize) -> Result<Option<Self>> {
         let value = steps::field(&self.document, &self.phases[position], steps::SUB_PLAN).map(|(_, value)| value);
         let link = value.and_then(|value| crate::markdown::links(value).pop()).map(|link| link.target);
-        let Some(file) = link.filter(|name| !name.contains(['/', '\\'])).map(|name| self.beside(&name)) else {
+        let Some(name) = link.filter(|name| !name.contains(['/', '\\']) && name.ends_with(".md")) else {
             return Ok(None);
         };
-        self.bytes(&file)?.map(|_| Self::open(&self.project, &file)).transpose()
+        let file = self.beside(&name);
+        let plan = self.bytes(&file)?.map(|_| Self::open(&self.project, &file)).transpose()?;
+        // It is archived with this plan, so a link to any other file must not count.
+        Ok(plan.filter(|plan| steps::is_file_name(&name) || steps::parent(&plan.document).is_some()))
     }
 
     pub fn report_to_parent(&self) -> Result<()> {
@@ -126,7 +129,6 @@ impl<'w> LightPlan<'w> {
 
     /// findings.md or progress.md, or its seed.
     pub(super) fn companion(&self, name: &str) -> Result<Document> {
-        self.bytes(&self.beside(name))?;
         let workspace = self.project.workspace;
         let date = workspace.now().date();
         let seed = Seed {

@@ -50,7 +50,7 @@ pub fn hash(document: &Document) -> String {
 }
 
 pub fn version_file(hash: &str) -> String {
-    format!("{VERSIONS_DIR}/{}.md", crate::path::name(hash))
+    format!("{VERSIONS_DIR}/{}.md", hash.replace(|c: char| !c.is_ascii_hexdigit(), ""))
 }
 
 pub enum Approval {
@@ -188,7 +188,19 @@ pub fn iteration_stop(work: &Work) -> Stop {
     )
 }
 
-pub fn approve(work: &mut Work, words: Option<&str>) -> Result<()> {
+/// The user's yes to a plan of any format.
+pub fn give(work: &mut Work, words: Option<&str>) -> Result<()> {
+    work.model().approve(work, words)?;
+    vouch_for_checks(work)
+}
+
+/// Lets `run --plan-checks` run the commands that the plan has now.
+pub fn vouch_for_checks(work: &mut Work) -> Result<()> {
+    work.record.approved_checks = super::unattended::checks_in(work)?;
+    Ok(())
+}
+
+pub(super) fn approve(work: &mut Work, words: Option<&str>) -> Result<()> {
     let state = work.require(&[State::Plan, State::Execute, State::Reflect], "approval")?;
     let starts_iteration = state == State::Plan;
     let iteration = (work.iteration()? + u32::from(starts_iteration)).max(1);

@@ -178,7 +178,8 @@ pub fn run(work: &mut Work, subject: &str, check: &Check, approval: &str) -> Res
 
 pub fn log_name(subject: &str) -> String {
     // A hundred criteria would make too long a file name.
-    let name = if subject.len() > 60 { digest(subject.as_bytes()) } else { subject.replace([' ', ','], "-") };
+    let name =
+        if subject.len() > 60 { digest(subject.as_bytes()) } else { subject.replace([' ', ',', '/', '\\'], "-") };
     format!("checks/{name}.log")
 }
 
@@ -190,6 +191,8 @@ fn start(
     approval: &str,
 ) -> Result<crate::error::Stop> {
     let workspace = work.project.workspace;
+    // A job's result is taken from there, and the output goes there.
+    work.project.require_own_local_files()?;
     let tree: Tree = work.tree()?;
     let mut run =
         Run { subject: subject.into(), command: check.shown(), tree: work.store_tree(&tree)?, ..Run::default() };
@@ -206,7 +209,9 @@ fn start(
         work.record.jobs.push(run.clone());
     }
     let dir = work.local(&log_name(subject).replace(".log", ".job"));
-    workspace.kind(&dir)?;
+    // Looking refuses a link on the way.
+    path::ancestors(&dir).take(4).for_each(|folder| workspace.want(crate::workspace::stat(folder)));
+    path::ancestors(&dir).take(4).try_for_each(|folder| workspace.kind(folder).map(drop))?;
     let job = (!run.token.is_empty()).then(|| Job { dir, token: path::name(&run.token).into(), wait_ms });
     let action = Action::Check { process, watch: check.expect_fail.clone().unwrap_or_default(), job };
     Ok(work.act(action, Phase::Checked { run, approval: approval.into() }))

@@ -5,7 +5,6 @@ use super::{Work, contracts, step_changes};
 use crate::error::{Result, refused};
 use crate::format::iterative::ATTEMPTS_LOG;
 use crate::format::iterative::state::{self, ATTEMPTS};
-use crate::lifecycle::plans_are_private;
 use crate::machine::limits::{Brake, LEASH, ROUND_CAP};
 use crate::markdown::{Document, inline_code, inline_text};
 use crate::model::Step;
@@ -27,22 +26,10 @@ pub fn of_check(work: &mut Work, step: &Step, outcome: &Outcome) -> Result<()> {
         return Ok(());
     }
     let mut text = format!("{}: {}", inline_code(&clip(&outcome.run.command, 200)), outcome.ending);
-    // Output may hold secrets, and a team that commits its plans would publish them.
-    if is_private(work)? {
+    if super::quoting::is_allowed(work)? {
         text += &format!(" — {}", check::gist(&outcome.tail));
     }
     work.model().add_failure(work, step, &text)
-}
-
-fn is_private(work: &Work) -> Result<bool> {
-    if work.is_iterative() || work.project.repository.is_none() {
-        return Ok(!work.is_iterative() || plans_are_private(&work.project)?);
-    }
-    let ignored = crate::git::Git::new(
-        &work.project.root,
-        &["check-ignore", "-q", "--", &work.project.relative(&work.plan.file)],
-    );
-    Ok(ignored.exit(work.project.workspace)?.is_some_and(|exit| exit.code == Some(0)))
 }
 
 pub fn leash_stop(work: &Work) -> Result<crate::error::Stop> {

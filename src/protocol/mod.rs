@@ -17,6 +17,7 @@ pub mod metrics;
 pub mod model;
 pub mod moves;
 pub mod next;
+pub mod quoting;
 mod record;
 pub mod rollback;
 pub mod settings;

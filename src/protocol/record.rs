@@ -43,6 +43,8 @@ pub struct Record {
     pub proofs: Vec<(String, String)>,
     pub evidence: Vec<Evidence>,
     pub rounds: Vec<Round>,
+    /// The commands in the plan's steps when the user last approved it here. An approval in its files may be a clone's.
+    pub approved_checks: BTreeSet<String>,
     /// A commit that was about to be made.
     pub pending: Option<Completion>,
 }

@@ -40,7 +40,7 @@ fn invalid(cause: &str) -> crate::error::Stop {
 }
 
 fn read(project: &Project) -> Result<Value> {
-    let Some(file) = project.workspace.document(&path::join(&project.root, SETTINGS))? else { return Ok(json!({})) };
+    let Some(file) = project.settings_file(SETTINGS)? else { return Ok(json!({})) };
     let parsed = serde_json::from_slice(file.text().trim_start_matches('\u{FEFF}').as_bytes());
     parsed.ok().filter(Value::is_object).ok_or_else(|| invalid("is not a JSON object"))
 }

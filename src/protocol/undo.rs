@@ -9,7 +9,7 @@ use crate::format::iterative::shared;
 use crate::project::Project;
 use crate::reply::{Reply, say};
 use crate::text::{digest, some_of};
-use crate::workspace::{Workspace, source_file};
+use crate::workspace::{Workspace, plan_file};
 use crate::{light, path};
 
 const FILE: &str = "undo";
@@ -120,16 +120,16 @@ pub fn undo(project: &Project) -> Result<Reply> {
     };
     let files: Vec<String> =
         header.files.iter().map(|entry| inside(&entry.path).ok_or_else(nothing)).collect::<Result<_>>()?;
-    files.iter().for_each(|file| workspace.want(source_file(file)));
+    files.iter().for_each(|file| workspace.want(plan_file(file)));
     let mut rest = &images[..];
     for (entry, file) in header.files.iter().zip(&files) {
-        project.confine(source_file(file))?;
-        if workspace.source(file)?.map(|bytes| digest(&bytes)) != entry.after {
+        workspace.confine(file)?;
+        if workspace.bytes(file)?.map(|bytes| digest(&bytes)) != entry.after {
             let message = format!("{} has changed since `{}`", workspace.shown(file), header.command);
             return Err(refused(message, "Undoing would lose that, so edit the files by hand."));
         }
         match entry.before {
-            Some(length) => workspace.write_source(file, rest.split_off(..length).ok_or_else(nothing)?.to_vec())?,
+            Some(length) => workspace.write(file, rest.split_off(..length).ok_or_else(nothing)?.to_vec())?,
             None if header.created.as_ref().is_some_and(|plan| path::below(plan, &entry.path).is_some()) => {}
             None => workspace.remove(file)?,
         }

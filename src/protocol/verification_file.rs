@@ -8,7 +8,6 @@ use super::metrics::{self, Round};
 use crate::error::Result;
 use crate::format::iterative::verification::{self, CONVERGENCE, CRITERIA, VERDICT, VERDICT_LABELS};
 use crate::format::iterative::{VERIFICATION, is_placeholder_text};
-use crate::lifecycle::plans_are_private;
 use crate::markdown::{Document, Edit, escape_cell, inline_code};
 use crate::text::{Loose, clip, some_of, unmarked};
 
@@ -20,7 +19,7 @@ const ADDITIONAL: &str = "Additional Checks";
 pub fn refresh(work: &Work, afresh: bool) -> Result<()> {
     let criteria = evidence::criteria(work)?;
     let has_results = criteria.iter().any(|criterion| criterion.evidence.is_some());
-    let may_quote = has_results && plans_are_private(&work.project)?;
+    let may_quote = has_results && super::quoting::is_allowed(work)?;
     let round = Round::now(work, &criteria)?;
     let previous = metrics::previous(work, &round);
     let drift = metrics::drift(work)?;

@@ -10,6 +10,7 @@ use super::terms::{Analyzer, Term};
 use crate::batch::{self, Contents};
 use crate::boundary::{Answer, Bytes, Query};
 use crate::error::{Result, Stop, tolerate};
+use crate::links::{Bounds, Origin};
 use crate::markdown::Document;
 use crate::path;
 use crate::project::Project;
@@ -199,12 +200,8 @@ impl Segment {
     fn build(&mut self, project: &Project, analyzer: &mut Analyzer) -> Result<()> {
         let (workspace, Group { root, units, .. }) = (project.workspace, &self.group);
         let paths = units.iter().flat_map(|unit| unit.files.iter().flat_map(|file| [&unit.prefix, *file, "\0"]));
-        let mut homes = vec![root.clone()];
-        for query in [stat(root), stat(&path::join(root, crate::project::PLANS))] {
-            if let Answer::Stat { real: Some(real), .. } = &*workspace.ask(query)? {
-                homes.push(real.clone());
-            }
-        }
+        let origin = workspace.bounds().map_or(Origin::Unknown, |bounds| bounds.origin);
+        let bounds = Bounds { root: root.clone(), plans: path::join(root, crate::project::PLANS), origin };
         let query = Query::Files { root: root.clone(), paths: paths.collect(), suffix: ".md", limit: PLAN_FILE_LIMIT };
         let answer = batch::bytes(workspace.take(query)?);
         let files = batch::files(&answer);
@@ -218,7 +215,14 @@ impl Segment {
             rest = later;
             let mut documents = Vec::new();
             for file in own {
-                match document(file, &homes) {
+                if !file.real.is_empty()
+                    && let Err(error) =
+                        tolerate(bounds.check(workspace, &path::join(root, file.path), file.real, true))?
+                {
+                    self.skipped.push((unit.plan.clone(), error.message.replacen("cannot read", "skipped", 1)));
+                    continue;
+                }
+                match document(file) {
                     Ok(document) => documents.extend(document.map(|document| (file.path, document))),
                     Err(cause) => {
                         let shown = workspace.shown(&path::join(root, file.path));
@@ -253,17 +257,11 @@ impl Segment {
     }
 }
 
-/// `homes` are the folders that a link may lead to.
-fn document(file: &batch::File, homes: &[String]) -> std::result::Result<Option<Document>, String> {
-    let is_inside =
-        |home: &String| path::below(home, file.real).is_some_and(|rest| !rest.split('/').any(|p| p == ".git"));
+fn document(file: &batch::File) -> std::result::Result<Option<Document>, String> {
     match file.contents {
         Contents::None => Ok(None),
         Contents::Unreadable("EFBIG") => Err("it is over the limit of 16 MiB".into()),
         Contents::Unreadable(code) => Err(format!("it cannot be read ({code})")),
-        Contents::Bytes(_) if !file.real.is_empty() && !homes.iter().any(is_inside) => {
-            Err("it is a link that leaves the project".into())
-        }
         Contents::Bytes(bytes) if memchr::memchr(0, bytes).is_some() => Err("it is not UTF-8 text".into()),
         Contents::Bytes(bytes) => Ok(Some(Document::parse(bytes.to_vec()))),
     }

@@ -2,6 +2,7 @@
 
 mod prompt;
 
+use crate::boundary::EntryKind;
 use crate::error::{ErrorKind, Result, refused};
 use crate::format::review::verdict::{self, Verdict};
 use crate::format::review::{self, HOME, LOG, Log, PREFIX, ROUND_CAP, Round, TASK, feedback_file, plan_file};
@@ -10,7 +11,7 @@ use crate::markdown::Document;
 use crate::path;
 use crate::project::Project;
 use crate::text::some_of;
-use crate::workspace::{self, stat};
+use crate::workspace;
 
 pub const POINTER: &str = "review";
 
@@ -38,8 +39,8 @@ pub enum Turn {
 pub fn logs(project: &Project) -> Result<Vec<String>> {
     let home = path::join(&project.root, HOME);
     let entries = project.workspace.entries(&home)?.unwrap_or_default();
-    let reviews =
-        entries.iter().filter(|entry| entry.name.starts_with(PREFIX) && entry.kind == crate::boundary::EntryKind::Dir);
+    let is_review = |name: &str| name.starts_with(PREFIX) && !name.contains(char::is_control);
+    let reviews = entries.iter().filter(|entry| is_review(&entry.name) && entry.kind == EntryKind::Dir);
     let mut logs: Vec<String> = reviews.map(|entry| format!("{home}/{}/{LOG}", entry.name)).collect();
     logs.iter().for_each(|log| project.workspace.want(workspace::plan_file(log)));
     project.workspace.ready()?;
@@ -74,8 +75,6 @@ impl<'w> Review<'w> {
     /// `subject` is the file of a plan that exists, which then is the first round's.
     pub fn start(project: &Project<'w>, task: &str, subject: Option<&str>) -> Result<Self> {
         let (workspace, now) = (project.workspace, project.workspace.now());
-        project.confine(stat(&path::join(&project.root, ".claude")))?;
-        project.confine(stat(&path::join(&project.root, HOME)))?;
         let first = format!(
             "{}/{PREFIX}{}",
             path::join(&project.root, HOME),
@@ -94,7 +93,6 @@ impl<'w> Review<'w> {
     }
 
     pub fn open(project: &Project<'w>, log: &str) -> Result<Self> {
-        project.confine(workspace::plan_file(log))?;
         let missing = || {
             ErrorKind::Unreadable.stop(
                 format!("cannot read {}: it is missing", project.workspace.shown(log)),
@@ -119,12 +117,10 @@ impl<'w> Review<'w> {
 
     /// A file of the review. A blank one counts as missing.
     pub fn read(&self, name: &str) -> Result<Option<Document>> {
-        self.project.confine(workspace::plan_file(&self.path(name)))?;
         Ok(self.project.workspace.document(&self.path(name))?.filter(|document| !document.is_blank()))
     }
 
     pub fn write(&self, name: &str, contents: Vec<u8>) -> Result<()> {
-        self.project.confine(workspace::plan_file(&self.path(name)))?;
         self.project.workspace.write(&self.path(name), contents)
     }
 
@@ -139,8 +135,8 @@ impl<'w> Review<'w> {
     }
 
     /// The file of the plan that is reviewed where it lies.
-    pub fn subject(&self) -> Option<String> {
-        self.project.inside(self.log.field("Reviews")?)
+    pub fn subject(&self) -> Result<Option<String>> {
+        self.log.field("Reviews").map_or(Ok(None), |name| self.project.plan_file_named(name, &self.path(LOG)))
     }
 
     pub fn turn(&self) -> Result<Turn> {
@@ -196,8 +192,8 @@ impl<'w> Review<'w> {
 
     /// A plan that is reviewed in place is the next round's once it has changed.
     fn copy_subject(&self, round: u32) -> Result<()> {
-        let Some(file) = self.subject() else { return Ok(()) };
-        self.project.confine(workspace::plan_file(&file))?;
+        let Some(file) = self.subject()? else { return Ok(()) };
+        self.project.workspace.confine(&file)?;
         let (plan, last) = (self.project.workspace.document(&file)?, self.last_plan(round)?);
         let was_skipped = self.log.rounds().last().is_some_and(|round| round.verdict.is_none());
         match plan.filter(|plan| was_skipped || last.is_none_or(|(_, last)| last.text() != plan.text())) {

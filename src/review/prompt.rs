@@ -62,7 +62,7 @@ impl Review<'_> {
         } else {
             "Show the user both, and ask how to go on. If they accept the plan as it is:"
         };
-        let command = match self.subject() {
+        let command = match self.subject()? {
             Some(_) => "approve".into(),
             None if is_approved => format!("import {name} --format phases"),
             None => format!("approve --plan {name}"),
@@ -84,7 +84,7 @@ impl Review<'_> {
         if let Some((last, _)) = self.last_plan(round)?.filter(|_| turn == Turn::Planner) {
             earlier += &format!("\n> The last plan is {}.", self.path(&plan_file(last)));
         }
-        let plan = self.subject().filter(|_| turn == Turn::Planner).unwrap_or_else(|| self.path(&plan_file(round)));
+        let plan = self.subject()?.filter(|_| turn == Turn::Planner).unwrap_or_else(|| self.path(&plan_file(round)));
         let values = [
             ("round", &*round.to_string()),
             ("task", &self.path(TASK)),

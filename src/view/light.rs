@@ -15,7 +15,6 @@ use crate::light::{Approval, LightPlan};
 use crate::markdown::Section;
 use crate::protocol::Work;
 use crate::text::sort_by_text;
-use crate::workspace::plan_file;
 
 pub fn fill(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
     let plan = work.light()?;
@@ -72,7 +71,6 @@ pub fn fill(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
 fn add_ledgers(plan: &LightPlan, view: &mut PlanView, show: Show) -> Result<()> {
     let workspace = plan.project.workspace;
     for name in plan.ledgers()? {
-        plan.project.confine(plan_file(&plan.beside(&name)))?;
         let ledger = workspace.bytes(&plan.beside(&name))?.unwrap_or_default();
         for entry in ledger.lines().filter_map(|line| serde_json::from_slice::<Value>(line).ok()) {
             let [event, phase, summary, time] =

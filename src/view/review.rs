@@ -4,7 +4,7 @@ use super::model::{Question, Topic};
 use super::versions;
 use crate::error::{Result, refused, usage};
 use crate::protocol::comments::{self, Comment, CommentKind};
-use crate::protocol::{Work, undo};
+use crate::protocol::{Work, approval, undo};
 use crate::text::{clip, one_line};
 
 const QUOTE_LIMIT: usize = 600;
@@ -29,7 +29,7 @@ pub fn take(mut work: Work, question: &Question) -> Result<()> {
             ));
         }
         Topic::Approve => {
-            work.model().approve(&mut work, Some("in the viewer"))?;
+            approval::give(&mut work, Some("in the viewer"))?;
             comments::on_approval(&work)?;
             undo::remember(workspace, "approve")?;
             CommentKind::Approval

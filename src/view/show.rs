@@ -2,6 +2,7 @@
 
 use super::model::{DiffLine, Happening, HappeningKind, Html};
 use crate::markdown::{block_html, inline_html};
+use crate::protocol::quoting;
 
 /// More would make the page slow, and nobody would read them.
 const DIFF_LINES: usize = 2000;
@@ -17,7 +18,7 @@ impl Show {
     pub const ALL: Self = Self { output: true, diffs: true };
 
     pub fn plain(self, text: &str) -> String {
-        if self.output { text.into() } else { text.lines().map(without_output).collect::<Vec<_>>().join("\n") }
+        if self.output { text.into() } else { quoting::removed_from(text) }
     }
 
     pub fn block(self, text: &str) -> Html {
@@ -51,15 +52,4 @@ impl Show {
         shown.extend((left > 0).then(|| DiffLine { kind: "gap", text: format!("… and {left} more lines") }));
         shown
     }
-}
-
-/// The engine quotes a line of a check's output after its ending: in a failed try, and in verification.md.
-fn without_output(line: &str) -> &str {
-    let endings = ["exit ", "killed by a signal", "stopped after "];
-    let cuts = [("`: ", " — "), ("| ", ": ")].into_iter().flat_map(|(lead, gap)| {
-        let starts = line.match_indices(lead).map(|(at, lead)| at + lead.len());
-        let start = starts.into_iter().find(|start| endings.iter().any(|ending| line[*start..].starts_with(ending)))?;
-        Some(start + line[start..].find(gap)?)
-    });
-    &line[..cuts.min().unwrap_or(line.len())]
 }

@@ -19,7 +19,7 @@ type Digests = BTreeMap<String, String>;
 
 pub fn install(place: &Place) -> Result<Reply> {
     let workspace = place.workspace;
-    workspace.guard(&place.path(receipt::DIR), Vec::new())?;
+    workspace.guard(&place.path(receipt::DIR), None)?;
     let mut reply = Reply::default();
     let earlier = place.receipt()?;
     let shared = files_of_others(place)?;
@@ -72,7 +72,7 @@ pub fn install(place: &Place) -> Result<Reply> {
 
 pub fn uninstall(place: &Place) -> Result<Reply> {
     let workspace = place.workspace;
-    workspace.guard(&place.path(receipt::DIR), Vec::new())?;
+    workspace.guard(&place.path(receipt::DIR), None)?;
     let mut reply = Reply::default();
     let receipt = place.receipt()?;
     let file = place.hooks_file();

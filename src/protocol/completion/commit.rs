@@ -85,6 +85,9 @@ pub fn settle(work: &mut Work) -> Result<()> {
         return Ok(());
     }
     let Some(completion) = work.record.pending.clone() else { return Ok(()) };
+    if !is_ours {
+        work.project.require_own_local_files()?;
+    }
     if let Some((Phase::Tidied { commit }, _)) = &resumed {
         work.resumed = None;
         return finish(work, completion, Ok(commit));

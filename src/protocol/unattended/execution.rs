@@ -128,10 +128,11 @@ impl<'w> Runner<'_, 'w> {
     fn check_of(&self, work: &Work, task: &Task) -> Result<Option<Line>> {
         if let Some(text) = task.check().filter(|_| self.options.plan_checks) {
             // An iterative plan cannot get this far without its approval.
-            if !work.is_iterative() && work.light()?.approval()? != Approval::Holds {
+            let holds = work.is_iterative() || work.light()?.approval()? == Approval::Holds;
+            if !holds || !work.record.approved_checks.contains(text) {
                 let approve = work.command(&format!("approve --plan {}", shell_word(&work.plan.name)));
                 return Err(refused(
-                    "--plan-checks runs commands only from an approved plan",
+                    "--plan-checks runs commands only from an approved plan, and only if it was approved on this machine",
                     format!("Read them, then run {approve}."),
                 ));
             }

@@ -23,7 +23,7 @@ impl Copies {
         files.iter().for_each(|file| workspace.want(plan_file(file)));
         let mut copies = Vec::new();
         for file in files {
-            work.project.confine(plan_file(file))?;
+            workspace.confine(file)?;
             let bytes = workspace.bytes(file)?;
             let id = bytes.as_ref().map(|bytes| digest(bytes));
             if let Some((id, bytes)) = id.as_ref().zip(bytes) {
@@ -41,7 +41,7 @@ impl Copies {
         files.iter().for_each(|(file, _)| work.project.workspace.want(plan_file(file)));
         let mut changed = Vec::new();
         for (file, id) in files {
-            work.project.confine(plan_file(&file))?;
+            work.project.workspace.confine(&file)?;
             if work.project.workspace.bytes(&file)?.map(|bytes| digest(&bytes)).as_ref() != id {
                 changed.push((file, id));
             }

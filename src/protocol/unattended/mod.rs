@@ -12,6 +12,7 @@ mod terms;
 pub use agent::{Line, refuse_to_agent};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+pub(super) use terms::checks_in;
 
 use super::Work;
 use crate::boundary::{Action, Answer};

@@ -61,7 +61,7 @@ impl<'w> Runner<'_, 'w> {
             .chain([LOG, TASK].map(String::from));
         let mut others: Vec<String> =
             names.filter(|name| *name != sitting.file()).map(|name| review.path(&name)).collect();
-        others.extend(review.subject().filter(|_| !sitting.is_planner));
+        others.extend(review.subject()?.filter(|_| !sitting.is_planner));
         sitting.others = Copies::of(&work, &others)?;
         // Claude Code may not write under `.claude/`, and half a file there would count as a finished turn.
         let outbox = work.local(&sitting.file());

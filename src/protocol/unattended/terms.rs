@@ -1,13 +1,15 @@
 //! What a plan asks for, apart from how far it is.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::format::iterative::plan;
 use crate::markdown::{Document, Heading, Line};
-use crate::model::{Status, Step};
+use crate::model::{Format, Status, Step};
 use crate::protocol::{Work, approval};
-use crate::text::{backticked, digest, one_line};
+use crate::text::{Loose, backticked, digest, one_line};
 
 /// The sections that say what success is, in any format.
 const CRITERIA: [&str; 8] = [
@@ -90,6 +92,16 @@ impl Task {
     pub fn is_finished(&self) -> bool {
         matches!(self.status, Status::Done | Status::Skipped)
     }
+}
+
+/// The commands that the plan's steps give.
+pub fn checks_in(work: &Work) -> Result<BTreeSet<String>> {
+    let mut checks = BTreeSet::new();
+    let document = work.project.workspace.document(&work.plan.file)?;
+    if work.plan.format != Format::Review && document.is_some_and(|document| document.text().mentions("check:")) {
+        checks.extend(Terms::of(work)?.steps.iter().filter_map(Task::check).map(String::from));
+    }
+    Ok(checks)
 }
 
 /// The lines under a step of plan.md. A sub-step is not in that file.

@@ -243,7 +243,7 @@ function collect(child, input, readAfterMs = 0) {
   });
 }
 
-function isolatedEnv(home) {
+export function isolatedEnv(home) {
   const unwanted =
     /^(GIT_|PLANKEEP_|PLAN_ID$|PLANNING_|PWF_|CLAUDE|CODEX_|COPILOT_|CURSOR_|GEMINI_|OPENCODE|PI_|XDG_DATA_HOME$|NODE_(EXTRA_CA_CERTS|OPTIONS|TEST_CONTEXT)$)/i;
   return {

@@ -1,0 +1,39 @@
+//! The files in a plan's folder, for moving or copying it.
+
+use crate::boundary::EntryKind;
+use crate::error::{Result, refused};
+use crate::limits::{FILES_IN_PLAN, FOLDER_DEPTH};
+use crate::workspace::{Workspace, listing, stat};
+use crate::{links, path};
+
+/// By their paths from `dir`. What a link to a folder leads to is not the plan's.
+pub fn files_in(workspace: &Workspace, dir: &str) -> Result<Vec<String>> {
+    let too_much = |what: String| {
+        refused(format!("{} holds {what}", workspace.shown(dir)), "Move what is not the plan's out of it.")
+    };
+    let real = links::real_of(workspace, dir)?;
+    let (mut files, mut level, mut count) = (Vec::new(), vec![dir.to_string()], 0);
+    for _ in 0..=FOLDER_DEPTH {
+        level.iter().for_each(|folder| [listing, stat].iter().for_each(|query| workspace.want(query(folder))));
+        for folder in std::mem::take(&mut level) {
+            if links::real_of(workspace, &folder)? != [&real, &folder[dir.len()..]].concat() {
+                continue;
+            }
+            for entry in workspace.entries(&folder)?.unwrap_or_default() {
+                let inner = path::join(&folder, &entry.name);
+                count += 1;
+                match entry.kind {
+                    EntryKind::Dir => level.push(inner),
+                    EntryKind::File => files.push(path::relative(dir, &inner)),
+                    EntryKind::Other => {}
+                }
+            }
+        }
+        if count > FILES_IN_PLAN {
+            return Err(too_much(format!("more than the limit of {FILES_IN_PLAN} files")));
+        } else if level.is_empty() {
+            return Ok(files);
+        }
+    }
+    Err(too_much(format!("folders deeper than the limit of {FOLDER_DEPTH}")))
+}
