@@ -1,26 +1,11 @@
-// `recall`: what it finds, how it ages, and that its index is only a cache.
+// `recall`: what it finds, and how that ages.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
 import { has, lacks, ok, refused } from "./support/expect.mjs";
 import { POSIX, project } from "./support/project.mjs";
 import { exploring } from "./support/protocol.mjs";
-
-const id = (n) => `plan-2020-01-01T120000-${String(n).padStart(8, "0")}`;
-const hits = (p, ...args) => JSON.parse(ok(p.plankeep("recall", "--json", ...args))).hits;
-const texts = (p, ...args) => hits(p, ...args).map((hit) => hit.text);
-const findings = (...items) => `# Findings\n## Index\n${items.map((item) => `- ${item}\n`).join("")}`;
-const decision = (number, phase, fields) =>
-  `## D-00${number} | ${phase} | 2020-01-01\n${Object.entries(fields)
-    .map(([label, text]) => `**${label}**: ${text}\n`)
-    .join("")}\n`;
-
-function withFindings(t, ...items) {
-  const p = project(t);
-  p.write(`plans/${id(1)}/findings.md`, findings(...items));
-  return p;
-}
+import { decision, findings, hits, id, texts, withFindings } from "./support/recall.mjs";
 
 test("word forms, identifiers, paths and Chinese match", (t) => {
   const items = [
@@ -125,6 +110,18 @@ test("a finding is shown once and with its correction, open, closed or consolida
   check();
 });
 
+test("a retired plan is found by its consolidated sections", (t) => {
+  const p = exploring(t);
+  const plan = p.id;
+  ok(p.plankeep("finding", "Quota", "-m", "The gateway allows ten calls a second"));
+  ok(p.plankeep("decide", "Queue the webhooks", "--cost", "a delay"));
+  ok(p.plankeep("close"));
+  ok(p.plankeep("retire", plan));
+  const sources = (query) => hits(p, query).map((hit) => [hit.plan, hit.path]);
+  assert.deepEqual(sources("gateway"), [[plan, "plans/FINDINGS.md"]]);
+  assert.deepEqual(sources("webhook"), [[plan, "plans/DECISIONS.md"]]);
+});
+
 test("a correction written by hand finds its finding", (t) => {
   const p = withFindings(t, "F1 Tokens expire hourly", "Uploads are capped at five megabytes", "Fonts load late");
   const notes = ["F1 is wrong: daily", "uploads have no cap in megabytes at all"];
@@ -192,52 +189,4 @@ test("a link out of the project is not read", POSIX, (t) => {
   const result = p.plankeep("recall", "heron");
   lacks(result.stdout, "secrets");
   has(result.stderr, "leaves the project");
-});
-
-test("the index never changes an answer", (t) => {
-  const later = fileURLToPath(new URL("support/later.cjs", import.meta.url));
-  const p = project(t).with({ nodeArgs: ["--require", later] });
-  const cache = "plans/.local/recall";
-  for (let n = 0; n < 75; n++) {
-    const items = Array.from({ length: 60 }, (_, k) => `Plan p${n} saw item k${k} beside topic t${(n * k) % 37}`);
-    p.write(`plans/${id(n)}/findings.md`, findings(...items));
-    p.mkdir(`plans/${id(n)}/findings`);
-  }
-  const ask = (...options) => hits(p, "topic t5 k7 yak", ...options);
-  const plain = ask();
-  assert.equal(plain.length, 8);
-  const body = `${cache}/0-64-0.body`;
-  const inode = fs.statSync(p.path(body)).ino;
-  assert.deepEqual(p.unchangedBy(ask), plain);
-  assert.equal(fs.statSync(p.path(body)).ino, inode, "it was built again");
-
-  const damages = [
-    (bytes) => bytes.subarray(0, bytes.length >> 1),
-    (bytes) => bytes.map((byte, at) => (at % 61 === 60 ? byte ^ 1 : byte)),
-    () => p.bytes(`${cache}/0-8-0.body`),
-  ];
-  for (const file of [body, `${cache}/0-64-0.head`]) {
-    const whole = p.bytes(file);
-    for (const damage of damages) {
-      p.write(file, damage(whole));
-      assert.deepEqual(ask(), plain);
-      assert.ok(p.bytes(file).equals(whole), "it was not mended");
-    }
-  }
-
-  // The edit keeps the file's size and its time of modification.
-  const file = `plans/${id(3)}/findings.md`;
-  fs.utimesSync(p.path(file), 1e9, 1e9);
-  ask();
-  p.edit(file, "saw", "yak");
-  fs.utimesSync(p.path(file), 1e9, 1e9);
-  assert.deepEqual(texts(p, "yak"), ["Plan p3 yak item k0 beside topic t0"]);
-  p.write(`plans/${id(4)}/findings/new.md`, "A yak arrived\n");
-  assert.equal(texts(p, "yak").length, 2);
-  p.remove(`plans/${id(3)}`);
-  const cached = ask();
-  p.remove(cache);
-  p.write(cache, "a file, so that nothing can be kept");
-  assert.deepEqual(ask(), cached);
-  assert.deepEqual(texts(p, "yak"), ["A yak arrived"]);
 });
