@@ -9,6 +9,7 @@ mod logs;
 mod places;
 mod rank;
 mod read;
+mod repeats;
 mod segment;
 mod store;
 mod terms;
@@ -26,12 +27,13 @@ use crate::path;
 use crate::project::Project;
 use crate::text::{one_line, some_of};
 use rank::{Ranked, Sought};
+use repeats::Worded;
 use terms::{Term, label};
 
 pub const QUERY_LIMIT: usize = 2000;
 pub const USUAL_HITS: usize = 8;
 pub const MOST_HITS: usize = 100;
-const CROWDING: f32 = 0.75;
+const CROWDING: f32 = 0.85;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Search {
@@ -119,7 +121,7 @@ fn unmarked(project: &Project, search: &Search) -> Result<Found> {
     }
     let ranked = memo.ranked.iter().find(|(known, _)| known == search).map_or(&[][..], |(_, ranked)| ranked);
 
-    let mut hits: Vec<(Hit, Vec<Term>)> = Vec::new();
+    let mut hits: Vec<Worded> = Vec::new();
     for batch in ranked.chunks(3 * limit.max(2 * USUAL_HITS)) {
         let places: Vec<(usize, u32)> = batch.iter().map(|ranked| (ranked.segment, ranked.place)).collect();
         let mut candidates: Vec<_> = store.entries(project, &places)?.into_iter().zip(batch).collect();
@@ -134,7 +136,7 @@ fn unmarked(project: &Project, search: &Search) -> Result<Found> {
             let is_left_out = !entry.plan.is_empty() && entry.plan == search.other_than;
             let is_superseded = is_copy && !entry.plan.is_empty() && has_own() && is_whole();
             if !is_left_out && !is_superseded {
-                add(&mut hits, Hit::new(entry, *rank), &mut store.analyzer);
+                repeats::add(&mut hits, Hit::new(entry, *rank), &mut store.analyzer);
             }
         }
         if hits.len() == limit {
@@ -148,7 +150,7 @@ fn unmarked(project: &Project, search: &Search) -> Result<Found> {
 }
 
 /// Each hit from a plan makes its next one count for less, so that one plan does not crowd out the others.
-fn next_best(candidates: &[(entry::Entry, &Ranked)], hits: &[(Hit, Vec<Term>)]) -> Option<usize> {
+fn next_best(candidates: &[(entry::Entry, &Ranked)], hits: &[Worded]) -> Option<usize> {
     let worth = |(entry, rank): &(entry::Entry, &Ranked)| {
         let same_plan = hits.iter().filter(|(hit, _)| hit.plan == entry.plan && !hit.plan.is_empty());
         same_plan.fold(rank.score, |score, _| score * CROWDING)
@@ -174,39 +176,6 @@ fn ranked(project: &Project, store: &mut store::Store, search: &Search, limit: u
     let postings = store.postings(project, &terms)?;
     // Repeats are dropped later, so more are ranked than will be shown.
     Ok(rank::best(&sought, &postings, &store.heads(), search, 12 * limit))
-}
-
-/// Adds a hit, unless it repeats one that is there.
-fn add(hits: &mut Vec<(Hit, Vec<Term>)>, hit: Hit, analyzer: &mut terms::Analyzer) {
-    let unlinked = hit.text.split_once("](").and_then(|(label, rest)| Some([label, rest.split_once(')')?.1].concat()));
-    let words = analyzer.set(unlinked.as_ref().unwrap_or(&hit.text));
-    let corrects = |note: &Hit, finding: &Hit| {
-        let said = corrections::note(&note.text).and_then(|note| note.split_once("] "));
-        note.plan == finding.plan && said.is_some_and(|(_, said)| finding.then.contains(crate::text::cut(said, 60)))
-    };
-    let repeats = |(other, its_words): &(Hit, Vec<Term>)| {
-        let (shared, fewer) = (terms::shared(&words, its_words), words.len().min(its_words.len()));
-        let is_same_plan = other.plan == hit.plan && hit.kind != Kind::Step;
-        match hit.id.starts_with("D-") && other.id.starts_with("D-") && is_same_plan {
-            true => hit.id == other.id,
-            false if is_same_plan && other.path != hit.path => fewer > 0 && shared * 10 >= fewer * 8,
-            false if is_same_plan && other.kind == Kind::Finding => fewer > 2 && shared == fewer || *its_words == words,
-            false => *its_words == words,
-        }
-    };
-    match hits.iter().position(|known| repeats(known) || corrects(&hit, &known.0) || corrects(&known.0, &hit)) {
-        None => hits.push((hit, words)),
-        Some(position) => {
-            // Of two copies, the one that says more keeps the better rank.
-            let worth = |hit: &Hit| {
-                let is_noted = hit.cites.iter().any(|cite| cite.contains('#'));
-                (!hit.then.is_empty(), hit.kind != Kind::Summary, path::name(&hit.path) != shared::ANCHORS, is_noted)
-            };
-            if worth(&hit) > worth(&hits[position].0) {
-                hits[position] = (Hit { rank: hits[position].0.rank, ..hit }, words);
-            }
-        }
-    }
 }
 
 impl Hit {

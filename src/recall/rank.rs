@@ -6,7 +6,7 @@ use super::terms::{Analyzer, Form, Term, label};
 use super::{Search, cites};
 use crate::path;
 
-const SATURATION: f32 = 1.2;
+const SATURATION: f32 = 0.9;
 const LENGTH_EFFECT: f32 = 0.6;
 /// How much an entry gains when the rest of its plan is on the subject too.
 const CONTEXT: f32 = 2.0;
@@ -16,12 +16,14 @@ const USUAL_RUN: f32 = 200.0;
 const MOST_TERMS: usize = 96;
 /// What every goal says, whatever it is about.
 const CHORES: &str = "add build change create fix get implement improve make new remove support update use work";
-/// By kind. A summary mostly repeats what is said better elsewhere.
-const PRIORS: [f32; 8] = [1.0, 1.0, 1.0, 1.1, 1.1, 1.0, 0.9, 1.0];
+/// By kind. A decision binds later work, and a summary mostly repeats what is said better elsewhere.
+const PRIORS: [f32; 8] = [1.0, 1.25, 1.0, 1.25, 1.1, 1.0, 0.9, 1.0];
 
 pub struct Sought {
     pub term: Term,
     weight: f32,
+    /// Below 1 for a part of an identifier, so that one long name does not outweigh the rest of the query.
+    emphasis: f32,
     /// Whether it is one of the query's words, and not a form derived from them.
     is_word: bool,
     /// The filter that it satisfies, as a bit.
@@ -30,34 +32,42 @@ pub struct Sought {
 
 impl Sought {
     pub fn filter(term: Term, number: u8) -> Self {
-        Self { term, weight: 0.1, is_word: false, filter: 1 << number }
+        Self { term, weight: 0.1, emphasis: 1.0, is_word: false, filter: 1 << number }
     }
 }
 
 pub fn sought(analyzer: &mut Analyzer, words: &str) -> Vec<Sought> {
     let mut found: Vec<Sought> = Vec::new();
-    let mut add = |term, weight, is_word| {
-        if found.len() < MOST_TERMS && found.iter().all(|sought| sought.term != term) {
-            found.push(Sought { term, weight, is_word, filter: 0 });
-        }
+    let mut add = |term, weight, emphasis: f32, is_word| match found.iter().position(|sought| sought.term == term) {
+        Some(known) => found[known].emphasis = emphasis.max(found[known].emphasis),
+        None if found.len() < MOST_TERMS => found.push(Sought { term, weight, emphasis, is_word, filter: 0 }),
+        None => {}
     };
-    let chores = if words.is_empty() { Vec::new() } else { analyzer.set(CHORES) };
-    analyzer.each(words, &mut |term, form| match form {
-        Form::Word if chores.contains(&term) => add(term, 0.3, false),
-        Form::Word => add(term, 1.0, true),
-        Form::Compound => add(term, 1.0, true),
-        Form::Character => add(term, 0.2, false),
+    let mut terms: Vec<(Term, Form, f32)> = Vec::new();
+    analyzer.each(words, &mut |term, form| {
+        if let Form::Compound(parts) = form {
+            terms.iter_mut().rev().take(parts).for_each(|part| part.2 /= (parts as f32).sqrt());
+        }
+        terms.push((term, form, 1.0));
     });
+    let chores = if words.is_empty() { Vec::new() } else { analyzer.set(CHORES) };
+    for (term, form, emphasis) in terms {
+        match form {
+            Form::Word if chores.contains(&term) => add(term, 0.3, emphasis, false),
+            Form::Word | Form::Compound(_) => add(term, 1.0, emphasis, true),
+            Form::Character => add(term, 0.2, emphasis, false),
+        }
+    }
     for file in cites::paths(words) {
-        add(label("file", &file), 1.0, false);
-        add(label("name", path::name(&file)), 0.5, false);
+        add(label("file", &file), 1.0, 1.0, false);
+        add(label("name", path::name(&file)), 0.5, 1.0, false);
     }
     // `tax rates` may be written `taxRates`.
     let plain: Vec<&str> = words.split([' ', '-', '\n']).filter(|word| !word.is_empty()).take(MOST_TERMS).collect();
     for pair in plain.windows(2).map(|pair| pair.join("_")).filter(|pair| pair.is_ascii()) {
         analyzer.each(&pair, &mut |term, form| {
-            if form == Form::Compound {
-                add(term, 0.5, false);
+            if matches!(form, Form::Compound(_)) {
+                add(term, 0.3, 1.0, false);
             }
         });
     }
@@ -91,9 +101,12 @@ pub fn best(
     let usual_length = (totals.1 as f32 / entries).max(1.0);
     let rarity = |position: usize| {
         let holders = (postings.iter().map(|lists| lists[position].len()).sum::<usize>() as f32).clamp(1.0, entries);
-        (1.0 + (entries - holders + 0.5) / (holders + 0.5)).ln() * sought[position].weight
+        (1.0 + (entries - holders + 0.5) / (holders + 0.5)).ln()
     };
     let rarities: Vec<f32> = (0..sought.len()).map(rarity).collect();
+    // Steeper than BM25's, since a query's one rare word says more than several that the whole project uses.
+    let worth = |(sought, rarity): (&Sought, &f32)| rarity * rarity.sqrt().sqrt() * sought.weight * sought.emphasis;
+    let worths: Vec<f32> = sought.iter().zip(&rarities).map(worth).collect();
     // The root keeps one unknown word from outweighing all the known ones.
     let share = |rarity: f32| rarity.max(0.7).sqrt();
     let words = sought.iter().zip(&rarities).filter(|(sought, _)| sought.is_word);
@@ -106,7 +119,7 @@ pub fn best(
     let mut top: Vec<Ranked> = Vec::new();
     let (mut slots, mut found) = (Vec::<u32>::new(), Vec::<Ranked>::new());
     for (segment, lists) in postings.iter().enumerate() {
-        for ((list, sought), rarity) in lists.iter().zip(sought).zip(&rarities) {
+        for (((list, sought), rarity), worth) in lists.iter().zip(sought).zip(&rarities).zip(&worths) {
             let (share, evidence) = if sought.is_word { (share(*rarity) / whole, *rarity) } else { (0.0, 0.0) };
             slots.resize(slots.len().max(list.last().map_or(0, |last| last.place() as usize + 1)), 0);
             for posting in list.iter().filter(|posting| kinds >> posting.kind() & 1 == 1) {
@@ -117,7 +130,7 @@ pub fn best(
                 }
                 let damping = SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * posting.length() / usual_length);
                 let ranked = &mut found[*slot as usize - 1];
-                ranked.score += rarity * PRIORS[posting.kind()] * posting.count() / (posting.count() + damping);
+                ranked.score += worth * PRIORS[posting.kind()] * posting.count() / (posting.count() + damping);
                 ranked.evidence += evidence;
                 ranked.is_telling |= sought.is_word && ranked.coverage > 0.0 && ranked.evidence > chance;
                 ranked.coverage += share;
@@ -125,7 +138,7 @@ pub fn best(
             }
         }
         let runs = &heads[segment].runs;
-        let context = if has_words { by_plan(lists, &rarities, runs) } else { vec![0.0; runs.len()] };
+        let context = if has_words { by_plan(lists, &worths, runs) } else { vec![0.0; runs.len()] };
         for mut ranked in found.drain(..) {
             if ranked.filters == required
                 && ranked.score * (1.0 + CONTEXT) >= top.get(limit - 1).map_or(0.0, |last| last.score)
@@ -150,10 +163,10 @@ pub fn best(
 }
 
 /// For each plan of a segment, how far the plan as a whole is about the query, from 0 to 1.
-fn by_plan(lists: &[Vec<Posting>], rarities: &[f32], runs: &[u32]) -> Vec<f32> {
+fn by_plan(lists: &[Vec<Posting>], worths: &[f32], runs: &[u32]) -> Vec<f32> {
     let mut scores = vec![0.0; runs.len()];
-    let whole: f32 = rarities.iter().sum();
-    for (list, rarity) in lists.iter().zip(rarities) {
+    let whole: f32 = worths.iter().sum();
+    for (list, worth) in lists.iter().zip(worths) {
         let mut at = 0;
         for (score, run) in scores.iter_mut().zip(runs.windows(2)) {
             let start = at;
@@ -161,7 +174,7 @@ fn by_plan(lists: &[Vec<Posting>], rarities: &[f32], runs: &[u32]) -> Vec<f32> {
                 at += 1;
             }
             let (count, length) = ((at - start) as f32, (run[1] - run[0]) as f32 / USUAL_RUN);
-            *score += rarity / whole * count / (count + SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length));
+            *score += worth / whole * count / (count + SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length));
         }
     }
     scores

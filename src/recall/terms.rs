@@ -9,6 +9,14 @@ const STOP_WORDS: &str = "a about after all also an and any are as at be because
     could did do does each for from had has have how i if in into is it its just may more must my no not of on one \
     only or other our out over s should so some such t than that the their them then there these they this those to \
     too up us very via was we were what when where whether which while who why will with would you your";
+/// What code calls a thing, and what prose does.
+const SHORT_FORMS: &str = "arg=argument attr=attribute auth=authentication aux=auxiliary cfg=configuration \
+    config=configuration conn=connection ctx=context db=database dep=dependency dim=dimension dir=directory \
+    doc=documentation env=environment err=error eval=evaluation fn=function func=function idx=index img=image \
+    impl=implementation init=initialize len=length lib=library max=maximum min=minimum msg=message norm=normalize \
+    num=number param=parameter pkg=package pos=position prev=previous ptr=pointer ref=reference rel=relative \
+    repo=repository req=request seq=sequence spec=specification sync=synchronize tmp=temporary util=utility \
+    var=variable";
 const NO_TERM: Term = 0;
 const SLOTS: usize = 1 << 16;
 const FNV_START: u64 = 0xcbf2_9ce4_8422_2325;
@@ -17,8 +25,8 @@ const FNV_PRIME: u64 = 0x100_0000_01b3;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Word,
-    /// A whole identifier, after its parts.
-    Compound,
+    /// A whole identifier, after this many words that are its parts.
+    Compound(usize),
     /// One character of a longer run that has no spaces.
     Character,
 }
@@ -28,6 +36,7 @@ pub enum Form {
 pub struct Analyzer {
     stems: Vec<(u32, Term)>,
     stop_words: Vec<u64>,
+    long_forms: Vec<(u64, &'static str)>,
 }
 
 fn hash(bytes: &[u8]) -> u64 {
@@ -92,7 +101,7 @@ impl Analyzer {
     }
 
     fn identifier(&mut self, name: &[u8], emit: &mut dyn FnMut(Term, Form)) {
-        let (mut start, mut parts, mut at) = (0, 0, 0);
+        let (mut start, mut parts, mut words, mut at) = (0, 0, 0, 0);
         while at <= name.len() {
             let is_gap = at == name.len() || name[at] == b'_';
             let is_hump = !is_gap && at > start && {
@@ -107,7 +116,7 @@ impl Analyzer {
             };
             if is_gap || is_hump {
                 if at > start {
-                    self.word(&name[start..at], Form::Word, emit);
+                    words += usize::from(self.word(&name[start..at], Form::Word, emit));
                     parts += 1;
                 }
                 start = at + usize::from(is_gap);
@@ -117,24 +126,37 @@ impl Analyzer {
         if parts > 1 {
             let mut whole = name.to_vec();
             whole.retain(|byte| *byte != b'_');
-            self.word(&whole, Form::Compound, emit);
+            self.word(&whole, Form::Compound(words), emit);
         }
     }
 
-    fn word(&mut self, word: &[u8], form: Form, emit: &mut dyn FnMut(Term, Form)) {
+    /// Whether it is a term.
+    fn word(&mut self, word: &[u8], form: Form, emit: &mut dyn FnMut(Term, Form)) -> bool {
         if self.stems.is_empty() {
             self.stems = vec![(0, NO_TERM); SLOTS];
             self.stop_words = STOP_WORDS.split(' ').map(|word| hash(word.as_bytes())).collect();
+            let pairs = SHORT_FORMS.split(' ').filter_map(|pair| pair.split_once('='));
+            self.long_forms = pairs.map(|(short, long)| (hash(short.as_bytes()), long)).collect();
         }
         let key = hash(word);
         let (slot, tag) = (key as usize % SLOTS, (key >> 32) as u32 | 1);
         if self.stems[slot].0 != tag {
-            self.stems[slot] = (tag, if self.stop_words.contains(&key) { NO_TERM } else { stem(word) });
+            self.stems[slot] = (tag, if self.stop_words.contains(&key) { NO_TERM } else { stem(self.in_full(word)) });
         }
         let term = self.stems[slot].1;
         if term != NO_TERM {
             emit(term, form);
         }
+        term != NO_TERM
+    }
+
+    fn in_full<'a>(&self, word: &'a [u8]) -> &'a [u8] {
+        if word.len() > "configs".len() {
+            return word;
+        }
+        let keys = [hash(word), hash(word.strip_suffix(b"s").unwrap_or(word))];
+        let known = self.long_forms.iter().find(|(short, _)| *short == keys[0] || *short == keys[1]);
+        known.map_or(word, |(_, long)| long.as_bytes())
     }
 }
 
