@@ -217,7 +217,7 @@ pub enum EntryKind {
 pub struct Process {
     pub argv: Vec<String>,
     pub cwd: String,
-    /// Added to the caller's environment.
+    /// Added to the caller's environment. For git and other programs of our own choosing, an empty value unsets.
     pub env: Vec<(String, String)>,
     /// Standard input; closed when empty.
     pub input: String,

@@ -1,4 +1,4 @@
-//! Asking git. Each call is made independent of the user's display settings, and leaves the index alone.
+//! Asking git. Each call is made independent of the user's display settings and environment, and leaves the index alone.
 
 use crate::boundary::{Answer, Exit, Process, Query};
 use crate::error::Result;
@@ -7,21 +7,26 @@ use bstr::ByteSlice;
 
 /// Long enough for a cold disk and a very large tree.
 const TIMEOUT_MS: u32 = 120_000;
+/// Git passes over a setting that it does not know, where it would refuse an option. The last is for a repository that
+/// holds a bare one among its files, whose settings name programs to run.
+const SETTINGS: &str = "color.ui=never core.quotePath=false diff.relative=false log.diffMerges=separate log.follow=false \
+                        log.showRoot=true log.showSignature=false i18n.commitEncoding=UTF-8 \
+                        i18n.logOutputEncoding=UTF-8 safe.bareRepository=explicit";
+/// A git hook is started with the first four, and we mean the repository on disk. The others change what a path means.
+const UNSET: &str = "GIT_DIR GIT_WORK_TREE GIT_COMMON_DIR GIT_INDEX_FILE GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS \
+                     GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS";
 
 #[derive(Clone)]
 pub struct Git(Process);
 
 impl Git {
     pub fn new(cwd: &str, args: &[&str]) -> Self {
-        let settings = ["git", "--no-optional-locks", "-c", "color.ui=never", "-c", "core.quotePath=false"];
-        // A repository can hold a bare one among its files, whose settings name programs to run.
-        let argv = settings
-            .iter()
-            .chain(&["-c", "safe.bareRepository=explicit"])
-            .chain(args)
-            .map(|word| word.to_string())
-            .collect();
-        Self(Process { argv, cwd: cwd.into(), timeout_ms: TIMEOUT_MS, ..Process::default() })
+        let mut argv = vec!["git".to_string(), "--no-optional-locks".into()];
+        SETTINGS.split(' ').for_each(|setting| argv.extend(["-c".into(), setting.into()]));
+        let mut env: Vec<_> = UNSET.split(' ').map(|name| (name.into(), String::new())).collect();
+        // Some failures are told apart by their words.
+        env.push(("LANGUAGE".into(), "en".into()));
+        Self(Process { argv, env, cwd: cwd.into(), timeout_ms: TIMEOUT_MS, ..Process::default() }).args(args)
     }
 
     /// `git grep` for fixed words in text files, printing `path NUL line NUL text`.

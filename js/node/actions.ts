@@ -28,7 +28,7 @@ export async function perform(action: Action): Promise<Answer> {
   }
   let answer: Answer = ["absent"];
   for (const request of action.processes) {
-    answer = await runProcess(request);
+    answer = await runProcess(request, true);
     if (answer[0] !== "exited" || answer[1] !== 0) break;
   }
   return answer;

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import spawn from "cross-spawn";
 import type { Action, Answer } from "./engine.ts";
+import { onPath } from "./system.ts";
 
 export type Check = Extract<Action, { kind: "check" }>;
 type Job = NonNullable<Check["job"]>;
@@ -42,6 +43,8 @@ export function runHere(
     stdio: [request.input ? "pipe" : "ignore", "pipe", "pipe"],
     detached: !WINDOWS,
     windowsHide: true,
+    // cmd.exe does not read the escapes that Node would give the line's quotes.
+    windowsVerbatimArguments: request.argv.slice(0, 4).join(" ") === "cmd /d /s /c" && args[3]?.startsWith('"'),
   });
   if (child.pid) watcher.started?.(child.pid);
   child.stdin?.on("error", () => {}).end(request.input);
@@ -89,7 +92,8 @@ export function runHere(
 
 /** Ends a process that leads a group, and all that it has started. */
 export function endTree(pid: number): void {
-  if (WINDOWS) return void spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  if (WINDOWS)
+    return void spawnSync(onPath("taskkill") ?? "taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
   // Agents start their tools in groups of their own, which can be traced only while their parents live.
   const listing: string | null = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout;
   const processes = (listing ?? "").split("\n").map((line) => line.trim().split(/\s+/).map(Number));

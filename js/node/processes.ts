@@ -2,9 +2,10 @@
 
 import type { ChildProcess } from "node:child_process";
 import type { Answer, Process } from "./engine.ts";
-import { codeOf } from "./system.ts";
+import { codeOf, onPath } from "./system.ts";
 
 const SIDE_BY_SIDE = 6;
+const DRAIN_MS = 200;
 const running = new Set<ChildProcess>();
 const reads = new Map<string, Promise<Answer>>();
 
@@ -24,14 +25,18 @@ export function forgetReads(): void {
   reads.clear();
 }
 
-export function runProcess(request: Process): Promise<Answer> {
+/** `leavesChildren` is for a program whose hooks may start a daemon, which keeps its output open. */
+export function runProcess(request: Process, leavesChildren = false): Promise<Answer> {
   // Loaded here, since most commands start nothing and it takes milliseconds.
   const { spawn } = require("node:child_process") as typeof import("node:child_process");
-  const [program = "", ...args] = request.argv;
+  const [name = "", ...args] = request.argv;
+  const program = onPath(name);
+  if (!program) return Promise.resolve(["absent"]);
   return new Promise((resolve) => {
     const failed = (error: unknown) =>
       resolve(codeOf(error) === "ENOENT" ? ["absent"] : ["unreadable", String(codeOf(error))]);
-    const env = request.env.length > 0 ? { ...process.env, ...Object.fromEntries(request.env) } : undefined;
+    const env = { ...process.env };
+    for (const [key, value] of request.env) env[key] = value || undefined;
     let child: ChildProcess;
     try {
       child = spawn(program, args, {
@@ -54,6 +59,7 @@ export function runProcess(request: Process): Promise<Answer> {
       timedOut = true;
       stop(child);
     }, request.timeoutMs);
+    if (leavesChildren) child.on("exit", () => setTimeout(() => setImmediate(stop, child), DRAIN_MS).unref());
     child.on("error", failed).on("close", (code) => {
       clearTimeout(timer);
       running.delete(child);
@@ -63,7 +69,8 @@ export function runProcess(request: Process): Promise<Answer> {
 }
 
 function stop(child: ChildProcess): void {
-  child.kill("SIGKILL");
+  // After SIGKILL, git would leave its index.lock behind.
+  child.kill("SIGTERM");
   child.stdout?.destroy();
   child.stderr?.destroy();
 }

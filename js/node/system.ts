@@ -1,6 +1,7 @@
 // Small things that several parts of the shim need from the system.
 
 import fs from "node:fs";
+import path from "node:path";
 import { shown } from "./paths.ts";
 
 /** A failure that is the user's to fix. Anything else that is thrown is our bug. */
@@ -35,6 +36,13 @@ export function writing<T>(file: string, action: () => T): T {
     const fix = code === "ENOSPC" || code === "EDQUOT" ? "Free some space" : "Check its permissions and its folder's";
     throw new Trouble(`cannot write ${shown(file)} (${code}). ${fix}, then run the command again.`);
   }
+}
+
+/** What to start for a program of our own choosing. Given a bare name, Windows would try the project's folder first. */
+export function onPath(program: string): string | undefined {
+  if (process.platform !== "win32" || path.basename(program) !== program) return program;
+  const folders = (process.env.PATH ?? "").replaceAll('"', "").split(path.delimiter).filter(path.isAbsolute);
+  return folders.map((folder) => path.join(folder, `${path.basename(program, ".exe")}.exe`)).find(fs.existsSync);
 }
 
 export function sleep(milliseconds: number): void {

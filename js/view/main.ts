@@ -5,6 +5,7 @@ import fs from "node:fs";
 import type { call } from "../node/calls.ts";
 import type { Action, Answer } from "../node/engine.ts";
 import { TEMP_SUFFIX } from "../node/paths.ts";
+import { onPath } from "../node/system.ts";
 import { serve } from "./server.ts";
 
 type View = Extract<Action, { kind: "serve" | "export" }>;
@@ -46,7 +47,7 @@ export async function view(action: View, engine: typeof call): Promise<Answer> {
 function openBrowser(url: string): void {
   const openers: Record<string, string[]> = { darwin: ["open"], win32: ["rundll32", "url.dll,FileProtocolHandler"] };
   const [program = "xdg-open", ...args] = openers[process.platform] ?? [];
-  spawn(program, [...args, url], { stdio: "ignore", detached: true })
+  spawn(onPath(program) ?? program, [...args, url], { stdio: "ignore", detached: true })
     .on("error", () => console.error(`WARNING: cannot start ${program}. Open the address yourself.`))
     .unref();
 }

@@ -14,4 +14,3 @@ pub use folder::files_in;
 pub use gitignore::{are_private, ignore_unless_tracked};
 pub use glance::{Glance, list};
 pub use retire::retire;
-pub use worktree::main_worktree;

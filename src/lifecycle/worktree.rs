@@ -1,8 +1,6 @@
 //! A plan closed in a linked worktree is copied to the main one, so that removing the worktree loses nothing.
 
-use bstr::ByteSlice;
-
-use crate::boundary::{Answer, EntryKind};
+use crate::boundary::Answer;
 use crate::error::Result;
 use crate::links::{self, Bounds, Origin};
 use crate::path;
@@ -10,7 +8,7 @@ use crate::project::{PLANS, Plan, Project};
 use crate::workspace::plan_file;
 
 pub fn copy_to_main(project: &Project, plan: &Plan) -> Result<()> {
-    let Some(main) = main_worktree(project)? else { return Ok(()) };
+    let Some(main) = crate::tree::main_worktree(project)? else { return Ok(()) };
     let workspace = project.workspace;
     let top = project.repository.as_deref().unwrap_or(&project.root);
     let copy = path::resolve(&main, &path::relative(top, &plan.dir));
@@ -43,16 +41,4 @@ pub fn copy_to_main(project: &Project, plan: &Plan) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The top of the main worktree, when the project is in a linked one.
-pub fn main_worktree(project: &Project) -> Result<Option<String>> {
-    let Some(top) = &project.repository else { return Ok(None) };
-    let link = path::join(top, ".git");
-    if project.workspace.kind(&link)? != Some(EntryKind::File) {
-        return Ok(None);
-    }
-    let bytes = project.workspace.bytes(&link)?.unwrap_or_default();
-    let own = path::resolve(top, bytes.to_str_lossy().trim_start_matches("gitdir:").trim());
-    Ok(own.rsplit_once("/.git/worktrees/").filter(|(_, name)| !name.contains('/')).map(|(main, _)| main.into()))
 }

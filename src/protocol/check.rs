@@ -74,7 +74,10 @@ impl Check {
                 None if workspace.request.windows && line.contains('|') => {
                     return Err(refused("cmd.exe hides a failure inside a pipe", "Run the check without one."));
                 }
-                None if workspace.request.windows => vec!["cmd".into(), "/d".into(), "/c".into(), line.clone()],
+                None if workspace.request.windows => {
+                    // The shim passes on what follows `/s /c` as it is.
+                    vec!["cmd".into(), "/d".into(), "/s".into(), "/c".into(), format!("\"{line}\"")]
+                }
                 // Other shells cannot be told to fail a whole pipe.
                 shell => {
                     let is_able = |shell: &String| ["bash", "zsh", "ksh"].contains(&path::name(shell));

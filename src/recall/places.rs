@@ -6,9 +6,9 @@ use crate::boundary::{Entry, EntryKind};
 use crate::error::{Result, tolerate};
 use crate::format::iterative::{self, PlanId, shared};
 use crate::format::{phases, review, steps};
-use crate::lifecycle::main_worktree;
 use crate::path;
 use crate::project::{PLANS, Project};
+use crate::tree::main_worktree;
 use crate::workspace::{listing, plan_file, stat};
 
 /// Old plans seldom change, so they go in large groups, and the newest in small ones that are quick to redo.

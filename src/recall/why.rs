@@ -112,8 +112,10 @@ fn add_name(names: &mut Vec<String>, name: &str) {
 
 /// Blame finds the line as it was last committed, wherever later edits and renames have moved it.
 fn log_of_line(project: &Project, file: &str, line: usize) -> Result<String> {
-    let blame =
-        Git::new(&project.root, &["blame", "--porcelain", "-w", "-M", "-L", &format!("{line},{line}"), "--", file]);
+    let blame = Git::new(
+        &project.root,
+        &["blame", "--no-ignore-revs-file", "--porcelain", "-w", "-M", "-L", &format!("{line},{line}"), "--", file],
+    );
     let blame = blame.output(project.workspace)?.unwrap_or_default();
     let mut head = blame.split([' ', '\n']);
     let name = blame.lines().find_map(|line| line.strip_prefix("filename "));

@@ -6,9 +6,10 @@ mod repository;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bstr::ByteSlice;
 pub use diff::{Difference, contents_at};
 pub use ignore::{PathSet, without_ignored};
-pub use repository::{Commit, branch_on_disk, commits_between, operation_under_way};
+pub use repository::{Commit, branch_on_disk, commits_between, main_worktree, operation_under_way};
 use serde::{Deserialize, Serialize};
 
 use crate::boundary::{Answer, Query};
@@ -17,6 +18,7 @@ use crate::git::Git;
 use crate::memory::sources::{SKIPPED_ANYWHERE, is_skipped};
 use crate::path;
 use crate::project::{PLANS, Project};
+use crate::text::clip;
 
 /// The digest of a file that is not there.
 pub const ABSENT: &str = "-";
@@ -39,6 +41,17 @@ pub struct Tree {
 fn status(project: &Project) -> Git {
     let args = ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "-z", "-uall", "--no-renames"];
     Git::new(&project.root, &args).args(["--ignore-submodules=dirty", "--", "."])
+}
+
+/// Why a [`Tree`] is not in git.
+pub fn why_no_git(project: &Project) -> Result<String> {
+    if project.repository.is_none() {
+        return Ok("there is no git repository".into());
+    }
+    Ok(status(project).exit(project.workspace)?.map_or("git cannot be started".into(), |exit| {
+        let said = exit.stderr.to_str_lossy();
+        format!("git cannot read the repository ({})", clip(said.lines().next().unwrap_or("no answer in time"), 200))
+    }))
 }
 
 fn is_work(file: &str) -> bool {

@@ -36,9 +36,8 @@ pub(super) fn checked(commit: Option<&str>) -> Option<&str> {
 pub fn commits_between(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Vec<Commit>> {
     let Some(to) = checked(to).filter(|to| Some(*to) != from) else { return Ok(Vec::new()) };
     let range = checked(from).map_or(to.into(), |from| format!("{from}..{to}"));
-    let shape =
-        ["--format=%x01%H%x02%P%x02%ae%x02%B%x02", "--name-only", "--no-renames", "--no-relative", "--root", "-z"];
-    let log = Git::new(&project.root, &["log", "--no-show-signature", "--first-parent", "-m", "--reverse"]);
+    let shape = ["--format=%x01%H%x02%P%x02%ae%x02%B%x02", "--name-only", "--no-renames", "-z"];
+    let log = Git::new(&project.root, &["log", "--first-parent", "-m", "--reverse"]);
     let identity = Git::new(&project.root, &["var", "GIT_AUTHOR_IDENT"]);
     identity.start(project.workspace);
     let output =
@@ -102,13 +101,21 @@ pub fn branch_on_disk(project: &Project) -> Result<Option<String>> {
     Ok((name != ".invalid").then(|| name.into()))
 }
 
+/// The top of the main worktree, when the project is in a linked one.
+pub fn main_worktree(project: &Project) -> Result<Option<String>> {
+    let own = git_dir(project)?.unwrap_or_default();
+    Ok(own.rsplit_once("/.git/worktrees/").filter(|(_, name)| !name.contains('/')).map(|(main, _)| main.into()))
+}
+
+/// In a linked worktree or a submodule, `.git` is a file that names the folder.
 fn git_dir(project: &Project) -> Result<Option<String>> {
     let workspace = project.workspace;
     let Some(top) = &project.repository else { return Ok(None) };
     let mut dir = path::join(top, ".git");
     if !workspace.is_dir(&dir)? {
         let link = workspace.document(&dir)?;
-        dir = path::resolve(top, link.as_ref().map_or("", |link| link.text()).trim_start_matches("gitdir:").trim());
+        dir = workspace
+            .resolve_from(top, link.as_ref().map_or("", |link| link.text()).trim_start_matches("gitdir:").trim());
     }
     Ok(Some(dir))
 }

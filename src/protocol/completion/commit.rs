@@ -54,7 +54,8 @@ pub fn commit(work: &mut Work, completion: Completion) -> Result<()> {
     if completion.to_commit().is_empty() && (!lists_anchor || completion.paths(work)?.is_empty()) {
         return finish(work, completion, Err(""));
     } else if !work.tree()?.in_git {
-        return finish(work, completion, Err("there is no git repository"));
+        let why = tree::why_no_git(&work.project)?;
+        return finish(work, completion, Err(&why));
     }
     let message = match commits {
         Commits::None => return finish(work, completion, Err("commits are turned off")),
