@@ -29,6 +29,28 @@ pub fn resolve(base: &str, path: &str) -> String {
     [root, &parts.join("/")].concat()
 }
 
+/// The same for a path as Windows programs write it. What it shares with `base` takes that one's case, so that the
+/// two can be compared as text.
+pub fn resolve_on_windows(base: &str, written: &str) -> String {
+    let slashed = written.replace('\\', "/");
+    let plain = match slashed.as_bytes() {
+        [b'/', b'/', b'?', b'/', b'U', b'N', b'C', b'/', ..] => ["/", &slashed[7..]].concat(),
+        [b'/', b'/', b'?', b'/', ..] => slashed[4..].into(),
+        // From a URL, as Cursor gives it, and from Git Bash.
+        [b'/', drive, b':', ..] if drive.is_ascii_alphabetic() => slashed[1..].into(),
+        [b'/', drive, b'/', ..] if drive.is_ascii_alphabetic() => [&slashed[1..2], ":", &slashed[2..]].concat(),
+        _ if root_length(&slashed) == 1 => join(&base[..root_length(base)], &slashed[1..]),
+        _ => slashed,
+    };
+    let whole = resolve(base, &plain);
+    let respelled = |dir: &str| {
+        let (start, rest) = whole.split_at_checked(dir.len())?;
+        let is_whole_name = rest.is_empty() || rest.starts_with('/') || dir.ends_with('/');
+        (is_whole_name && start.eq_ignore_ascii_case(dir)).then(|| [dir, rest].concat())
+    };
+    ancestors(base).find_map(respelled).unwrap_or(whole)
+}
+
 pub fn parent(path: &str) -> Option<&str> {
     let root = root_length(path);
     (path.len() > root).then(|| &path[..path.rfind('/').unwrap_or(0).max(root)])
@@ -84,6 +106,17 @@ mod tests {
         assert_eq!(resolve("//host/share/a", "../../b"), "//host/share/b");
         assert_eq!(ancestors("C:/a/b").collect::<Vec<_>>(), ["C:/a/b", "C:/a", "C:/"]);
         assert_eq!(ancestors("/a").collect::<Vec<_>>(), ["/a", "/"]);
+    }
+
+    #[test]
+    fn reads_what_windows_programs_write() {
+        let inside = [r"src\a.js", r"c:\work\APP\src\a.js", r"\\?\C:\Work\App\src\a.js", r"\Work\App\src\a.js"];
+        for written in inside.into_iter().chain(["/c:/Work/App/src/a.js", "/c/Work/App/src/a.js"]) {
+            assert_eq!(resolve_on_windows("C:/Work/App", written), "C:/Work/App/src/a.js", "{written}");
+        }
+        assert_eq!(resolve_on_windows("C:/Work/App", r"c:\work\apple"), "C:/Work/apple");
+        assert_eq!(resolve_on_windows("C:/Work", r"d:\work"), "d:/work");
+        assert_eq!(resolve_on_windows("//host/share/a", r"\\?\UNC\HOST\share\b"), "//host/share/b");
     }
 
     #[test]

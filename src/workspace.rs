@@ -91,8 +91,23 @@ impl<'a> Workspace<'a> {
 
     /// Makes a path from the command line absolute.
     pub fn resolve(&self, argument: &str) -> String {
-        let argument = if self.request.windows { argument.replace('\\', "/") } else { argument.into() };
-        path::resolve(&self.request.cwd, &argument)
+        self.resolve_from(&self.request.cwd, argument)
+    }
+
+    pub fn resolve_from(&self, base: &str, written: &str) -> String {
+        if self.request.windows { path::resolve_on_windows(base, written) } else { path::resolve(base, written) }
+    }
+
+    /// Where a path leads, even if its last parts do not exist yet.
+    pub fn real(&self, file: &str) -> Result<String> {
+        for part in path::ancestors(file) {
+            if let Ok(answer) = crate::error::tolerate(self.ask(stat(part)))?
+                && let Answer::Stat { real, .. } = &*answer
+            {
+                return Ok(real.as_ref().map_or(file.into(), |real| [real, &file[part.len()..]].concat()));
+            }
+        }
+        Ok(file.into())
     }
 
     /// Asks for something along with whatever else this run turns out to lack.

@@ -44,7 +44,11 @@ const COMMANDS: [&str; 17] = [
 pub fn file(root: &str, id: &str) -> String {
     let is_plain = id.len() <= 100 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
     let name = if is_plain { id.into() } else { crate::text::digest(id.as_bytes()) };
-    path::join(root, &[PLANS, shared::LOCAL_DIR, DIR, &name].join("/"))
+    path::join(&folder(root), &name)
+}
+
+pub(super) fn folder(root: &str) -> String {
+    path::join(root, &[PLANS, shared::LOCAL_DIR, DIR].join("/"))
 }
 
 /// What a binding says.
@@ -71,23 +75,28 @@ pub fn root_of(workspace: &Workspace, starts: &[&str], ids: &[String]) -> Result
 
 /// The plan of the first of these conversations that has one, unless it has gone or been closed since.
 pub fn plan_of<'w>(project: &Project<'w>, ids: &[String]) -> Result<Option<Plan<'w>>> {
-    let workspace = project.workspace;
     for id in ids {
-        let Some(label) = read(workspace, &file(&project.root, id))? else { continue };
-        let plan = match project.inside(&label).filter(|file| crate::links::is_markdown(file)) {
-            _ if PlanId::is_valid(&label) => project.plan(&label),
-            Some(file) if workspace.kind(&file)? == Some(EntryKind::File) => resolve::of_file(project, &file)?,
-            _ => continue,
-        };
-        // A light plan moves when it is closed.
-        let is_open = plan.format.is_light()
-            || workspace.is_dir(&plan.dir)?
-                && !matches!(tolerate(Work::glimpse(project.clone(), plan.clone()).state())?, Ok(State::Close));
-        if is_open {
+        if let Some(label) = read(project.workspace, &file(&project.root, id))?
+            && let Some(plan) = open_plan(project, &label)?
+        {
             return Ok(Some(plan));
         }
     }
     Ok(None)
+}
+
+pub(super) fn open_plan<'w>(project: &Project<'w>, label: &str) -> Result<Option<Plan<'w>>> {
+    let workspace = project.workspace;
+    let plan = match project.inside(label).filter(|file| crate::links::is_markdown(file)) {
+        _ if PlanId::is_valid(label) => project.plan(label),
+        Some(file) if workspace.kind(&file)? == Some(EntryKind::File) => resolve::of_file(project, &file)?,
+        _ => return Ok(None),
+    };
+    // A light plan moves when it is closed.
+    let is_open = plan.format.is_light()
+        || workspace.is_dir(&plan.dir)?
+            && !matches!(tolerate(Work::glimpse(project.clone(), plan.clone()).state())?, Ok(State::Close));
+    Ok(is_open.then_some(plan))
 }
 
 /// The conversations that this command runs in: several, where one host has started another.
@@ -123,7 +132,7 @@ pub fn keep(workspace: &Workspace, file: &str, text: String, optional: bool) -> 
     workspace.overwrite_as(file, text, optional)
 }
 
-/// Binds the calling conversation to the plan that a command has worked on, or lets it go when that `ends` the plan.
+/// Binds the calling conversation to the plan that a command has worked on, or lets all go when that `ends` the plan.
 pub fn after_command(workspace: &Workspace, command: &str, ends: bool) -> Result<()> {
     let Some((root, label)) = workspace.last_plan.take() else { return Ok(()) };
     if !ends && !COMMANDS.contains(&command) {
@@ -131,12 +140,12 @@ pub fn after_command(workspace: &Workspace, command: &str, ends: bool) -> Result
     }
     // A command that only read must still work where nothing can be written.
     let only_read = workspace.changes().is_empty();
-    for id in sessions(workspace)? {
-        if !ends {
-            bind(workspace, &root, &id, &label)?;
-        } else if !only_read && read(workspace, &file(&root, &id))?.as_ref() == Some(&label) {
-            workspace.remove(&file(&root, &id))?;
-        }
+    // `new` clears up after the plans that another tool or the user has ended.
+    if !only_read && (ends || command == "new") {
+        super::prune::conversations(workspace, &root, ends.then_some(&label))?;
+    }
+    if !ends {
+        sessions(workspace)?.iter().try_for_each(|id| bind(workspace, &root, id, &label))?;
     }
     if only_read {
         workspace.loosen();

@@ -1,5 +1,6 @@
 //! Whose plan an event is about, and what follows from that.
 
+use super::hosts::Host;
 use super::notes::Notes;
 use super::payload::Payload;
 use super::{Event, Verdict, binding, edits, gate, recovery};
@@ -11,23 +12,29 @@ use crate::resolve;
 use crate::text::{clip, digest, one_line};
 use crate::workspace::Workspace;
 
-pub fn decide(workspace: &Workspace, event: Event, payload: &Payload, is_probe: bool) -> Result<Option<Verdict>> {
+pub fn decide(
+    workspace: &Workspace,
+    host: &Host,
+    event: Event,
+    payload: &Payload,
+    is_probe: bool,
+) -> Result<Option<Verdict>> {
     let roots = binding::ROOTS.into_iter().filter_map(|name| workspace.env(name).transpose());
     let roots: Vec<String> = roots.map(|root| Ok(workspace.resolve(&root?))).collect::<Result<_>>()?;
     let folders = payload.files.iter().filter_map(|file| crate::path::parent(file));
     let starts: Vec<&str> = [&payload.cwd].into_iter().chain(&roots).map(String::as_str).chain(folders).collect();
     workspace.want(crate::workspace::stat(&payload.cwd));
     let project = match binding::root_of(workspace, &starts, &payload.ids)? {
-        Some(root) if !is_taking_up(event, payload) => Project::around(workspace, &edits::real(workspace, &root)?)?,
+        Some(root) if !is_taking_up(event, payload) => Project::around(workspace, &workspace.real(&root)?)?,
         _ if is_probe || matches!(event, Event::Start | Event::Prompt) || may_bind(event, payload) => {
-            Project::find_from(workspace, &edits::real(workspace, &payload.cwd)?)?
+            Project::find_from(workspace, &workspace.real(&payload.cwd)?)?
         }
         _ => return Ok(None),
     };
     let id = &payload.ids[0];
     let before = Notes::load(&project, id)?;
     let mut notes = before.clone();
-    let verdict = match tolerate(in_project(&project, event, payload, is_probe, &mut notes))? {
+    let verdict = match tolerate(in_project(&project, host, event, payload, is_probe, &mut notes))? {
         Ok(verdict) => verdict,
         Err(error) => {
             let fault = clip(&one_line(&format!("{}. {}", error.message, error.hint)), 600);
@@ -55,6 +62,7 @@ fn may_bind(event: Event, payload: &Payload) -> bool {
 
 fn in_project(
     project: &Project,
+    host: &Host,
     event: Event,
     payload: &Payload,
     is_probe: bool,
@@ -95,7 +103,7 @@ fn in_project(
             payload.ids[1..].iter().try_for_each(|id| binding::bind(project.workspace, &project.root, id, &label))?;
             recovery::for_subagent(&work)?
         }
-        Event::Prompt => recovery::on_prompt(&work)?,
+        Event::Prompt => recovery::on_prompt(&work, host)?,
         Event::BeforeCompaction => recovery::before_compaction(&work),
         Event::BeforeTool => return Ok(edits::denial(&work, state, &payload.files)?.map(Verdict::Deny)),
         Event::AfterTool => return Ok(edits::reminder(&work, &payload.files, notes)?.map(Verdict::Context)),

@@ -1,7 +1,6 @@
 //! Edits of project files: denying those that the plan forbids, and noticing many that it has no record of.
 
 use super::notes::{Notes, fingerprint};
-use crate::boundary::Answer;
 use crate::error::{Result, tolerate};
 use crate::git::Git;
 use crate::light::{self, Approval};
@@ -10,7 +9,7 @@ use crate::model::Format;
 use crate::path;
 use crate::protocol::{Work, next};
 use crate::text::some_of;
-use crate::workspace::{Workspace, stat};
+use crate::workspace::stat;
 
 /// This many edits with nothing recorded earn one reminder.
 const UNRECORDED: u32 = 12;
@@ -75,24 +74,12 @@ pub fn reminder(work: &Work, files: &[String], notes: &mut Notes) -> Result<Opti
     }))
 }
 
-/// Where a path leads, even if its last parts do not exist yet.
-pub fn real(workspace: &Workspace, file: &str) -> Result<String> {
-    for part in path::ancestors(file) {
-        if let Ok(answer) = tolerate(workspace.ask(stat(part)))?
-            && let Answer::Stat { real, .. } = &*answer
-        {
-            return Ok(real.as_ref().map_or(file.into(), |real| [real, &file[part.len()..]].concat()));
-        }
-    }
-    Ok(file.into())
-}
-
 /// Those that really lie in the project and are no plan files, from its root.
 fn project_files(work: &Work, files: &[String]) -> Result<Vec<String>> {
     let (project, workspace) = (&work.project, work.project.workspace);
     let places = [&project.root, &project.plans, &work.plan.file];
     places.into_iter().chain(files).for_each(|place| workspace.want(stat(place)));
-    let (root, plans, own) = (real(workspace, places[0])?, real(workspace, places[1])?, real(workspace, places[2])?);
+    let (root, plans, own) = (workspace.real(places[0])?, workspace.real(places[1])?, workspace.real(places[2])?);
     let below = |dir: &str, file: &str| match file.split_at_checked(dir.len()) {
         Some((start, rest)) if workspace.request.windows && start.eq_ignore_ascii_case(dir) => {
             rest.strip_prefix('/').map(String::from)
@@ -101,7 +88,7 @@ fn project_files(work: &Work, files: &[String]) -> Result<Vec<String>> {
     };
     let mut found = Vec::new();
     for file in files {
-        let file = real(workspace, file)?;
+        let file = workspace.real(file)?;
         let is_beside = path::parent(&file) == path::parent(&own);
         let is_plan_file = |name: &String| {
             file == own
@@ -116,11 +103,14 @@ fn project_files(work: &Work, files: &[String]) -> Result<Vec<String>> {
 /// Git is asked only when an edit is about to be denied.
 fn without_ignored(work: &Work, mut files: Vec<String>) -> Result<Vec<String>> {
     let project = &work.project;
-    let asked = Git::new(&project.root, &["check-ignore", "-z", "--stdin"]).input(files.join("\0"));
+    // Git would read a name that starts with a colon as a pattern.
+    let spelled = |file: &String| format!("./{file}");
+    let input = files.iter().map(|file| spelled(file) + "\0").collect();
+    let asked = Git::new(&project.root, &["check-ignore", "-z", "--stdin"]).input(input);
     let exit = if project.repository.is_some() { asked.exit(project.workspace)? } else { None };
     let Some(exit) = exit.filter(|exit| matches!(exit.code, Some(0 | 1))) else {
         return crate::tree::without_ignored(project, files.iter().collect());
     };
-    files.retain(|file| !exit.stdout.split(|byte| *byte == 0).any(|ignored| ignored == file.as_bytes()));
+    files.retain(|file| !exit.stdout.split(|byte| *byte == 0).any(|ignored| ignored == spelled(file).as_bytes()));
     Ok(files)
 }

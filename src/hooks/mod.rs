@@ -7,6 +7,7 @@ mod gate;
 pub mod hosts;
 mod notes;
 mod payload;
+mod prune;
 mod recovery;
 pub mod setup;
 
@@ -69,7 +70,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     workspace.loosen();
     workspace.dry_run.set(workspace.dry_run.get() || is_probe);
 
-    let verdict = decision::decide(workspace, hook.event, &payload, is_probe)?;
+    let verdict = decision::decide(workspace, host, hook.event, &payload, is_probe)?;
     let mut reply = Reply::default();
     if is_probe {
         reply.stderr = format!("{PROBE} {} {}\n", crate::VERSION, outcome(verdict.as_ref()));

@@ -35,7 +35,11 @@ fn text<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a str> {
 impl Payload {
     pub fn parse(workspace: &Workspace, bytes: &[u8]) -> Result<Self> {
         let broken = |what: &str| usage(format!("the hook's input {what}"), "Run `plankeep doctor`.");
-        let input: Value = serde_json::from_slice(bytes.to_str_lossy().trim_start_matches('\u{FEFF}').as_bytes())
+        let json = bytes.to_str_lossy();
+        let json = json.trim_start_matches('\u{FEFF}');
+        let input: Value = serde_json::from_slice(json.as_bytes())
+            // A host that cuts a text may leave half a surrogate pair, which JSON allows and serde does not.
+            .or_else(|_| serde_json::from_slice(json.replace(r"\\", r"\u005c").replace(r"\ud", r"\uf").as_bytes()))
             .map_err(|_| broken("is not JSON"))?;
         let session = text(&input, &["session_id", "sessionId", "conversation_id"]);
         let session = session.ok_or_else(|| broken("names no conversation"))?;
@@ -54,15 +58,19 @@ impl Payload {
             files.extend(text(arguments, &["file_path", "notebook_path", "filePath", "path"]));
             files.extend(patched(body.unwrap_or_default()));
         }
-        let absolute = |file: &str| match workspace.request.windows {
-            true => path::resolve(&cwd, &file.replace('\\', "/")),
-            false => path::resolve(&cwd, file),
+        let absolute = |file: &str| match file.strip_prefix("~/") {
+            // Pi's tools expand it.
+            Some(rest) => {
+                let home = workspace.env(crate::project::home_variable(workspace))?;
+                Ok(workspace.resolve_from(&cwd, &path::join(home.as_deref().unwrap_or("~"), rest)))
+            }
+            None => Ok(workspace.resolve_from(&cwd, file)),
         };
         Ok(Self {
             ids: [Some(session), text(&input, &["agent_id"])].into_iter().flatten().map(String::from).collect(),
             is_cleared: text(&input, &["source"]) == Some("clear"),
             is_interrupted: text(&input, &["status"]).is_some_and(|status| status != "completed"),
-            files: files.into_iter().map(absolute).collect(),
+            files: files.into_iter().map(absolute).collect::<Result<_>>()?,
             shell: body.filter(|_| is_one_of(&SHELLS)).map(String::from),
             guest: input.get("cursor_version").map(|_| "cursor").or(input.get("timestamp").map(|_| "copilot")),
             cwd,

@@ -339,3 +339,44 @@ test("broken input, an unreadable plan and a broken install let the action throu
     "state.md",
   );
 });
+
+test("a path under ~, a name like a git pattern and half an emoji are all read rightly", POSIX, (t) => {
+  const p = planning(t);
+  p.write(".git/info/exclude", "*.log\n");
+  const agent = bound(p);
+  const denial = (tool_input) => agent.denial("", { tool_input });
+  for (const path of ["~/notes.md", "~/project/plans/x.md", ":(x.log"]) assert.equal(denial({ path }), undefined, path);
+  has(denial({ path: "~/project/a.js" }), "edit of a.js:");
+  has(denial({ path: "a\\udp.js", content: "cut \ud83d" }), "edit of a\\udp.js:");
+});
+
+test("the prompt's block names `resume` only where no brief follows a compaction", (t) => {
+  const p = executing(t);
+  lacks(bound(p).prompt(), "resume");
+  const reply = fire(p, "gemini", "BeforeAgent", { session_id: "one", cwd: p.root });
+  has(reply.hookSpecificOutput.additionalContext, "plankeep.cjs resume`", "Step 1");
+});
+
+test("what hooks remember of a plan goes when it is closed, or at the next `new`", (t) => {
+  const p = planning(t);
+  const kept = () => p.list("plans/.local/conversations");
+  const first = p.id;
+  bound(p).edited("a.js");
+  conversation(p, "aside").prompt();
+  conversation(p.with({ env: { CLAUDECODE: "1" } }), "two").run("new", "--keep", "Another task");
+  assert.deepEqual(kept(), ["aside.notes", "claude.offered", "one", "one.notes", "two"]);
+  ok(p.plankeep("close", "--plan", first));
+  assert.deepEqual(kept(), ["claude.offered", "two"]);
+  ok(p.bootstrap("close"));
+  conversation(p, "three").run("new", "--format", "phases", "A third");
+  assert.deepEqual(kept(), ["claude.offered", "three"]);
+  ok(p.plankeep("close"));
+  assert.deepEqual(kept(), ["claude.offered"]);
+});
+
+test("a link in place of the conversations' folder has nothing removed", POSIX, (t) => {
+  const p = planning(t);
+  p.write("src/a.js", "Mine\n");
+  fs.symlinkSync("../../src", p.path("plans/.local/conversations"));
+  p.folder("src").unchangedBy(() => ok(p.plankeep("close")));
+});

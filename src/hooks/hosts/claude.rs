@@ -15,13 +15,15 @@ pub static CLAUDE: Host = Host {
         on("Stop", Event::Stop),
     ],
     answer,
+    reports_compaction: true,
     marker: "CLAUDECODE",
     places: Places {
         project: ".claude",
         user: ".claude",
-        user_variable: Some("CLAUDE_CONFIG_DIR"),
+        moved_by: &[("CLAUDE_CONFIG_DIR", "")],
         hooks: "settings.json",
         shape: Shape::Nested { timeout: 30 },
+        rejects: &[Extra::Comment],
         agents: Some(AgentFile::AsWritten),
     },
 };

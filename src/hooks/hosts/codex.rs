@@ -14,13 +14,15 @@ pub static CODEX: Host = Host {
         on("Stop", Event::Stop),
     ],
     answer: claude::answer,
+    reports_compaction: true,
     marker: "CODEX_THREAD_ID",
     places: Places {
         project: ".codex",
         user: ".codex",
-        user_variable: Some("CODEX_HOME"),
+        moved_by: &[("CODEX_HOME", "")],
         hooks: "hooks.json",
         shape: Shape::Nested { timeout: 30 },
+        rejects: &[Extra::Comment, Extra::ByteOrderMark],
         agents: Some(AgentFile::Toml),
     },
 };

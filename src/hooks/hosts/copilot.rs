@@ -14,13 +14,15 @@ pub static COPILOT: Host = Host {
         on("agentStop", Event::Stop),
     ],
     answer,
+    reports_compaction: false,
     marker: "COPILOT_CLI",
     places: Places {
         project: ".github",
         user: ".copilot",
-        user_variable: Some("COPILOT_HOME"),
+        moved_by: &[("COPILOT_HOME", "")],
         hooks: "hooks/plankeep.json",
         shape: Shape::FlatByShell,
+        rejects: &[Extra::Comment, Extra::ByteOrderMark],
         agents: Some(AgentFile::Markdown { suffix: ".agent.md", more: "" }),
     },
 };

@@ -13,13 +13,15 @@ pub static CURSOR: Host = Host {
         on("stop", Event::Stop),
     ],
     answer,
+    reports_compaction: false,
     marker: "CURSOR_AGENT",
     places: Places {
         project: ".cursor",
         user: ".cursor",
-        user_variable: None,
+        moved_by: &[],
         hooks: "hooks.json",
         shape: Shape::Flat,
+        rejects: &[],
         agents: Some(AgentFile::Markdown { suffix: ".md", more: "" }),
     },
 };

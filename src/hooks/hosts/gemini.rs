@@ -13,13 +13,15 @@ pub static GEMINI: Host = Host {
         on("AfterAgent", Event::Stop),
     ],
     answer,
+    reports_compaction: false,
     marker: "GEMINI_CLI",
     places: Places {
         project: ".gemini",
         user: ".gemini",
-        user_variable: None,
+        moved_by: &[("GEMINI_CLI_HOME", ".gemini")],
         hooks: "settings.json",
         shape: Shape::Nested { timeout: 30_000 },
+        rejects: &[Extra::ByteOrderMark],
         agents: Some(AgentFile::Markdown { suffix: ".md", more: "" }),
     },
 };

@@ -14,13 +14,15 @@ pub static OPENCODE: Host = Host {
         on("subagent", Event::SubagentStart),
     ],
     answer,
+    reports_compaction: true,
     marker: "OPENCODE",
     places: Places {
         project: ".opencode",
         user: ".config/opencode",
-        user_variable: Some("OPENCODE_CONFIG_DIR"),
+        moved_by: &[("OPENCODE_CONFIG_DIR", ""), ("XDG_CONFIG_HOME", "opencode")],
         hooks: "plugins/plankeep.js",
         shape: Shape::Module,
+        rejects: &[],
         agents: Some(AgentFile::Markdown { suffix: ".md", more: "mode: subagent\n" }),
     },
 };
@@ -36,13 +38,15 @@ pub static PI: Host = Host {
         on("stop", Event::Stop),
     ],
     answer,
+    reports_compaction: true,
     marker: "PI_SESSION_ID",
     places: Places {
         project: ".pi",
         user: ".pi/agent",
-        user_variable: Some("PI_CODING_AGENT_DIR"),
+        moved_by: &[("PI_CODING_AGENT_DIR", "")],
         hooks: "extensions/plankeep.js",
         shape: Shape::Module,
+        rejects: &[],
         agents: None,
     },
 };

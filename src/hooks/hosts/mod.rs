@@ -22,6 +22,8 @@ pub struct Host {
     pub hooks: &'static [Hook],
     /// What to print for a verdict on the event of this name.
     pub answer: fn(&str, Verdict) -> String,
+    /// Whether [`Event::Start`] follows a compaction.
+    pub reports_compaction: bool,
     /// Set in the shell that the host gives its model.
     pub marker: &'static str,
     pub places: Places,
@@ -42,11 +44,13 @@ pub struct Places {
     /// The host's folder in a project, and in the home folder.
     pub project: &'static str,
     pub user: &'static str,
-    /// The variable that moves the second.
-    pub user_variable: Option<&'static str>,
+    /// The variables that move the second, each with the path from its value to the folder. The first that is set counts.
+    pub moved_by: &'static [(&'static str, &'static str)],
     /// In that folder, the file that holds the hooks.
     pub hooks: &'static str,
     pub shape: Shape,
+    /// What the host cannot read in that file.
+    pub rejects: &'static [Extra],
     pub agents: Option<AgentFile>,
 }
 
@@ -60,6 +64,13 @@ pub enum Shape {
     FlatByShell,
     /// A JavaScript module that the host loads.
     Module,
+}
+
+/// What editors put in a file that JSON does not have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extra {
+    Comment,
+    ByteOrderMark,
 }
 
 #[derive(Clone, Copy)]

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use bstr::ByteSlice;
 
 use super::receipt::{self, Receipt};
-use super::{CLAUDE_ROOT, Place, SCRIPT, agents, own_skill};
+use super::{CLAUDE_ROOT, Place, SCRIPT, agents, module, own_skill};
 use crate::boundary::{Answer, Bytes, Query};
 use crate::error::{Result, refused, tolerate};
-use crate::hooks::hosts::{HOSTS, Shape, quoted};
+use crate::hooks::hosts::{HOSTS, Shape};
 use crate::path;
 use crate::reply::{Reply, say};
 use crate::text::digest;
-use crate::workspace::{plan_file, stat};
+use crate::workspace::plan_file;
 
 type Files = BTreeMap<String, Bytes>;
 type Digests = BTreeMap<String, String>;
@@ -32,12 +32,15 @@ pub fn install(place: &Place) -> Result<Reply> {
     // A skill that another installer put there is for that one to update.
     if ours.contains_key(&script) || shared.contains_key(&script) || workspace.kind(&script)?.is_none() {
         wanted.extend(read_all(place, &source)?.into_iter().map(|(name, bytes)| (path::join(&skill, &name), bytes)));
-    } else if real(place, &skill)? != source {
+    } else if workspace.real(&skill)? != source {
         say!(reply, "The hooks run the skill that is already in {}.", place.shown(&skill));
     }
     if place.host.places.shape == Shape::Module {
-        wanted.insert(place.hooks_file(), module(place, &skill).into());
+        wanted.insert(place.hooks_file(), module::text(place, &skill)?.into());
     } else {
+        if let Some(why) = place.rejection(&place.hooks_file())? {
+            return Err(refused(format!("{why}, so it is left as it is"), "Take that out, then run this again."));
+        }
         let mut settings = place.settings(&place.hooks_file())?;
         receipt.present = earlier.map_or_else(|| settings.present(), |earlier| earlier.present);
         settings.add(place.host, &script_in_command(place, &script)?, &receipt.present);
@@ -48,9 +51,13 @@ pub fn install(place: &Place) -> Result<Reply> {
     workspace.ready()?;
     for (file, bytes) in &wanted {
         let (new, recorded) = (digest(bytes), ours.remove(file));
-        let found = workspace.bytes(file)?.map(|bytes| digest(&bytes));
-        if found.is_none() || [Some(&new), recorded.as_ref(), shared.get(file)].contains(&found.as_ref()) {
-            workspace.write(file, bytes.clone())?;
+        let found = workspace.bytes(file)?;
+        let is =
+            |known: Option<&String>| found.as_ref().zip(known).is_some_and(|(found, known)| has_digest(found, known));
+        if found.is_none() || is(Some(&new)) || is(recorded.as_ref()) || is(shared.get(file)) {
+            if !is(Some(&new)) {
+                workspace.write(file, bytes.clone())?;
+            }
             receipt.files.insert(path::relative(&place.dir, file), new);
         } else if *file == place.hooks_file() {
             return Err(refused(format!("{} is not as plankeep wrote it", place.shown(file)), "Move it away."));
@@ -94,11 +101,9 @@ pub fn uninstall(place: &Place) -> Result<Reply> {
     Ok(reply)
 }
 
-fn real(place: &Place, file: &str) -> Result<String> {
-    Ok(match &*place.workspace.ask(stat(file))? {
-        Answer::Stat { real: Some(real), .. } => real.clone(),
-        _ => file.into(),
-    })
+/// Git may have given a committed file other line ends.
+fn has_digest(bytes: &[u8], recorded: &str) -> bool {
+    digest(bytes) == recorded || digest(&bytes.replace("\r\n", "\n")) == recorded
 }
 
 /// Where the host allows it the path is from the project's root, so that the settings can be committed.
@@ -113,12 +118,6 @@ fn script_in_command(place: &Place, script: &str) -> Result<String> {
         }
         _ => Ok(script.into()),
     }
-}
-
-fn module(place: &Place, skill: &str) -> String {
-    let target = format!("{skill}/scripts/{}.mjs", place.host.name);
-    let from = path::relative(path::parent(&place.hooks_file()).unwrap_or_default(), &target);
-    format!("// Written by `plankeep install`.\nexport {{ default }} from {};\n", quoted(&from))
 }
 
 /// Every file in a folder, by its path from there.
@@ -161,7 +160,7 @@ fn remove_files(place: &Place, files: &Digests, shared: &Digests, reply: &mut Re
     place.workspace.ready()?;
     for (file, recorded) in files.iter().filter(|(file, _)| !shared.contains_key(*file)) {
         match place.workspace.bytes(file)? {
-            Some(bytes) if digest(&bytes) == *recorded => remove(place, file)?,
+            Some(bytes) if has_digest(&bytes, recorded) => remove(place, file)?,
             Some(_) => reply.warn(&format!("{} has been edited, and is left as it is.", place.shown(file))),
             None => {}
         }

@@ -1,8 +1,10 @@
 //! Putting the hooks, the agents and the skill where a host looks for them.
 
 mod agents;
+mod codex_config;
 pub mod doctor;
 pub mod install;
+mod module;
 pub mod offer;
 mod receipt;
 mod settings;
@@ -11,7 +13,7 @@ mod survey;
 
 use settings::Settings;
 
-use super::hosts::{HOSTS, Host};
+use super::hosts::{Extra, HOSTS, Host};
 use crate::error::{ErrorKind, Result, refused};
 use crate::path;
 use crate::project::Project;
@@ -45,8 +47,12 @@ impl<'w> Place<'w> {
         let variable = crate::project::home_variable(workspace);
         let home = workspace.env(variable)?.ok_or_else(|| refused(format!("{variable} is not set"), "Set it."))?;
         let base = workspace.resolve(&home);
-        let moved = host.places.user_variable.map(|name| workspace.env(name)).transpose()?.flatten();
-        let dir = moved.map_or_else(|| path::join(&base, host.places.user), |dir| workspace.resolve(&dir));
+        let mut dir = path::join(&base, host.places.user);
+        for (name, rest) in host.places.moved_by.iter().rev() {
+            if let Some(value) = workspace.env(name)? {
+                dir = path::resolve(&workspace.resolve(&value), rest);
+            }
+        }
         Ok(Self { workspace, host, is_user: true, base, dir })
     }
 
@@ -62,6 +68,8 @@ impl<'w> Place<'w> {
     fn skill_dir(&self) -> String {
         match self.host.name {
             "claude" => self.path(SKILL),
+            // Its variable moves its whole home.
+            "gemini" => path::resolve(&self.dir, &format!("../{SHARED_HOME}/{SKILL}")),
             _ => path::join(&self.base, &path::join(SHARED_HOME, SKILL)),
         }
     }
@@ -71,6 +79,16 @@ impl<'w> Place<'w> {
             let message = format!("{} {fault}, and is left as it is", self.shown(file));
             ErrorKind::Unreadable.stop(message, "Mend it, then run this again.")
         })
+    }
+
+    /// Why the host itself cannot read these settings, though we can.
+    fn rejection(&self, file: &str) -> Result<Option<String>> {
+        let settings = self.settings(file)?;
+        let (title, file) = (self.host.title, self.shown(file));
+        Ok(self.host.places.rejects.iter().find(|extra| settings.has(**extra)).map(|extra| match extra {
+            Extra::Comment => format!("{title} cannot read {file}, since it has a comment"),
+            Extra::ByteOrderMark => format!("{title} cannot read {file}, since it starts with a byte order mark"),
+        }))
     }
 
     fn shown(&self, file: &str) -> String {

@@ -7,7 +7,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, ParseResult, parse_to_ast};
 
-use crate::hooks::hosts::{Hook, Host, Shape, quoted};
+use crate::hooks::hosts::{Extra, Hook, Host, Shape, quoted};
 
 const HOOKS: &str = "hooks";
 const VERSION: &str = "version";
@@ -33,9 +33,9 @@ pub struct Handler {
     extent: Range<usize>,
 }
 
-fn parse(text: &str) -> Result<ParseResult<'_>, String> {
+fn parse(text: &str, allow_comments: bool) -> Result<ParseResult<'_>, String> {
     let options = ParseOptions {
-        allow_comments: true,
+        allow_comments,
         allow_loose_object_property_names: false,
         allow_trailing_commas: false,
         allow_missing_commas: false,
@@ -108,7 +108,7 @@ impl Settings {
         let whole = str::from_utf8(bytes.unwrap_or(b"{}\n")).map_err(|_| "is not UTF-8 text")?;
         let (bom, text) = whole.strip_prefix(BOM).map_or(("", whole), |text| (BOM, text));
         let text = if text.trim().is_empty() { format!("{{}}{text}") } else { text.into() };
-        let root = parse(&text)?.value.filter(|root| root.as_object().is_some()).ok_or("is not a JSON object")?;
+        let root = parse(&text, true)?.value.filter(|root| root.as_object().is_some()).ok_or("is not a JSON object")?;
         if at(&root, &[HOOKS]).is_some_and(|hooks| hooks.as_object().is_none()) {
             return Err("has \"hooks\" that are not an object".into());
         }
@@ -120,11 +120,18 @@ impl Settings {
     }
 
     fn root(&self) -> Value<'_> {
-        parse(&self.text).ok().and_then(|parsed| parsed.value).expect("a splice keeps JSON valid")
+        parse(&self.text, true).ok().and_then(|parsed| parsed.value).expect("a splice keeps JSON valid")
     }
 
     pub fn bytes(&self) -> Vec<u8> {
         [self.bom, &self.text].concat().into_bytes()
+    }
+
+    pub fn has(&self, extra: Extra) -> bool {
+        match extra {
+            Extra::ByteOrderMark => !self.bom.is_empty(),
+            Extra::Comment => parse(&self.text, false).is_err(),
+        }
     }
 
     pub fn flag(&self, keys: &[&str]) -> Option<bool> {
@@ -252,14 +259,12 @@ impl Settings {
 
     /// The reverse of `append`. Comments around the member stay.
     fn cut(&mut self, member: Range<usize>) {
-        let tokens = parse(&self.text).ok().and_then(|parsed| parsed.tokens).unwrap_or_default();
-        let mut marks = tokens.iter().filter(|at| !matches!(at.token, Token::CommentLine(_) | Token::CommentBlock(_)));
-        let before = marks.clone().rfind(|token| token.end() <= member.start);
-        let after = marks.find(|token| token.start() >= member.end);
+        let tokens = parse(&self.text, true).ok().and_then(|parsed| parsed.tokens).unwrap_or_default();
+        let before = tokens.iter().rfind(|token| token.end() <= member.start);
+        let after = tokens.iter().find(|token| token.start() >= member.end);
         let comma = [before, after].into_iter().flatten().find(|mark| mark.token == Token::Comma).map(span);
         // The line end after a comment is part of it.
-        let follows_comment = tokens.iter().rfind(|token| token.end() <= member.start) != before
-            || before.is_some_and(|mark| !self.text[mark.end()..member.start].trim().is_empty());
+        let follows_comment = before.is_some_and(|mark| !self.text[mark.end()..member.start].trim().is_empty());
         let start = if follows_comment { member.start } else { self.text[..member.start].trim_end().len() };
         let rest = &self.text[member.end..];
         let closing_line = rest.strip_prefix("\r\n").or(rest.strip_prefix('\n')).filter(|_| comma.is_none());

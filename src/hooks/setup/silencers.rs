@@ -1,8 +1,9 @@
 //! The settings by which a host skips installed hooks, mostly without a word.
 
 use super::Place;
+use super::codex_config::CodexConfig;
 use super::settings::Settings;
-use super::survey::{CodexConfig, Installation, settings_files};
+use super::survey::{Installation, settings_files};
 use crate::error::{Result, tolerate};
 use crate::path;
 use crate::text::some_of;
@@ -17,10 +18,17 @@ pub fn find(project: &Place, user: &Place, installations: &[Installation]) -> Re
     let mut found = Vec::new();
     let host = project.host;
     match host.name {
-        "claude" => found.extend(switched_off(project, user, &["disableAllHooks"], true)?),
-        "gemini" => found.extend(switched_off(project, user, &["hooksConfig", "enabled"], false)?),
+        "claude" | "copilot" => found.extend(switched_off(project, user, &["disableAllHooks"], true)?),
+        "gemini" => {
+            found.extend(switched_off(project, user, &["hooksConfig", "enabled"], false)?);
+            found.extend(listed_as_disabled(project, user, installations)?);
+        }
         "codex" => found.extend(unapproved(user, installations)?),
         _ => {}
+    }
+    for installation in installations.iter().filter(|_| !host.places.rejects.is_empty()) {
+        let why = if installation.is_user { user } else { project }.rejection(&installation.file)?;
+        found.extend(why.map(|why| Silencer::Certain(format!("{why}. Take that out."))));
     }
     let needs_trust = host.name == "claude" || installations.iter().any(|installation| !installation.is_user);
     if needs_trust && !is_trusted(project, user)? {
@@ -39,6 +47,17 @@ fn switched_off(project: &Place, user: &Place, keys: &[&str], off: bool) -> Resu
         }
     }
     Ok(None)
+}
+
+fn listed_as_disabled(project: &Place, user: &Place, installations: &[Installation]) -> Result<Option<Silencer>> {
+    let mut lines = Vec::new();
+    for (place, file) in settings_files(project, user) {
+        lines.extend(place.settings(&file)?.texts(&["hooksConfig", "disabled"]));
+    }
+    let hooks = installations.iter().flat_map(|installation| &installation.hooks);
+    let events = some_of(hooks.filter(|hook| lines.contains(&hook.line)).map(|hook| &hook.event));
+    let text = format!("hooksConfig.disabled lists {events}. Turn them on with /hooks.");
+    Ok((!events.is_empty()).then_some(Silencer::Certain(text)))
 }
 
 fn unapproved(user: &Place, installations: &[Installation]) -> Result<Option<Silencer>> {
@@ -86,7 +105,8 @@ fn is_trusted(project: &Place, user: &Place) -> Result<bool> {
             path::ancestors(&project.base).find_map(level) == Some("trusted")
         }
         "gemini" => {
-            user.settings(&user.hooks_file())?.flag(&["security", "folderTrust", "enabled"]) == Some(false)
+            user.workspace.env("GEMINI_CLI_TRUST_WORKSPACE")?.as_deref() == Some("true")
+                || user.settings(&user.hooks_file())?.flag(&["security", "folderTrust", "enabled"]) == Some(false)
                 || read(user.path("trustedFolders.json"))?.is_some_and(|folders| {
                     let is_beside = |key: &String| {
                         folders.texts(&[key]) == ["TRUST_PARENT"]

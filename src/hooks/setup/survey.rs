@@ -1,13 +1,11 @@
 //! Finds every place from which a host would load our hooks.
 
-use bstr::ByteSlice;
-
-use super::{CLAUDE_ROOT, Place, SCRIPT};
+use super::codex_config::CodexConfig;
+use super::{CLAUDE_ROOT, Place, SCRIPT, module};
 use crate::boundary::EntryKind;
 use crate::error::Result;
 use crate::hooks::hosts::Shape;
 use crate::path;
-use crate::workspace::Workspace;
 
 const PLUGIN: &str = "plankeep@";
 const PLUGIN_ROOT: &str = "${CLAUDE_PLUGIN_ROOT}";
@@ -24,6 +22,8 @@ pub struct Installed {
     pub event: String,
     /// The command as the host's shell would read it.
     pub argv: Vec<String>,
+    /// The command as it is written.
+    pub line: String,
     pub position: (usize, usize),
 }
 
@@ -31,7 +31,7 @@ pub fn installations(project: &Place, user: &Place) -> Result<Vec<Installation>>
     let mut found = Vec::new();
     for (place, file) in settings_files(project, user) {
         let hooks = match place.host.places.shape {
-            Shape::Module => in_module(place, &file)?,
+            Shape::Module => in_module(place)?,
             _ => in_settings(place, &file, (CLAUDE_ROOT, &project.base))?,
         };
         found.push(Installation { file, is_user: place.is_user, plugin: None, hooks });
@@ -63,19 +63,19 @@ fn in_settings(place: &Place, file: &str, (variable, value): (&str, &str)) -> Re
     let installed = |handler: super::settings::Handler| {
         let words = shlex::split(handler.command.trim_end_matches("; exit 0")).unwrap_or_default();
         let argv = words.iter().map(|word| word.replace(variable, value)).collect();
-        Installed { event: handler.event, argv, position: handler.position }
+        Installed { event: handler.event, argv, line: handler.command, position: handler.position }
     };
     Ok(place.settings(file)?.handlers().into_iter().map(installed).collect())
 }
 
-fn in_module(place: &Place, file: &str) -> Result<Vec<Installed>> {
-    let bytes = place.workspace.bytes(file)?.unwrap_or_default();
-    let text = bytes.to_str_lossy();
-    let Some(module) = text.split('"').nth(1) else { return Ok(Vec::new()) };
-    let script = path::resolve(file, &format!("../{module}/../../{SCRIPT}"));
+fn in_module(place: &Place) -> Result<Vec<Installed>> {
+    let Some(skill) = module::skill(place)? else { return Ok(Vec::new()) };
+    let script = path::join(&skill, SCRIPT);
     let argv = |event| ["node", &script, "hook", "--host", place.host.name, event].map(String::from).to_vec();
     let hooks = place.host.hooks.iter();
-    Ok(hooks.map(|hook| Installed { event: hook.name.into(), argv: argv(hook.name), position: (0, 0) }).collect())
+    Ok(hooks
+        .map(|hook| Installed { event: hook.name.into(), argv: argv(hook.name), line: String::new(), position: (0, 0) })
+        .collect())
 }
 
 fn plugins(project: &Place, user: &Place) -> Result<Vec<String>> {
@@ -92,37 +92,11 @@ fn plugins(project: &Place, user: &Place) -> Result<Vec<String>> {
         }
         "codex" => {
             let config = CodexConfig::read(user.workspace, &user.dir)?;
-            let names = config.tables.iter().filter_map(|(name, _)| name.strip_prefix("plugins."));
+            let names = config.tables().filter_map(|name| name.strip_prefix("plugins."));
             let is_on = |name: &&str| config.value(&format!("plugins.{name}"), "enabled") != Some("false");
             enabled.extend(names.filter(|name| name.starts_with(PLUGIN)).filter(is_on).map(String::from));
         }
         _ => {}
     }
     Ok(enabled)
-}
-
-/// The tables of `config.toml`, in the plain form in which Codex writes them. Names and values have no quotes.
-pub struct CodexConfig {
-    tables: Vec<(String, Vec<(String, String)>)>,
-}
-
-impl CodexConfig {
-    pub fn read(workspace: &Workspace, dir: &str) -> Result<Self> {
-        let bytes = workspace.bytes(&path::join(dir, "config.toml"))?.unwrap_or_default();
-        let plain = |text: &str| text.replace(['"', '\''], "").replace("\\\\", "/").replace('\\', "/").trim().into();
-        let mut tables: Vec<(String, Vec<_>)> = Vec::new();
-        for line in bytes.to_str_lossy().lines().map(|line| line.trim_start_matches('\u{FEFF}').trim()) {
-            if let Some((name, _)) = line.strip_prefix('[').and_then(|rest| rest.rsplit_once(']')) {
-                tables.push((plain(name), Vec::new()));
-            } else if let (Some((key, value)), Some((_, fields))) = (line.split_once('='), tables.last_mut()) {
-                fields.push((plain(key), plain(value.split('#').next().unwrap_or_default())));
-            }
-        }
-        Ok(Self { tables })
-    }
-
-    pub fn value(&self, table: &str, key: &str) -> Option<&str> {
-        let (_, fields) = self.tables.iter().find(|(name, _)| name == table)?;
-        fields.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
-    }
 }
