@@ -103,7 +103,8 @@ impl<'w> Project<'w> {
                 self.refuse_cloned_link(PLANS)?;
             }
             Answer::Stat { kind: EntryKind::Dir, .. } => {}
-            Answer::Stat { .. } => {
+            // To a hook it is one more project with no plan.
+            Answer::Stat { .. } if self.workspace.request.program != crate::boundary::Program::Hook => {
                 let message = format!("{} is a file, and plans need a folder there", self.workspace.shown(&self.plans));
                 return Err(ErrorKind::Unreadable.stop(message, "Rename the file."));
             }

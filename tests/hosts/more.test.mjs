@@ -1,8 +1,10 @@
 // Gemini CLI, Copilot CLI, OpenCode and Pi, really run against a mock model.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
-import { has } from "../scripts/support/expect.mjs";
+import { has, ok } from "../scripts/support/expect.mjs";
 import { planning } from "../scripts/support/protocol.mjs";
+import { startClient } from "./support/clients.mjs";
 import { BRIEF, DENIED, hosted, scenarios } from "./support/scenarios.mjs";
 
 // Gemini asks the user before a command with words from a tool's output, which our second command would be.
@@ -29,6 +31,27 @@ test("opencode: a slash command, a subagent and compaction", async (t) => {
   has(talk.summaries.join(), "outlives this summary");
   has(talk.requests[5], ...BRIEF);
 });
+
+test("copilot: Claude Code's hooks in the project deny nothing when their skill is gone", async (t) => {
+  const p = planning(t);
+  ok(p.plankeep("install", "--host", "claude"));
+  p.remove(".claude/skills");
+  const client = await startClient(t, "copilot", p);
+  await client.talk([client.write("new.js")]);
+  assert.ok(p.exists("new.js"));
+});
+
+for (const [name, folder] of Object.entries({ opencode: ".config/opencode", pi: ".pi" })) {
+  test(`${name}: the hooks load through a linked folder, and the host starts without their skill`, async (t) => {
+    const p = planning(t);
+    for (const made of ["dotfiles/a/b/c", ".config"]) p.outside.mkdir(made);
+    fs.symlinkSync(p.outside.path("dotfiles/a/b/c"), p.outside.path(folder));
+    const client = await hosted(t, name, p, "--user");
+    has((await client.talk([])).last, "plankeep: a plan is open here");
+    p.outside.remove(".agents");
+    has((await client.talk([])).output, "plankeep: the hooks are off");
+  });
+}
 
 test("pi: a slash command", async (t) => {
   const p = planning(t);

@@ -105,6 +105,8 @@ test("with no plan a hook prints nothing and writes nothing", (t) => {
     }
     assert.equal(fire(p, "claude", "Stop", "not JSON"), undefined);
   });
+  p.write("plans", "A file of the user's");
+  assert.equal(conversation(p).hook("SessionStart"), undefined);
 });
 
 test("a bystander gets one line once, and is never denied or held", (t) => {

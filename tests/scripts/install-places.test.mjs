@@ -32,7 +32,12 @@ test("neither `install` nor the skill pre-allows a command, and the docs' safe l
   for (const [, text] of prompts) lacks(text, /^(allowed-tools|permission\w*|approval_policy|sandbox_mode) *[:=]/m);
 
   const docs = new Folder(fileURLToPath(new URL("../../docs", import.meta.url)));
-  const safe = [...docs.read("protocol.md").match(/^\| Safe to allow \|.*/m)[0].matchAll(/`(.+?)`/g)];
+  const safe = [
+    ...docs
+      .read("protocol.md")
+      .match(/^\| Safe to allow \|.*/m)[0]
+      .matchAll(/`(.+?)`/g),
+  ];
   assert.ok(safe.length > 10);
   for (const [, command] of safe) {
     lacks(command, /^(approve|attest|rollback|run|step|go( close)?$)/);

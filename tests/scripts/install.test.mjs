@@ -141,7 +141,7 @@ test("the plugin has the hooks that `install` writes, every agent, and our versi
   const p = project(t);
   ok(p.plankeep("install", "--host", "claude"));
   const ours = p.read(".claude/settings.json").replaceAll("PROJECT_DIR}/.claude/skills/plankeep", "PLUGIN_ROOT}/skill");
-  assert.deepEqual(JSON.parse(REPOSITORY.read("hooks/hooks.json")), JSON.parse(ours));
+  assert.deepEqual(JSON.parse(REPOSITORY.read("hooks/hooks.json")), JSON.parse(ours.replace("; exit 0", "")));
   const { agents, version } = JSON.parse(REPOSITORY.read(".claude-plugin/plugin.json"));
   assert.deepEqual(
     agents,

@@ -7,12 +7,15 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, ParseResult, parse_to_ast};
 
+use super::CLAUDE_ROOT;
+use crate::hooks::Event;
 use crate::hooks::hosts::{Extra, Hook, Host, Shape, quoted};
 
 const HOOKS: &str = "hooks";
 const VERSION: &str = "version";
 /// Stands for the file itself in a list of what was there.
 const FILE: &str = "";
+pub const NEVER_FAIL: &str = "; exit 0";
 const BOM: &str = "\u{FEFF}";
 
 pub struct Settings {
@@ -87,16 +90,20 @@ fn squeezed(text: &str) -> String {
 }
 
 fn entry(host: &Host, hook: &Hook, script: &str) -> String {
-    let line = format!("node \"{script}\" hook --host {} {}", host.name, hook.name);
+    let mut line = format!("node \"{script}\" hook --host {} {}", host.name, hook.name);
+    // Copilot, which also loads a project's hooks for Claude Code, denies the tool when a hook fails, as it would where
+    // Node or the skill is missing.
+    if host.places.shape == Shape::FlatByShell || hook.event == Event::BeforeTool && script.starts_with(CLAUDE_ROOT) {
+        line += NEVER_FAIL;
+    }
     let matcher = if hook.tools.is_empty() { String::new() } else { format!("\"matcher\": \"{}\", ", hook.tools) };
     match host.places.shape {
         Shape::Nested { timeout } => {
             let handler = format!(r#"{{ "type": "command", "command": {}, "timeout": {timeout} }}"#, quoted(&line));
             format!(r#"{{ {matcher}"hooks": [{handler}] }}"#)
         }
-        // Copilot denies the tool when a hook fails, as it would where Node or the skill is missing.
         Shape::FlatByShell => {
-            format!(r#"{{ "type": "command", {matcher}"bash": {0}, "powershell": {0} }}"#, quoted(&(line + "; exit 0")))
+            format!(r#"{{ "type": "command", {matcher}"bash": {0}, "powershell": {0} }}"#, quoted(&line))
         }
         _ => format!(r#"{{ {matcher}"command": {} }}"#, quoted(&line)),
     }

@@ -61,7 +61,7 @@ pub fn settings_files<'p, 'w>(project: &'p Place<'w>, user: &'p Place<'w>) -> Ve
 
 fn in_settings(place: &Place, file: &str, (variable, value): (&str, &str)) -> Result<Vec<Installed>> {
     let installed = |handler: super::settings::Handler| {
-        let words = shlex::split(handler.command.trim_end_matches("; exit 0")).unwrap_or_default();
+        let words = shlex::split(handler.command.trim_end_matches(super::settings::NEVER_FAIL)).unwrap_or_default();
         let argv = words.iter().map(|word| word.replace(variable, value)).collect();
         Installed { event: handler.event, argv, line: handler.command, position: handler.position }
     };

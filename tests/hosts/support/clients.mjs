@@ -115,11 +115,10 @@ export async function startClient(t, name, p) {
   const mock = await startMock(t);
   p.outside.mkdir("tmp");
   p.outside.write(".gitconfig", "[user]\nname = Test\nemail = test@example.invalid\n");
-  const env = { PATH: process.env.PATH, HOME: p.outside.root, TMPDIR: p.outside.path("tmp") };
+  const env = { PATH: process.env.PATH, HOME: p.outside.root, TMPDIR: p.outside.path("tmp"), PWD: p.root };
   Object.assign(env, client.setUp(p, mock.url));
   const [program, ...first] = client.program;
-  const cwd = (env.PWD = p.path(p.options.cwd));
-  const start = (args) => spawn(program, [...first, ...args], { cwd, env, timeout: 180_000 });
+  const start = (args) => spawn(program, [...first, ...args], { cwd: p.root, env, timeout: 180_000 });
 
   async function run(args, input) {
     const child = start(args);
