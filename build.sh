@@ -17,6 +17,7 @@ TARGET=wasm32-unknown-unknown
 CACHE=${PLANKEEP_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/plankeep-tools}
 PATH="$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PWD/tools/node_modules/.bin:$PATH"
 JS_FOLDERS=(js bench tests tools)
+PARTS=(emit glance lifecycle audit hook) # the small wasm modules
 
 has() { command -v "$1" >/dev/null; }
 
@@ -55,35 +56,41 @@ install_browser() {
   playwright-core install chromium
 }
 
-# compile <profile> <folder for the module and its bindings> [<features>]
+# compile <profile> <module>...: each lands in build/wasm-<module>/, and the whole with its bindings in build/wasm/
 compile() {
+  local profile=$1 flags registry module
+  shift
   cargo fetch --locked --quiet --target $TARGET
+  flags=(-Ctarget-feature=+simd128 "--remap-path-prefix=$(rustc --print sysroot)=rust")
+  # LLVM inlines any function that has one caller, and V8 then compiles it where it never runs. These limit that.
+  flags+=("-Cllvm-args=${INLINING:--inline-instr-cost=150 -inline-call-penalty=750 -inline-threshold=150}")
   # Panic messages name source files, and must not name this machine's folders.
-  local flags registry
-  flags=-Ctarget-feature=+simd128$'\x1f'"--remap-path-prefix=$(rustc --print sysroot)=rust"
-  for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
-    flags+=$'\x1f'"--remap-path-prefix=$registry=crates"
+  for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do flags+=("--remap-path-prefix=$registry=crates"); done
+  CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+    cargo build --locked --profile "$profile" --target $TARGET "${@/#/--example=}"
+  for module; do
+    wasm-bindgen --target web --omit-default-module-path --out-name plankeep --out-dir "$(folder_of "$module")" \
+      "${CARGO_TARGET_DIR:-target}/$TARGET/$profile/examples/$module.wasm"
   done
-  CARGO_ENCODED_RUSTFLAGS=$flags cargo rustc --locked --profile "$1" --target $TARGET --crate-type cdylib \
-    --features "${3:-}"
-  wasm-bindgen --target web --omit-default-module-path --out-dir "$2" \
-    "${CARGO_TARGET_DIR:-target}/$TARGET/$1/plankeep.wasm"
 }
 
+folder_of() { [ "$1" = whole ] && echo build/wasm || echo "build/wasm-$1"; }
+
+# optimise <module> <its name in skill/scripts/>
 optimise() {
   # Inlining would make the huge functions that V8 is slow to compile.
   wasm-opt -Oz --one-caller-inline-max-function-size 40 --strip-debug --strip-producers \
-    "$1/plankeep_bg.wasm" -o "skill/scripts/$2"
+    "$(folder_of "$1")/plankeep_bg.wasm" -o "skill/scripts/$2.wasm"
 }
 
 build() {
   install_tools
-  for part in gate drop-in hook; do compile release "build/wasm-$part" "only-$part"; done
-  compile release build/wasm
+  compile release whole "${PARTS[@]}"
   rm -rf skill/scripts
   node tools/bundle.mjs
-  optimise build/wasm plankeep.wasm
-  for part in gate drop-in hook; do optimise "build/wasm-$part" "$part.wasm"; done
+  optimise whole plankeep &
+  for part in "${PARTS[@]}"; do optimise "$part" "$part"; done
+  wait $!
   node tools/page.mjs
   node tools/library.mjs
   node tools/freshness.mjs --record
@@ -92,9 +99,9 @@ build() {
 
 quick() {
   install_tools
-  compile quick build/wasm
+  compile quick whole
   node tools/bundle.mjs
-  for module in plankeep gate drop-in hook; do cp build/wasm/plankeep_bg.wasm "skill/scripts/$module.wasm"; done
+  for module in plankeep "${PARTS[@]}"; do cp build/wasm/plankeep_bg.wasm "skill/scripts/$module.wasm"; done
   node tools/page.mjs
   node tools/library.mjs
 }
@@ -106,7 +113,7 @@ run_tests() {
   cargo fmt --check
   cargo clippy --locked --all-targets -- -D warnings
   cargo clippy --locked --all-targets --target $TARGET -- -D warnings
-  compile quick build/wasm # for the types that tsc checks the shim against
+  compile quick whole # for the types that tsc checks the shim against
   prettier --check --log-level warn "${JS_FOLDERS[@]}"
   oxlint --deny-warnings "${JS_FOLDERS[@]}"
   tsc --strict

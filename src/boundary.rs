@@ -1,5 +1,6 @@
 //! What crosses between the pure core and whatever drives it. Paths are absolute, with `/` on every platform.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -8,7 +9,7 @@ use tsify::Tsify;
 
 use crate::snapshot::Snapshot;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Request {
     pub program: Program,
     pub args: Vec<String>,
@@ -72,7 +73,7 @@ pub type Observed = Query;
 /// Where the core stopped. Opaque to the driver.
 pub type Resume = String;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(Tsify))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Query {
@@ -162,6 +163,20 @@ pub enum Query {
     },
 }
 
+/// By what it is about, which tells nearly all queries apart and is much less code than hashing each field.
+impl Hash for Query {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let subject = match self {
+            Self::File { path, .. } | Self::Stat { path } | Self::Dir { path } | Self::Spans { path, .. } => path,
+            Self::Stamps { paths, .. } | Self::Files { paths, .. } => paths,
+            Self::Read { process } => process.argv.last().unwrap_or(&process.cwd),
+            Self::Env { name } => *name,
+            _ => "",
+        };
+        state.write(subject.as_bytes());
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Absent,
@@ -211,7 +226,7 @@ pub enum EntryKind {
 }
 
 /// A program, started without a shell.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Process {
@@ -325,7 +340,7 @@ pub struct Output {
 }
 
 /// File contents, cheap to share.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bytes(Arc<Vec<u8>>);
 
 impl From<Vec<u8>> for Bytes {

@@ -28,6 +28,7 @@ mod machine;
 mod markdown;
 mod memory;
 mod model;
+pub mod parts;
 mod path;
 mod project;
 mod protocol;
@@ -58,12 +59,7 @@ pub fn validation_head_start(root: &str) -> Process {
 
 /// Runs one command against what the request knows of the world.
 pub fn run(request: &Request) -> Response {
-    let workspace = workspace::Workspace::new(request);
-    let program: fn(&workspace::Workspace) -> error::Result<reply::Reply> = match request.program {
-        // In a smaller module, the compiler drops all that only the arms below its guard reach.
-        _ if cfg!(feature = "only-gate") => drop_in::validate_plan::run,
-        Program::Hook if !cfg!(feature = "only-drop-in") => hooks::run,
-        _ if cfg!(feature = "only-hook") => wrong_module,
+    let program = match request.program {
         Program::Bootstrap => drop_in::bootstrap::run,
         Program::ValidatePlan => drop_in::validate_plan::run,
         Program::BlastRadius => drop_in::blast_radius::run,
@@ -71,17 +67,17 @@ pub fn run(request: &Request) -> Response {
         Program::EmitTemplate => drop_in::emit::template,
         Program::CompressDecisions => drop_in::compress::decisions,
         Program::CompressChangelog => drop_in::compress::changelog,
-        _ if cfg!(feature = "only-drop-in") => wrong_module,
+        Program::ScarScan => drop_in::scar_scan::run,
         Program::Hook => hooks::run,
         Program::Plankeep => commands::run,
         Program::Library => library::run,
         Program::Page => view::run,
-        Program::ScarScan => drop_in::scar_scan::run,
     };
-    let outcome = program(&workspace);
-    workspace.respond(outcome)
+    respond(request, program)
 }
 
-fn wrong_module(_: &workspace::Workspace) -> error::Result<reply::Reply> {
-    unreachable!("the shim loads the module that has the program")
+fn respond(request: &Request, program: fn(&workspace::Workspace) -> error::Result<reply::Reply>) -> Response {
+    let workspace = workspace::Workspace::new(request);
+    let outcome = program(&workspace);
+    workspace.respond(outcome)
 }

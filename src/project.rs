@@ -47,10 +47,8 @@ impl<'w> Project<'w> {
     }
 
     pub fn find_from(workspace: &'w Workspace<'w>, start: &str) -> Result<Self> {
-        want_signs(workspace, start);
-        let Some(pinned) = workspace.env("PWF_PLAN_ROOT")? else {
-            return Self::around(workspace, start);
-        };
+        let pinned = workspace.env("PWF_PLAN_ROOT").inspect_err(|_| want_signs(workspace, start))?;
+        let Some(pinned) = pinned else { return Self::around(workspace, start) };
         if !workspace.is_dir(&workspace.resolve(&pinned))? {
             return Err(ErrorKind::NoPlan
                 .stop(format!("PWF_PLAN_ROOT is \"{pinned}\", which is no folder"), "Correct it, or unset it."));
@@ -60,7 +58,10 @@ impl<'w> Project<'w> {
 
     /// The nearest `plans/` at or above `start`, up to the repository's root. Where there is none, it would go there.
     pub fn around(workspace: &'w Workspace<'w>, start: &str) -> Result<Self> {
-        want_signs(workspace, start);
+        Self::nearest(workspace, start).inspect_err(|_| want_signs(workspace, start))?.guarded()
+    }
+
+    fn nearest(workspace: &'w Workspace<'w>, start: &str) -> Result<Self> {
         // A home folder is above many projects, and is no part of any, even when it is under git.
         let home = workspace.env(home_variable(workspace))?;
         let home = home.map(|home| workspace.resolve(&home));
@@ -86,15 +87,26 @@ impl<'w> Project<'w> {
             }
         }
         let (plans, under_foreign_repository) = (path::join(root, PLANS), nearest != repository);
-        Self {
+        Ok(Self {
             workspace,
             root: root.into(),
             plans,
             start: start.into(),
             repository: repository.map(String::from),
             under_foreign_repository,
+        })
+    }
+
+    /// The project as it most likely is, for asking ahead before it has been found.
+    pub fn presumed(workspace: &'w Workspace<'w>, root: &str) -> Self {
+        Self {
+            workspace,
+            root: root.into(),
+            plans: path::join(root, PLANS),
+            start: root.into(),
+            repository: Some(root.into()),
+            under_foreign_repository: false,
         }
-        .guarded()
     }
 
     fn guarded(self) -> Result<Self> {
@@ -239,7 +251,7 @@ impl<'w> Project<'w> {
     pub fn active(&self) -> Result<Option<Plan<'w>>> {
         let Some(name) = self.pointer()?.filter(|name| PlanId::is_valid(name)) else { return Ok(None) };
         let plan = self.plan(&name);
-        plan.want(&[STATE]);
+        plan.want(&[STATE, PLAN]);
         Ok(self.workspace.is_dir(&plan.dir)?.then_some(plan))
     }
 
@@ -295,7 +307,7 @@ pub fn home_variable(workspace: &Workspace) -> &'static str {
     if workspace.request.windows { "USERPROFILE" } else { "HOME" }
 }
 
-fn want_signs(workspace: &Workspace, start: &str) {
+pub fn want_signs(workspace: &Workspace, start: &str) {
     [home_variable(workspace), "PLAN_ID"].into_iter().for_each(|name| workspace.want(Query::Env { name }));
     for folder in path::ancestors(start) {
         workspace.want(stat(&path::join(folder, ".git")));

@@ -16,8 +16,7 @@ pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
     if let Some(plan) = project.active()? {
         return Ok(Some(plan));
     }
-    review::want(project);
-    let file = match find::nearest(project)? {
+    let file = match find::nearest(project).inspect_err(|_| review::want(project))? {
         None => review::current(project)?,
         file => file,
     };
@@ -58,14 +57,15 @@ pub fn at_path<'w>(project: &Project<'w>, target: &str) -> Result<Option<Plan<'w
 }
 
 pub fn of_file<'w>(project: &Project<'w>, file: &str) -> Result<Plan<'w>> {
-    let plan = Plan::at(project.workspace, path::parent(file).unwrap_or_default().into());
-    Ok(match path::name(file) {
-        LOG => Plan { format: Format::Review, file: file.into(), ..plan },
-        _ => Plan {
-            format: light::format_of(project, file)?,
-            name: light::name_of(project, file),
-            file: file.into(),
-            ..plan
-        },
-    })
+    let plan = presumed(project, file);
+    Ok(if plan.format == Format::Review { plan } else { Plan { format: light::format_of(project, file)?, ..plan } })
+}
+
+/// The plan in this file, going by its path alone: a light plan is taken to have phases.
+pub fn presumed<'w>(project: &Project<'w>, file: &str) -> Plan<'w> {
+    let plan = Plan { file: file.into(), ..Plan::at(project.workspace, path::parent(file).unwrap_or_default().into()) };
+    match path::name(file) {
+        LOG => Plan { format: Format::Review, ..plan },
+        _ => Plan { format: Format::Phases, name: light::name_of(project, file), ..plan },
+    }
 }

@@ -5,17 +5,27 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::boundary::{Answer, Bytes, Entry, EntryKind, Query};
+use crate::markdown::Document;
 use crate::recall::Memo;
 use crate::{batch, path};
 
-#[derive(Debug, Default)]
+/// In the order of asking. Every set of queries has this one type, so that its code is compiled once.
+pub(crate) type Queries = indexmap::IndexSet<Query, rustc_hash::FxBuildHasher>;
+
+const PARSED_FILES: usize = 8;
+
+#[derive(Default)]
 pub struct Snapshot {
-    answers: BTreeMap<Query, Answer>,
+    answered: Queries,
+    answers: Vec<Answer>,
     /// Every file there is, when the snapshot is complete.
     files: Option<BTreeMap<String, Bytes>>,
     /// Answers too large to hold for a whole run.
     bulky: RefCell<Vec<(Query, Answer)>>,
     pub(crate) memo: RefCell<Memo>,
+    /// The files that were parsed last, since each round and each look at a plan would parse them again.
+    parsed: RefCell<Vec<Document>>,
+    pub(crate) last_reading: RefCell<crate::light::Reading>,
 }
 
 impl Snapshot {
@@ -35,15 +45,34 @@ impl Snapshot {
     pub fn insert(&mut self, query: Query, answer: Answer) {
         match query {
             Query::Files { .. } | Query::Cache { .. } => self.bulky.get_mut().push((query, answer)),
-            _ => drop(self.answers.insert(query, answer)),
+            _ => match self.answered.insert_full(query) {
+                (_, true) => self.answers.push(answer),
+                (known, false) => self.answers[known] = answer,
+            },
         }
     }
 
     /// Drops every answer but standard input, which can be read only once.
     pub fn forget(&mut self) {
-        self.answers.retain(|query, _| matches!(query, Query::Stdin { .. }));
-        self.bulky.take();
-        self.memo.take();
+        let known = std::mem::take(self);
+        self.files = known.files;
+        for (query, answer) in known.answered.into_iter().zip(known.answers) {
+            if matches!(query, Query::Stdin { .. }) {
+                self.insert(query, answer);
+            }
+        }
+    }
+
+    pub(crate) fn parse(&self, bytes: Bytes) -> Document {
+        let mut parsed = self.parsed.borrow_mut();
+        if let Some(document) = parsed.iter().find(|document| std::ptr::eq(document.source(), &*bytes)) {
+            return document.clone();
+        }
+        if parsed.len() == PARSED_FILES {
+            parsed.remove(0);
+        }
+        parsed.push(Document::parse(bytes));
+        parsed[parsed.len() - 1].clone()
     }
 
     /// An answer that is used once, by work that the memo keeps.
@@ -56,8 +85,8 @@ impl Snapshot {
     }
 
     pub(crate) fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
-        match self.answers.get(query) {
-            Some(answer) => Some(Cow::Borrowed(answer)),
+        match self.answered.get_index_of(query) {
+            Some(known) => Some(Cow::Borrowed(&self.answers[known])),
             None => self.files.as_ref().map(|files| Cow::Owned(derive(files, query))),
         }
     }

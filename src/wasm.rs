@@ -92,16 +92,6 @@ impl Session {
         self.request.snapshot.insert(Query::Stdin { limit: crate::workspace::PLAN_FILE_LIMIT }, input.0);
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Response")]
-    pub fn run(&mut self) -> JsValue {
-        let response = crate::run(&self.request);
-        let value = serde_wasm_bindgen::to_value(&response).unwrap_throw();
-        if let Response::Need { queries } = response {
-            self.asked = queries;
-        }
-        value
-    }
-
     /// Answers the query at this position of the last `need`.
     pub fn answer(&mut self, position: usize, answer: Given) {
         self.request.snapshot.insert(self.asked[position].clone(), answer.0);
@@ -123,6 +113,28 @@ impl Session {
         self.request.resumed = Some((resume, result.0));
         self.request.unix_seconds = (now / 1000.0) as i64;
     }
+}
+
+impl Session {
+    pub fn run(&mut self, entry: fn(&Request) -> Response) -> JsValue {
+        let response = entry(&self.request);
+        let value = serde_wasm_bindgen::to_value(&response).unwrap_throw();
+        if let Response::Need { queries } = response {
+            self.asked = queries;
+        }
+        value
+    }
+}
+
+/// Makes a wasm module whose `run` calls this entry. The linker drops all that the entry does not reach.
+#[macro_export]
+macro_rules! export_run {
+    ($entry:path) => {
+        #[wasm_bindgen::prelude::wasm_bindgen(unchecked_return_type = "Response")]
+        pub fn run(session: &mut $crate::wasm::Session) -> wasm_bindgen::JsValue {
+            session.run($entry)
+        }
+    };
 }
 
 /// Read at build time, so that the shim can start this process before it loads the module.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::boundary::{Answer, Bytes, Change, Entry, EntryKind, Guard, Query, Request, Response};
 use crate::clock::Moment;
@@ -11,6 +11,7 @@ use crate::links::Bounds;
 use crate::markdown::Document;
 use crate::path;
 use crate::reply::Reply;
+use crate::snapshot::Queries;
 
 /// The largest plan file, and the most text taken from standard input.
 pub const PLAN_FILE_LIMIT: u32 = 16 << 20;
@@ -23,13 +24,12 @@ pub struct Workspace<'a> {
     pub dry_run: Cell<bool>,
     /// Why `undo` must not take this command back, if so.
     pub final_because: Cell<Option<&'static str>>,
-    pub last_reading: RefCell<crate::light::Reading>,
     /// The root of the project whose plan was opened last, and what a binding calls that plan.
     pub last_plan: Cell<Option<(String, String)>>,
     /// Where the reader of paths is, if not in the working folder.
     reader_dir: OnceCell<String>,
-    needs: RefCell<BTreeSet<Query>>,
-    observed: RefCell<BTreeSet<Query>>,
+    needs: RefCell<Queries>,
+    observed: RefCell<Queries>,
     staged: RefCell<Vec<Staged>>,
     staged_files: RefCell<BTreeMap<String, usize>>,
     guard: RefCell<Guard>,
@@ -65,7 +65,6 @@ impl<'a> Workspace<'a> {
             json: Cell::default(),
             dry_run: Cell::default(),
             final_because: Cell::default(),
-            last_reading: RefCell::default(),
             last_plan: Cell::default(),
             reader_dir: OnceCell::new(),
             needs: RefCell::default(),
@@ -161,7 +160,7 @@ impl<'a> Workspace<'a> {
         if memchr::memchr(0, &bytes).is_some() {
             return Err(self.unreadable(path, "it is not UTF-8 text", "Save it as UTF-8."));
         }
-        Ok(Some(Document::parse(bytes)))
+        Ok(Some(self.request.snapshot.parse(bytes)))
     }
 
     pub fn kind(&self, path: &str) -> Result<Option<EntryKind>> {

@@ -3,7 +3,7 @@
 
 mod support;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 
 use plankeep::{Answer, Bytes, Change, EntryKind, Output, Program, Query, Request, Response, Snapshot};
@@ -46,7 +46,7 @@ fn unknown_paths_are_asked_for_together() {
         assert!(asks_for(round, file), "{file} was left for another round");
     }
     let asked: Vec<&Query> = rounds.iter().flatten().collect();
-    assert_eq!(asked.iter().collect::<BTreeSet<_>>().len(), asked.len(), "something was asked twice");
+    assert_eq!(asked.iter().collect::<HashSet<_>>().len(), asked.len(), "something was asked twice");
     assert_eq!(done(&request).0.stdout, format!("{ID} is valid.\n"));
 }
 
@@ -94,7 +94,7 @@ fn a_change_names_what_it_was_made_from() {
 
 #[test]
 fn every_rule_has_a_doc_and_slugs_of_its_own() {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     for rule in rules() {
         assert!(rule["doc"].as_str().unwrap().len() > 20, "{rule}");
         let slugs = rule["slugs"].as_array().unwrap();

@@ -29,7 +29,7 @@ fn every_case_holds() {
         for (path, text) in &case.files {
             session.add_file(path.clone(), text.clone().into());
         }
-        let (output, changes) = done(&session.run());
+        let (output, changes) = done(&session.run(plankeep::run));
         case.check(&output, &changes);
     }
 }
@@ -39,13 +39,13 @@ fn answers_are_kept_from_round_to_round_until_forgotten() {
     let mut session = session("bootstrap", "status", None, None);
     let first = answer_all(&mut session, |_| Given::absent());
     assert!(first.len() > 1 && first.iter().flatten().any(|path| path == "/project/plans/.current_plan"), "{first:?}");
-    assert_eq!(done(&session.run()).0.stdout, "No active plan.\n");
+    assert_eq!(done(&session.run(plankeep::run)).0.stdout, "No active plan.\n");
 
     session.forget();
     let denied =
         |path: &str| if path.ends_with("_plan") { Given::unreadable("EACCES".into()) } else { Given::absent() };
     assert_eq!(answer_all(&mut session, denied), first);
-    assert!(done(&session.run()).0.stderr.contains("cannot read plans/.current_plan: EACCES"));
+    assert!(done(&session.run(plankeep::run)).0.stderr.contains("cannot read plans/.current_plan: EACCES"));
 }
 
 #[wasm_bindgen_test]
@@ -73,7 +73,7 @@ fn session(program: &str, args: &str, seed: Option<f64>, now: Option<f64>) -> Se
 fn answer_all(session: &mut Session, answer: fn(&str) -> Given) -> Vec<Vec<String>> {
     let mut rounds = Vec::new();
     loop {
-        let response = session.run();
+        let response = session.run(plankeep::run);
         if text(&response, "kind") != "need" {
             return rounds;
         }
@@ -88,7 +88,7 @@ fn answer_all(session: &mut Session, answer: fn(&str) -> Given) -> Vec<Vec<Strin
 fn new_id(seed: Option<f64>, now: Option<f64>) -> String {
     let mut session = session("bootstrap", "new\0goal", seed, now);
     session.complete();
-    let pointer = done(&session.run()).1.into_iter().find_map(|change| match change {
+    let pointer = done(&session.run(plankeep::run)).1.into_iter().find_map(|change| match change {
         Change::Write { path, bytes, .. } if path.ends_with("/.current_plan") => Some(bytes.to_vec()),
         _ => None,
     });

@@ -26,26 +26,41 @@ const requireBuiltins = {
   },
 };
 
-await build({
+/** @type {import("esbuild").BuildOptions} */
+const shim = {
   ...common,
+  plugins: [requireBuiltins],
+  // Finalizers are for pages that live long, and cost time for every answer.
+  define: { FinalizationRegistry: "undefined", VALIDATION_HEAD_START: JSON.stringify(validationHeadStart()) },
+  // Parsing the shim is a third of what a short command adds to Node's own start.
+  minify: true,
+  lineLimit: 160,
+};
+
+await build({
+  ...shim,
   entryPoints: ["js/node/main.ts"],
   outfile: "skill/scripts/plankeep.cjs",
   format: "cjs",
   banner: { js: "#!/usr/bin/env node" },
-  plugins: [requireBuiltins],
-  // Finalizers are for pages that live long, and cost time for every answer.
-  define: { FinalizationRegistry: "undefined", VALIDATION_HEAD_START: JSON.stringify(validationHeadStart()) },
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 160,
 });
 
 await build({
-  ...common,
-  entryPoints: fs.readdirSync("js/entries").flatMap((name) => (name === "load.ts" ? [] : `js/entries/${name}`)),
+  ...shim,
+  entryPoints: ["js/node/writer.ts", "js/node/bulk.ts"],
+  outdir: "skill/scripts",
+  outExtension: { ".js": ".cjs" },
+  format: "cjs",
+});
+
+await build({
+  ...shim,
+  entryPoints: ["js/entries/*.ts"],
   outdir: "skill/scripts",
   outExtension: { ".js": ".mjs" },
   format: "esm",
+  inject: ["js/node/in-module.ts"],
+  define: { ...shim.define, require: "requireHere" },
 });
 
 await build({

@@ -6,6 +6,7 @@ import fs from "node:fs";
 const STAMP = "skill/scripts/build.sha256";
 const INPUTS = [
   "src",
+  "modules",
   "js",
   "Cargo.toml",
   "Cargo.lock",

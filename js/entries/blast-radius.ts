@@ -1,3 +1,4 @@
-import { plankeep } from "./load.ts";
+import { runIfMain } from "../node/cli.ts";
+import { run } from "../node/driver.ts";
 
-plankeep.runIfMain("blast-radius", "blast-radius.mjs");
+runIfMain("blast-radius", run);

@@ -1,3 +1,4 @@
-import { plankeep } from "./load.ts";
+import { runIfMain } from "../node/cli.ts";
+import { runWithoutFiles } from "../node/engine.ts";
 
-plankeep.runIfMain("emit-template", "emit-template.mjs");
+runIfMain("emit-template", runWithoutFiles);

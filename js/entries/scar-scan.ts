@@ -1,3 +1,4 @@
-import { plankeep } from "./load.ts";
+import { runIfMain } from "../node/cli.ts";
+import { run } from "../node/driver.ts";
 
-plankeep.runIfMain("scar-scan", "scar-scan.mjs");
+runIfMain("scar-scan", run);

@@ -1,3 +1,4 @@
-import { plankeep } from "./load.ts";
+import { runIfMain } from "../node/cli.ts";
+import { run } from "../node/driver.ts";
 
-plankeep.runIfMain("validate-plan", "validate-plan.mjs");
+runIfMain("validate-plan", run);

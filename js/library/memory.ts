@@ -1,6 +1,6 @@
 // A project whose files are in memory. The wasm module must be loaded first.
 
-import { Answer, type Change, type Output, type Program, Session } from "../../build/wasm/plankeep.js";
+import { Answer, type Change, type Output, type Program, run, Session } from "../../build/wasm/plankeep.js";
 import { failureOutput, Project } from "./project.ts";
 
 const ROOT = "/project";
@@ -52,7 +52,7 @@ function runOn(
     session.complete();
     session.giveInput(Answer.file(new TextEncoder().encode(input)));
     for (const [path, bytes] of files) session.addFile(`${ROOT}/${path}`, bytes);
-    const response = session.run();
+    const response = run(session);
     if (response.kind !== "done") {
       const hint = "Give --observed in place of a check, or use `openFolder` from plankeep/node.";
       return failureOutput("refused", "a project in memory cannot start a program", hint);

@@ -3,15 +3,11 @@
 import { call } from "./calls.ts";
 import type { Action, Answer } from "./engine.ts";
 import { runProcess } from "./processes.ts";
-import { codeOf, Trouble } from "./system.ts";
+import { codeOf } from "./system.ts";
 
 export async function perform(action: Action): Promise<Answer> {
   if (action.kind === "turn") {
-    const { takeTurn, isTrouble } = require(`${__dirname}/run.cjs`) as typeof import("./run.ts");
-    return takeTurn(action, perform).catch((error: unknown) => {
-      // Each script has its own copy of the class.
-      throw isTrouble(error) ? new Trouble(error.message) : error;
-    });
+    return (require(`${__dirname}/run.cjs`) as typeof import("./run.ts")).takeTurn(action, perform);
   }
   if (action.kind === "agent") throw new Error("an agent runs only in a turn");
   if (action.kind !== "run") {

@@ -17,7 +17,7 @@ export function call(
   const turn = queue.then(async () => {
     let session: Session | undefined;
     try {
-      session = startSession(program, args, cwd);
+      session = startSession(program, args, true, cwd);
       session.giveInput(toWasm(["file", Buffer.from(input)]));
       return await drive(session, act);
     } catch (error) {

@@ -1,35 +1,34 @@
 // Drives one run of the core: answers its queries, writes its changes, and runs its actions.
 
-import path from "node:path";
-import { perform } from "./actions.ts";
+import fs from "node:fs";
 import {
+  type Action,
   type Answer,
-  type Change,
   type Output,
   type Program,
   type Query,
-  type Response,
+  runCore,
   type Session,
   startSession,
   toWasm,
 } from "./engine.ts";
 import { headStart } from "./head-start.ts";
-import { commit, isPending, recover } from "./journal.ts";
-import { isStale, Lock, LockLost } from "./lock.ts";
-import { prune, writeLoosely } from "./loose.ts";
-import { LOCK, shown } from "./paths.ts";
+import { writeLoosely } from "./loose.ts";
+import { JOURNAL, LOCK } from "./paths.ts";
 import { forgetReads, startRead, stopProcesses } from "./processes.ts";
-import { type FileQuery, read, sameAnswer } from "./reads.ts";
-import { isWritable, Trouble } from "./system.ts";
+import { type FileQuery, fileReader, sameAnswer } from "./reads.ts";
+import type { Outcome, Writer } from "./writer.ts";
 
-type Outcome = Exclude<Response, { kind: "need" }>;
+type Act = (action: Action) => Promise<Answer>;
 
-export async function run(program: Program, args: string[], isHosted = false): Promise<Output> {
+/** Only `plankeep` itself has actions, so the other scripts leave their code out. */
+const NO_ACTIONS: Act = (action) => Promise.reject(new Error(`this script cannot ${action.kind}`));
+
+export async function run(program: Program, args: string[], act = NO_ACTIONS, isHosted = false): Promise<Output> {
   try {
     headStart(program, args, startRead);
-    const session = startSession(program, args);
-    const output = await drive(session, perform);
-    // A host that has loaded us lives on.
+    const session = startSession(program, args, isHosted);
+    const output = await drive(session, act);
     if (isHosted) session.free();
     return output;
   } finally {
@@ -38,7 +37,7 @@ export async function run(program: Program, args: string[], isHosted = false): P
   }
 }
 
-export async function drive(session: Session, act: typeof perform): Promise<Output> {
+export async function drive(session: Session, act: Act): Promise<Output> {
   const driver = new Driver(session, act);
   for (;;) {
     const progress = driver.advance();
@@ -50,39 +49,35 @@ export async function drive(session: Session, act: typeof perform): Promise<Outp
 /** For the programs that start no process. */
 export function runSync(program: Program, args: string[]): Output {
   const session = startSession(program, args);
-  const progress = new Driver(session, perform).advance();
+  const progress = new Driver(session, NO_ACTIONS).advance();
   if (progress instanceof Promise) throw new Error(`${program} cannot run synchronously`);
   session.free();
   return progress;
 }
 
 class Driver {
-  private readonly answers = new Map<string, Answer>();
-  private lock?: Lock;
-  private warnings = "";
+  private readonly answers = new Map<Query, Answer>();
+  private writer?: Writer;
 
   constructor(
     private readonly session: Session,
-    private readonly act: typeof perform,
+    private readonly act: Act,
   ) {}
 
   /** Goes on until the run ends or has to wait for a process. The lock is never held while waiting. */
   advance(): Output | Promise<void> {
     try {
       for (;;) {
-        const response = this.session.run();
+        const response = runCore(this.session);
         if (response.kind === "need") {
           const waiting = this.answer(response.queries);
           if (waiting) return waiting;
         } else if (!this.write(response)) {
-          // The next round runs under the lock, so a busy project cannot starve us.
           this.forget();
         } else if (response.kind === "done") {
-          this.unlock();
-          if (response.changes.length > 0) prune(response.guard.prune);
-          return { ...response.output, stderr: response.output.stderr + this.warnings };
+          return { ...response.output, stderr: response.output.stderr + (this.writer?.warnings ?? "") };
         } else {
-          this.unlock();
+          this.writer?.unlock();
           return this.act(response.action).then((result) => {
             this.forget();
             this.session.resume(response.resume, toWasm(result), Date.now());
@@ -90,7 +85,7 @@ class Driver {
         }
       }
     } finally {
-      this.unlock();
+      this.writer?.unlock();
     }
   }
 
@@ -108,73 +103,34 @@ class Driver {
       this.forget();
       return;
     }
+    const read = fileReader();
     queries.forEach((query, position) => {
       if (query.kind === "read") return;
       const answer: Answer = query.kind === "settled" ? ["settled"] : read(query);
-      if ("path" in query) this.answers.set(JSON.stringify(query), answer);
+      if ("path" in query) this.answers.set(query, answer);
       this.session.answer(position, toWasm(answer));
     });
     return;
   }
 
-  /** Waits for a writer that is at work, or clears up after one that was killed. */
   private settle(dir: string): boolean {
-    const wasLeftLocked = !this.lock && isStale(`${dir}/${LOCK}`) && isWritable(dir);
-    if (!wasLeftLocked && !isPending(dir)) return false;
-    // The lock is kept for this run's reads, so that the next writer cannot overtake them.
-    this.lockUp(dir);
-    return true;
-  }
-
-  private lockUp(dir: string): Lock {
-    if (this.lock?.dir !== dir) {
-      this.unlock();
-      this.lock = new Lock(dir);
-    }
-    recover(this.lock);
-    return this.lock;
-  }
-
-  private unlock(): void {
-    this.lock?.release();
-    this.lock = undefined;
+    return [LOCK, JOURNAL].some((name) => fs.existsSync(`${dir}/${name}`)) && this.loadWriter().settle(dir);
   }
 
   /** False if what the core saw no longer holds. */
-  private write({ changes, observed, guard }: Outcome): boolean {
-    if (guard.loose) changes.forEach(writeLoosely);
-    if (guard.loose || changes.length === 0) return true;
-    const isOptional = (change: Change) => "optional" in change && change.optional;
-    try {
-      const lock = this.lockUp(guard.dir);
-      if (!observed.every((query) => this.stillHolds(query as FileQuery & { path: string }, lock))) return false;
-      const required = changes.filter((change) => !isOptional(change));
-      if (!commit(lock, required)) return false;
-      for (const change of changes.filter(isOptional)) this.attempt(lock, change);
-      return true;
-    } catch (error) {
-      if (error instanceof LockLost) {
-        this.unlock();
-        return false;
-      }
-      throw error instanceof Trouble && guard.failure ? new Trouble(`${guard.failure}: ${error.message}`) : error;
-    }
+  private write(outcome: Outcome): boolean {
+    if (outcome.guard.loose) outcome.changes.forEach(writeLoosely);
+    if (outcome.guard.loose || outcome.changes.length === 0) return true;
+    const answers = new Map([...this.answers].map(([query, answer]) => [JSON.stringify(query), answer]));
+    const read = fileReader();
+    return this.loadWriter().write(outcome, (query) => {
+      const before = answers.get(JSON.stringify(query));
+      return before !== undefined && sameAnswer(before, read(query as FileQuery));
+    });
   }
 
-  private attempt(lock: Lock, change: Change): void {
-    try {
-      if (!commit(lock, [change])) throw new Trouble(`${shown(change.path)} was being edited, so it is left as it is`);
-    } catch (error) {
-      if (!(error instanceof Trouble || error instanceof LockLost)) throw error;
-      this.warnings += `WARNING: ${error.message.split(". ")[0] || `cannot write ${change.path}`}; the rest is done.\n`;
-    }
-  }
-
-  private stillHolds(query: FileQuery & { path: string }, lock: Lock): boolean {
-    const before = this.answers.get(JSON.stringify(query));
-    // The folder that we made for the lock is no change by someone else.
-    if (query.kind === "stat" && lock.madeDir && path.resolve(query.path) === path.resolve(lock.dir)) return true;
-    return before !== undefined && sameAnswer(before, read(query));
+  private loadWriter(): Writer {
+    return (this.writer ??= new (require(`${__dirname}/writer.cjs`) as typeof import("./writer.ts")).Writer());
   }
 
   private forget(): void {

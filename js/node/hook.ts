@@ -5,7 +5,7 @@ import { run } from "./driver.ts";
 import type { Output } from "./engine.ts";
 
 export async function runHook(args: string[], isHosted = false): Promise<Output> {
-  const output = await run("hook", args, isHosted).catch((error: unknown) => {
+  const output = await run("hook", args, undefined, isHosted).catch((error: unknown) => {
     return { stdout: "", stderr: error instanceof Error ? error.message : String(error), code: 1 };
   });
   if (output.code === 0) return output;

@@ -26,7 +26,10 @@ export function commit(lock: Lock, changes: Change[]): boolean {
   try {
     lock.confirm();
     writing(journal, () => record(journal, steps));
-    forEachStep(lock, steps, prepare);
+    for (const step of steps) {
+      lock.keepFresh();
+      writing(step.path, () => prepare(step));
+    }
     // The syncs above are the slow part, so look again after them.
     if (!steps.every((step) => writing(step.path, () => isCurrent(step)))) {
       takeBack(lock, steps, discard);

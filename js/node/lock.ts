@@ -49,10 +49,19 @@ export class Lock {
   /** Called before each write that others could see. */
   confirm(): void {
     if (!this.isOurs()) throw new LockLost();
-    if (Date.now() - this.refreshed > REFRESH_MS) {
+    if (this.needsRefresh()) {
       this.refreshed = Date.now();
       fs.utimesSync(this.file, new Date(), new Date());
     }
+  }
+
+  /** Enough before a write that nobody else looks at. */
+  keepFresh(): void {
+    if (this.needsRefresh()) this.confirm();
+  }
+
+  private needsRefresh(): boolean {
+    return Date.now() - this.refreshed > REFRESH_MS;
   }
 
   release(): void {

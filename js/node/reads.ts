@@ -1,51 +1,35 @@
 // Answers the core's questions about files.
 
 import fs from "node:fs";
-import { cache, files, spans, stamps } from "./batch.ts";
-import { type Answer, joined, type Query } from "./engine.ts";
+import type { Answer, Query } from "./engine.ts";
 import { corePath, isHousekeeping } from "./paths.ts";
-import { firstRows, lastLines, recentFiles } from "./records.ts";
-import { codeOf, sleep, unless } from "./system.ts";
-import { digests, scan, sortedEntries, walk } from "./trees.ts";
+import { codeOf, joined, sleep, unless } from "./system.ts";
+import { sortedEntries } from "./trees.ts";
 
 export type FileQuery = Exclude<Query, { kind: "read" | "settled" }>;
 
-export function read(query: FileQuery): Answer {
+/** Where each folder really is. */
+type RealFolders = Map<string, string>;
+
+/** For queries that are answered at one moment, since it asks only once where a folder leads. */
+export function fileReader(): (query: FileQuery) => Answer {
+  const folders: RealFolders = new Map();
+  return (query) => read(query, folders);
+}
+
+function read(query: FileQuery, folders: RealFolders): Answer {
   try {
     switch (query.kind) {
       case "file":
-        return readFile(query.path, query.limit);
-      case "stat": {
-        const stats = fs.statSync(query.path, { throwIfNoEntry: false });
-        return stats ? ["stat", kindOf(stats), realIfLinked(query.path)] : ["absent"];
-      }
+      case "stat":
       case "dir":
-        return readDir(query.path);
-      case "scan":
-        return ["paths", joined(scan(query.root, query.word, query.skip))];
-      case "walk":
-        return ["paths", joined(walk(query.root, query.skip))];
-      case "digests":
-        return ["paths", joined(digests(query.root, query.paths))];
-      case "recent":
-        return recentFiles(query);
-      case "lines":
-        return lastLines(query);
-      case "rows":
-        return firstRows(query);
-      case "stamps":
-        return ["file", stamps(query.root, query.paths)];
-      case "files":
-        return ["file", files(query.root, query.paths, query.suffix, query.limit)];
-      case "spans":
-        return ["file", spans(query.path, query.spans)];
-      case "cache":
-        cache(query.files);
-        return ["settled"];
+        return readPath(query, folders);
       case "stdin":
         return readInput(query.limit);
       case "env":
         return ["text", process.env[query.name] ?? ""];
+      default:
+        return (require(`${__dirname}/bulk.cjs`) as typeof import("./bulk.ts")).readBulk(query);
     }
   } catch (error) {
     const code = codeOf(error);
@@ -54,17 +38,21 @@ export function read(query: FileQuery): Answer {
   }
 }
 
-function readFile(file: string, limit: number): Answer {
+function readPath(query: FileQuery & { kind: "file" | "stat" | "dir" }, folders: RealFolders): Answer {
+  const { path } = query;
   // Asking first is much cheaper than the exception for a missing file.
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  const own = fs.lstatSync(path, { throwIfNoEntry: false });
+  const stats = own?.isSymbolicLink() ? fs.statSync(path, { throwIfNoEntry: false }) : own;
   if (!stats) return ["absent"];
+  const place = own === stats && stats.isFile() ? inRealFolder(path, folders) : realPath(path);
+  const real = place === path ? undefined : place;
+  if (query.kind === "stat") return ["stat", kindOf(stats), real];
+  if (query.kind === "dir") return ["dir", listing(path), real];
   if (!stats.isFile()) return ["unreadable", "EISDIR"];
-  if (stats.size > limit) return ["tooLarge"];
-  return ["file", fs.readFileSync(file), realIfLinked(file)];
+  return stats.size > query.limit ? ["tooLarge"] : ["file", fs.readFileSync(path), real];
 }
 
-function readDir(dir: string): Answer {
-  if (!fs.statSync(dir, { throwIfNoEntry: false })) return ["absent"];
+function listing(dir: string): string {
   const entries = sortedEntries(dir)
     .filter(({ name }) => !isHousekeeping(name))
     .map((entry) => {
@@ -72,17 +60,23 @@ function readDir(dir: string): Answer {
       const followed = entry.isSymbolicLink() ? unless(["ENOENT", "ELOOP", "EACCES", "ENOTDIR"], target) : entry;
       return (followed ? kindOf(followed) : "o") + entry.name;
     });
-  return ["dir", joined(entries), realIfLinked(dir)];
+  return joined(entries);
 }
 
 function kindOf(entry: fs.Stats | fs.Dirent): string {
   return entry.isFile() ? "f" : entry.isDirectory() ? "d" : "o";
 }
 
-function realIfLinked(file: string): string | undefined {
+function realPath(file: string): string {
   // The native call also expands short names and mapped drives on Windows, which the working folder does not.
-  const real = corePath(process.platform === "linux" ? fs.realpathSync.native(file) : fs.realpathSync(file));
-  return real === file ? undefined : real;
+  return corePath(process.platform === "linux" ? fs.realpathSync.native(file) : fs.realpathSync(file));
+}
+
+function inRealFolder(file: string, folders: RealFolders): string {
+  const folder = file.slice(0, file.lastIndexOf("/") + 1);
+  const real = folders.get(folder) ?? realPath(folder).replace(/\/?$/, "/");
+  folders.set(folder, real);
+  return real + file.slice(folder.length);
 }
 
 function readInput(limit: number): Answer {

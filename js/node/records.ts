@@ -1,7 +1,8 @@
 // Answers the core's searches through files that are too large to hand over.
 
 import fs from "node:fs";
-import { type Answer, joined, type Query } from "./engine.ts";
+import type { Answer, Query } from "./engine.ts";
+import { joined } from "./system.ts";
 import { ifPresent, withFile } from "./system.ts";
 
 type Search<Kind> = Extract<Query, { kind: Kind }>;

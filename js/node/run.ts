@@ -6,7 +6,7 @@ import type { Socket } from "node:net";
 import type { Watcher } from "./check.ts";
 import type { Action, Answer } from "./engine.ts";
 import { Lock, LockBusy, LockLost } from "./lock.ts";
-import { codeOf, Trouble, unless, writeAll } from "./system.ts";
+import { codeOf, unless, writeAll } from "./system.ts";
 
 type Turn = Extract<Action, { kind: "turn" }>;
 type Agent = Extract<Action, { kind: "agent" }>;
@@ -40,10 +40,6 @@ export async function takeTurn(turn: Turn, perform: (action: Action) => Promise<
     guard(0);
     stopClock?.();
   }
-}
-
-export function isTrouble(error: unknown): error is Error {
-  return error instanceof Trouble;
 }
 
 /** False if another run has the lease. */

@@ -5,7 +5,19 @@ import path from "node:path";
 import { shown } from "./paths.ts";
 
 /** A failure that is the user's to fix. Anything else that is thrown is our bug. */
-export class Trouble extends Error {}
+export class Trouble extends Error {
+  readonly isTrouble = true;
+
+  /** Each script has its own copy of this class. */
+  static [Symbol.hasInstance](error: unknown): boolean {
+    return this === Trouble ? Object(error).isTrouble === true : this.prototype.isPrototypeOf(Object(error));
+  }
+}
+
+/** A list as the core takes it. */
+export function joined(list: string[]): string {
+  return list.map((text) => `${text}\0`).join("");
+}
 
 export function codeOf(error: unknown): string | undefined {
   const { code, syscall } = error as NodeJS.ErrnoException;

@@ -1,6 +1,6 @@
 // Runs the engine in the page, over a folder that it can only read.
 
-import load, { Answer, type Query, Session } from "../../build/wasm/plankeep.js";
+import load, { Answer, type Query, run, Session } from "../../build/wasm/plankeep.js";
 import type { Result, Source } from "./source.ts";
 import { type Entry, find, type Tree, walk } from "./tree.ts";
 
@@ -28,7 +28,7 @@ export function folderSource(tree: Tree): Source {
       const session = new Session("page", `${JSON.stringify(question)}\0\0detached\0`, `/${ROOT}`, "", false);
       try {
         for (;;) {
-          const response = session.run();
+          const response = run(session);
           if (response.kind === "done") return JSON.parse(response.output.stdout) as Result<unknown>;
           if (response.kind === "act") throw new Error("a page cannot start a program");
           const unreadable = (error: Error) => Answer.unreadable(error.name);

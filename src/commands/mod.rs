@@ -50,6 +50,7 @@ use crate::reply::{Reply, say};
 use crate::text::{nearest, shell_word};
 use crate::workspace::Workspace;
 use call::{Call, DRY_RUN, Flag, JSON};
+pub use status::plain as plain_status;
 
 /// What every command uses.
 mod prelude {
@@ -127,6 +128,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
         _ => return Ok(overview()),
     };
     let command = find(name)?;
+    hooks::binding::want_sessions(workspace);
     let Some(call) = Call::parse(workspace, command, rest)? else { return Ok(command.help()) };
     workspace.dry_run.set(call.has(&DRY_RUN));
     if command.writes {

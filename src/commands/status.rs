@@ -1,5 +1,8 @@
 use super::prelude::*;
+use crate::hooks::binding;
+use crate::project::Plan;
 use crate::protocol::brief;
+use crate::workspace::Workspace;
 
 pub(super) const COMMAND: Command = Command {
     name: "status",
@@ -12,19 +15,26 @@ pub(super) const COMMAND: Command = Command {
 
 fn run(call: &Call) -> Result<Reply> {
     let (project, plan) = call.project_and_plan_at_path(|_| {})?;
-    let Some(plan) = plan else { return Ok(no_plan(call, &project)) };
-    let work = Work::glimpse(project, plan);
-    let mut reply = Reply::of(&work.view().glance(&work)?);
+    let mut reply = line(&project, plan.as_ref())?;
     if call.workspace.json.get() {
-        reply.data = brief::data(&Work::read(work.project, work.plan)?)?;
+        let next = project.command("new \"<goal>\"");
+        reply.data = match plan {
+            Some(plan) => brief::data(&Work::read(project, plan)?)?,
+            None => json!({ "format": null, "goal": null, "state": null, "next": next, "steps": [] }),
+        };
     }
     Ok(reply)
 }
 
-fn no_plan(call: &Call, project: &Project) -> Reply {
-    let mut reply = Reply::of("No active plan.");
-    if call.workspace.json.get() {
-        reply.data = json!({ "format": null, "goal": null, "state": null, "next": project.command("new \"<goal>\""), "steps": [] });
-    }
-    reply
+/// `status` with no arguments, which links no other command.
+pub fn plain(workspace: &Workspace) -> Result<Reply> {
+    binding::want_sessions(workspace);
+    let project = Project::find(workspace)?;
+    line(&project, binding::meant(&project)?.as_ref())
+}
+
+fn line(project: &Project, plan: Option<&Plan>) -> Result<Reply> {
+    let Some(plan) = plan else { return Ok(Reply::of("No active plan.")) };
+    let work = Work::glimpse(project.clone(), plan.clone());
+    Ok(Reply::of(&work.view().glance(&work)?))
 }

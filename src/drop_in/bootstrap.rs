@@ -50,17 +50,22 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
 }
 
 fn run_command(workspace: &Workspace, command: &str, rest: &[&str]) -> Result<Reply> {
-    if command == "banner" {
-        return Ok(Reply::of(&banner()));
-    }
-    let project = Project::find(workspace)?;
     match (command, rest) {
-        ("resume", _) => resume::run(&project),
-        ("status", _) => status(&project),
-        ("close", _) => close(&project),
-        ("list", _) => lifecycle::list(&project),
-        ("retire", [id, ..]) => lifecycle::retire(&project, id),
+        ("banner", _) => Ok(Reply::of(&banner())),
+        ("close", _) => close(&Project::find(workspace)?),
+        ("retire", [id, ..]) => lifecycle::retire(&Project::find(workspace)?, id),
         ("retire", []) => Err(usage("usage: node bootstrap.mjs retire <plan-id>", "`list` shows the ids.")),
+        _ => glance(workspace, command),
+    }
+}
+
+/// The commands that need little more than state.md.
+pub fn glance(workspace: &Workspace, command: &str) -> Result<Reply> {
+    let project = Project::find(workspace)?;
+    match command {
+        "resume" => resume::run(&project),
+        "status" => status(&project),
+        "list" => lifecycle::list(&project),
         _ => reset_attempts(&project),
     }
 }

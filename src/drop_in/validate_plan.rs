@@ -29,7 +29,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
         return Err(usage(format!("Unknown flag \"{flag}\""), "See `validate-plan.mjs --help`."));
     }
     let argument = others.next().map(String::as_str);
-    if cfg!(feature = "only-gate") || args.iter().any(|argument| argument == "--pre-step") {
+    if args.iter().any(|argument| argument == "--pre-step") {
         return gate(workspace, argument);
     }
 
@@ -68,7 +68,7 @@ fn select<'w>(project: &Project<'w>, argument: Option<&str>) -> Result<Option<Pl
     }
 }
 
-fn gate(workspace: &Workspace, argument: Option<&str>) -> Result<Reply> {
+pub fn gate(workspace: &Workspace, argument: Option<&str>) -> Result<Reply> {
     let read = || {
         let plan = select(&Project::find(workspace)?, argument)?;
         Ok(plan.map(|plan| plan.read(STATE)).transpose()?.flatten().map(StateFile::new))

@@ -99,10 +99,22 @@ pub(super) fn open_plan<'w>(project: &Project<'w>, label: &str) -> Result<Option
     Ok(is_open.then_some(plan))
 }
 
+/// The plan that a conversation's binding names, before anything has shown that it is there.
+pub fn presumed_plan<'w>(project: &Project<'w>, id: &str) -> Result<Option<Plan<'w>>> {
+    Ok(read(project.workspace, &file(&project.root, id))?.and_then(|label| match PlanId::is_valid(&label) {
+        true => Some(project.plan(&label)),
+        false => project.inside(&label).filter(|file| crate::links::is_markdown(file)).map(|file| resolve::presumed(project, &file)),
+    }))
+}
+
 /// The conversations that this command runs in: several, where one host has started another.
 fn sessions(workspace: &Workspace) -> Result<Vec<String>> {
-    SESSIONS.into_iter().for_each(|name| workspace.want(Query::Env { name }));
+    want_sessions(workspace);
     SESSIONS.into_iter().filter_map(|name| workspace.env(name).transpose()).collect()
+}
+
+pub fn want_sessions(workspace: &Workspace) {
+    SESSIONS.into_iter().for_each(|name| workspace.want(Query::Env { name }));
 }
 
 /// The plan that a command means when it names none.

@@ -3,11 +3,11 @@
 use super::hosts::Host;
 use super::notes::Notes;
 use super::payload::Payload;
-use super::{Event, Verdict, binding, edits, gate, recovery};
+use super::{Event, Verdict, ahead, binding, edits, gate, recovery};
 use crate::error::{Result, tolerate};
 use crate::machine::State;
 use crate::project::{Plan, Project};
-use crate::protocol::{Work, baseline};
+use crate::protocol::{Work, baseline, record};
 use crate::resolve;
 use crate::text::{clip, digest, one_line};
 use crate::workspace::Workspace;
@@ -23,16 +23,18 @@ pub fn decide(
     let roots: Vec<String> = roots.map(|root| Ok(workspace.resolve(&root?))).collect::<Result<_>>()?;
     let folders = payload.files.iter().filter_map(|file| crate::path::parent(file));
     let starts: Vec<&str> = [&payload.cwd].into_iter().chain(&roots).map(String::as_str).chain(folders).collect();
-    workspace.want(crate::workspace::stat(&payload.cwd));
-    let project = match binding::root_of(workspace, &starts, &payload.ids)? {
-        Some(root) if !is_taking_up(event, payload) => Project::around(workspace, &workspace.real(&root)?)?,
+    let root =
+        binding::root_of(workspace, &starts, &payload.ids).inspect_err(|_| ahead::for_place(workspace, payload))?;
+    let project = match root {
+        Some(root) if !is_taking_up(event, payload) => Project::around(workspace, &workspace.real(&root)?)
+            .inspect_err(|_| ahead::for_bound(&Project::presumed(workspace, &root), event, payload))?,
         _ if is_probe || matches!(event, Event::Start | Event::Prompt) || may_bind(event, payload) => {
             Project::find_from(workspace, &workspace.real(&payload.cwd)?)?
         }
         _ => return Ok(None),
     };
     let id = &payload.ids[0];
-    let before = Notes::load(&project, id)?;
+    let before = Notes::load(&project, id).inspect_err(|_| drop(resolve::active(&project)))?;
     let mut notes = before.clone();
     let verdict = match tolerate(in_project(&project, host, event, payload, is_probe, &mut notes))? {
         Ok(verdict) => verdict,
@@ -87,7 +89,9 @@ fn in_project(
     if !is_bound && !is_cleared && notes.knows {
         return Ok(None);
     }
-    let work = Work::read(project.clone(), plan)?;
+    // The engine's record takes long to read, so the frequent events do without it until they have to say what is next.
+    let is_frequent = matches!(event, Event::Prompt | Event::BeforeTool | Event::AfterTool | Event::Stop);
+    let work = if is_frequent { Work::glimpse(project.clone(), plan) } else { Work::read(project.clone(), plan)? };
     let state = work.state()?;
     if stands_down(&work, state)? {
         return Ok(None);
@@ -125,7 +129,7 @@ fn taken_up<'w>(project: &Project<'w>, payload: &Payload, bound: Option<&Plan<'w
 
 fn stands_down(work: &Work, state: State) -> Result<bool> {
     Ok(state == State::Close
-        || work.is_paused()
+        || record::says_paused(work)?
         || baseline::is_away(work)?
         || work.plan.format.is_light() && work.light()?.detachment()?.is_some())
 }

@@ -1,13 +1,14 @@
 //! Edits of project files: denying those that the plan forbids, and noticing many that it has no record of.
 
 use super::notes::{Notes, fingerprint};
+use super::recovery;
 use crate::error::{Result, tolerate};
 use crate::git::Git;
 use crate::light::{self, Approval};
 use crate::machine::State;
 use crate::model::Format;
 use crate::path;
-use crate::protocol::{Work, next};
+use crate::protocol::Work;
 use crate::text::some_of;
 use crate::workspace::stat;
 
@@ -28,7 +29,7 @@ pub fn denial(work: &Work, state: State, files: &[String]) -> Result<Option<Stri
         State::Reflect if work.is_iterative() => {
             format!("For a small fix, first run {}.", work.command("go execute -m \"<the fix>\""))
         }
-        _ => next::of(work)?.text(&work.project),
+        _ => recovery::next(work)?,
     };
     Ok(Some(format!(
         "plankeep denied the edit of {}: {cause}. Do not make it through the shell. If the user asked for it apart from \

@@ -5,7 +5,7 @@ use super::{Verdict, recovery};
 use crate::error::{Result, tolerate};
 use crate::machine::State;
 use crate::model::{Format, Status};
-use crate::protocol::{Work, failure, next, settings};
+use crate::protocol::{Work, failure, settings};
 
 /// Holds in one conversation on one plan.
 const CAP: u32 = 20;
@@ -44,6 +44,6 @@ pub fn at_stop(work: &Work, state: State, notes: &mut Notes) -> Result<Option<Ve
     Ok(Some(Verdict::Hold(format!(
         "plankeep: the plan is not finished, so go on (hold {} of {cap}). If you need the user, say so and stop again. {}",
         notes.holds,
-        recovery::as_data(&next::of(work)?.text(&work.project))
+        recovery::as_data(&recovery::next(work)?)
     ))))
 }

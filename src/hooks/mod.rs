@@ -1,5 +1,6 @@
 //! Host hooks: one decision for every host and plan format. See `docs/hosts.md`.
 
+mod ahead;
 pub mod binding;
 mod decision;
 mod edits;

@@ -1,14 +1,16 @@
 //! What hooks remember of one conversation. Losing it repeats a line or restarts a count, and no more.
 
 use bstr::ByteSlice;
+use xxhash_rust::xxh64::xxh64;
 
 use super::binding;
 use crate::error::{Result, tolerate};
 use crate::format::iterative::{DECISIONS, FINDINGS, PROGRESS, STATE};
+use crate::format::phases::ledger;
+use crate::path;
 use crate::project::Project;
 use crate::protocol::Work;
-use crate::text::digest;
-use crate::workspace::plan_file;
+use crate::workspace::{listing, plan_file, stat};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Notes {
@@ -60,6 +62,18 @@ impl Notes {
     }
 }
 
+/// Asks for what taking the fingerprint and saving the notes will look at.
+pub fn want_for_saving(work: &Work, id: &str) {
+    let (workspace, notes) = (work.project.workspace, file(&work.project, id));
+    drop(fingerprint(work));
+    path::ancestors(&notes).take(3).for_each(|part| workspace.want(stat(part)));
+    workspace.want(stat(&work.project.local(".gitignore")));
+    if work.plan.format.is_light() {
+        workspace.want(listing(&work.plan.dir));
+        workspace.want(plan_file(&work.plan.path(ledger::MAIN)));
+    }
+}
+
 /// Changes whenever something is recorded in the plan, by a command or by hand.
 pub fn fingerprint(work: &Work) -> Result<String> {
     let workspace = work.project.workspace;
@@ -67,7 +81,7 @@ pub fn fingerprint(work: &Work) -> Result<String> {
     files.extend([STATE, PROGRESS, FINDINGS, DECISIONS].map(|name| work.plan.path(name)));
     files.iter().for_each(|file| workspace.want(plan_file(file)));
     // The other files grow with each entry, so their lengths tell enough.
-    let mut print = digest(&workspace.bytes(&files[0])?.unwrap_or_default());
+    let mut print = format!("{:x}", xxh64(&workspace.bytes(&files[0])?.unwrap_or_default(), 0));
     for file in &files[1..] {
         print += &format!(" {}", workspace.bytes(file)?.map_or(0, |bytes| bytes.len()));
     }

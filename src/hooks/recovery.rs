@@ -2,7 +2,7 @@
 
 use super::hosts::{Host, quoted};
 use crate::error::Result;
-use crate::protocol::{Work, approval, brief};
+use crate::protocol::{Work, approval, brief, next};
 use crate::text::{clip, digest, one_line};
 
 /// The marks carry a digest of what they enclose, so no plan text can hold the closing one.
@@ -26,6 +26,11 @@ pub fn withheld(work: &Work) -> Result<Option<String>> {
 
 fn full(work: &Work, lead: &str) -> Result<String> {
     withheld(work)?.map_or_else(|| Ok(format!("plankeep: {lead} {}", as_data(&brief::write(work, true)?))), Ok)
+}
+
+/// What to do next, which the engine's record has a say in.
+pub fn next(work: &Work) -> Result<String> {
+    Ok(next::of(&Work::read(work.project.clone(), work.plan.clone())?)?.text(&work.project))
 }
 
 pub fn brief(work: &Work) -> Result<String> {

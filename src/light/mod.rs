@@ -13,7 +13,7 @@ pub use problems::PROBLEMS;
 
 use bstr::ByteSlice;
 
-use crate::boundary::Bytes;
+use crate::boundary::{Bytes, Query};
 use crate::error::{ErrorKind, Result};
 use crate::format::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, Mode, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
 use crate::format::phases::{self, Phase, Unit, shapes};
@@ -28,12 +28,20 @@ pub const KEY_PREFIX: &str = "light-";
 
 /// The last plan that was read for its phases, since one command opens the same text many times.
 #[derive(Default)]
-pub struct Reading(Option<(Vec<u8>, Unit, Vec<Phase>)>);
+pub struct Reading {
+    file: String,
+    found: Option<(Bytes, Unit, Vec<Phase>)>,
+}
 
 impl Reading {
-    fn phases(&mut self, document: &Document, unit: Unit) -> Vec<Phase> {
-        self.0.take_if(|(source, known, _)| *known != unit || source[..] != document.source()[..]);
-        self.0.get_or_insert_with(|| (document.source().to_vec(), unit, shapes::read(document, unit))).2.clone()
+    fn is_new(&self, file: &str) -> bool {
+        self.file != file
+    }
+
+    fn phases(&mut self, file: &str, document: &Document, unit: Unit) -> Vec<Phase> {
+        self.file = file.into();
+        self.found.take_if(|(source, known, _)| *known != unit || !std::ptr::eq(&**source, document.source()));
+        self.found.get_or_insert_with(|| (document.bytes(), unit, shapes::read(document, unit))).2.clone()
     }
 }
 
@@ -51,15 +59,17 @@ pub struct LightPlan<'w> {
 impl<'w> LightPlan<'w> {
     pub fn open(project: &Project<'w>, file: &str) -> Result<Self> {
         let workspace = project.workspace;
-        want(project, file);
-        workspace.ready()?;
+        if workspace.request.snapshot.last_reading.borrow().is_new(file) {
+            want(project, file);
+            workspace.ready()?;
+        }
         workspace.confine(file)?;
         let document = workspace.document(file)?.ok_or_else(|| {
             ErrorKind::NoPlan.stop(format!("there is no plan at {}", workspace.shown(file)), "See `list`.")
         })?;
         let format = format_of(project, file)?;
         let unit = if format == Format::Steps { Unit::Step } else { Unit::Phase };
-        let phases = workspace.last_reading.borrow_mut().phases(&document, unit);
+        let phases = workspace.request.snapshot.last_reading.borrow_mut().phases(file, &document, unit);
         let steps = phases.iter().map(|phase| phase.step.clone()).collect();
         Ok(Self {
             project: project.clone(),
@@ -149,6 +159,7 @@ pub fn want(project: &Project, file: &str) {
         .map(String::as_str)
         .chain([file])
         .for_each(|file| project.workspace.want(plan_file(file)));
+    ["PWF_SESSION_ID", "PWF_PLAN_GUARD"].into_iter().for_each(|name| project.workspace.want(Query::Env { name }));
 }
 
 /// Any Markdown file is a plan. It is a step plan if it is named or headed like one.

@@ -59,6 +59,10 @@ impl Document {
         &self.bytes
     }
 
+    pub fn bytes(&self) -> Bytes {
+        self.bytes.clone()
+    }
+
     /// The text outside comments.
     pub fn visible(&self) -> &str {
         self.visible.as_deref().unwrap_or(&self.text)

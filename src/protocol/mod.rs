@@ -18,7 +18,7 @@ pub mod model;
 pub mod moves;
 pub mod next;
 pub mod quoting;
-mod record;
+pub mod record;
 pub mod rollback;
 pub mod settings;
 pub mod step_changes;

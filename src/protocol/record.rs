@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Work;
 use super::completion::Completion;
 use super::evidence::Evidence;
 use super::metrics::Round;
@@ -85,6 +86,16 @@ pub struct Run {
     pub token: String,
     /// The lines that the step had added when its check first failed.
     pub lines_added: usize,
+}
+
+/// Whether the plan is paused, for much less than reading the whole record.
+pub fn says_paused(work: &Work) -> Result<bool> {
+    #[derive(Deserialize)]
+    struct Part {
+        #[serde(default)]
+        paused: bool,
+    }
+    Ok(load(work.project.workspace, &work.local(super::work::RECORD))?.is_some_and(|part: Part| part.paused))
 }
 
 pub fn load<T: DeserializeOwned>(workspace: &Workspace, path: &str) -> Result<Option<T>> {

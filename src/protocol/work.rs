@@ -19,7 +19,7 @@ use crate::text::{backticked, digest};
 use crate::tree::{PathSet, Tree};
 use crate::workspace::source_file;
 
-const RECORD: &str = "record.json";
+pub(super) const RECORD: &str = "record.json";
 /// Words that start a line of history which is not a move.
 pub const NOTE: &str = "NOTE";
 pub const ALSO: &str = "ALSO";

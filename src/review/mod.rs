@@ -50,6 +50,7 @@ pub fn logs(project: &Project) -> Result<Vec<String>> {
 
 pub fn want(project: &Project) {
     project.workspace.want(workspace::plan_file(&project.local(POINTER)));
+    project.workspace.want(workspace::listing(&path::join(&project.root, HOME)));
 }
 
 /// The log of the review that was last started or chosen, or else of the only open one.

@@ -84,9 +84,8 @@ impl Tree {
         files.retain(|file| is_work(file) && !(tree.untracked.contains(file) && is_clutter(file)));
         let named: Vec<String> =
             listed.names().filter(|name| is_work(name) && project.inside(name).is_some()).cloned().collect();
-        project.workspace.want(Query::Digests { root: project.root.clone(), paths: named.clone() });
-        tree.dirty = digests(project, files)?;
-        tree.listed = digests(project, named)?;
+        let (dirty, named) = (digests(project, files), digests(project, named));
+        (tree.dirty, tree.listed) = (dirty?, named?);
         tree.untracked.retain(|file| tree.dirty.contains_key(file));
         Ok(tree)
     }

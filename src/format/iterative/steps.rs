@@ -62,7 +62,8 @@ fn read_tag(step: &mut Step, tag: &str) -> bool {
     if name.trim().eq_ignore_ascii_case("irreversible") {
         step.irreversible = true;
     } else if name.trim().eq_ignore_ascii_case("risk") {
-        step.risk = value.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).map(str::to_lowercase);
+        step.risk =
+            value.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).map(str::to_ascii_lowercase);
     } else if name.trim().begins("dep") && !value.is_empty() {
         for word in value.split([',', ' ', ';']) {
             let range = split_number(word)

@@ -1,0 +1,40 @@
+//! Asks early for what a hook will need. Each round starts from the top, and many rounds get V8 optimising.
+//!
+//! These run only while the command is waiting anyway, so what they find, or fail with, is dropped.
+
+use super::notes::{self, Notes};
+use super::payload::Payload;
+use super::{Event, binding};
+use crate::project::{self, Project};
+use crate::protocol::{Work, record};
+use crate::workspace::{Workspace, stat};
+use crate::{path, tree};
+
+pub fn for_place(workspace: &Workspace, payload: &Payload) {
+    project::want_signs(workspace, &payload.cwd);
+    let places = payload.files.iter().flat_map(|file| path::ancestors(file).take(3));
+    places.chain([payload.cwd.as_str()]).for_each(|place| workspace.want(stat(place)));
+}
+
+pub fn for_bound(project: &Project, event: Event, payload: &Payload) {
+    drop(Notes::load(project, &payload.ids[0]));
+    drop(tree::branch_on_disk(project));
+    drop(tree::operation_under_way(project));
+    let Ok(Some(plan)) = binding::presumed_plan(project, &payload.ids[0]) else { return };
+    [&plan.dir, &plan.file].into_iter().for_each(|place| project.workspace.want(stat(place)));
+    let work = Work::glimpse(project.clone(), plan);
+    drop(record::says_paused(&work));
+    if work.is_iterative() {
+        drop(work.state());
+        drop(work.plan_file());
+    } else {
+        drop(work.light());
+    }
+    match event {
+        Event::AfterTool => notes::want_for_saving(&work, &payload.ids[0]),
+        Event::BeforeTool => drop(work.logged("")),
+        Event::Stop => drop(crate::protocol::settings::gate(project)),
+        Event::Start | Event::SubagentStart => drop(Work::read(work.project, work.plan)),
+        Event::Prompt | Event::BeforeCompaction => {}
+    }
+}
