@@ -63,7 +63,7 @@ compile() {
   cargo fetch --locked --quiet --target $TARGET
   flags=(-Ctarget-feature=+simd128 "--remap-path-prefix=$(rustc --print sysroot)=rust")
   # LLVM inlines any function that has one caller, and V8 then compiles it where it never runs. These limit that.
-  flags+=("-Cllvm-args=${INLINING:--inline-instr-cost=150 -inline-call-penalty=750 -inline-threshold=150}")
+  flags+=("-Cllvm-args=-inline-instr-cost=150 -inline-call-penalty=750 -inline-threshold=150")
   # Panic messages name source files, and must not name this machine's folders.
   for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do flags+=("--remap-path-prefix=$registry=crates"); done
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \

@@ -2,8 +2,7 @@
 
 import fs from "node:fs";
 import type { Answer, Query } from "./engine.ts";
-import { joined } from "./system.ts";
-import { ifPresent, withFile } from "./system.ts";
+import { ifPresent, joined, withFile } from "./system.ts";
 
 type Search<Kind> = Extract<Query, { kind: Kind }>;
 type Found = [position: number, record: Buffer];

@@ -3,6 +3,7 @@
 interface Internals {
   binding(name: "v8"): { setFlagsFromString(flags: string): void };
   permission?: object;
+  noDeprecation?: boolean;
 }
 
 /** These check every function before they run one, and optimise any that has run for 1 ms, which exit then waits for. */
@@ -17,7 +18,7 @@ export function loadQuickly(load: () => void): void {
   const internals = process as unknown as Internals;
   if (!defaults || internals.permission) return load();
   // `node:v8` would take as long to load as this saves. Its binding is deprecated, but these two lines are frozen.
-  const wasQuiet = process.noDeprecation;
+  const wasQuiet = internals.noDeprecation;
   Reflect.set(process, "noDeprecation", true);
   const { setFlagsFromString } = internals.binding("v8");
   Reflect.set(process, "noDeprecation", wasQuiet);

@@ -103,7 +103,10 @@ pub(super) fn open_plan<'w>(project: &Project<'w>, label: &str) -> Result<Option
 pub fn presumed_plan<'w>(project: &Project<'w>, id: &str) -> Result<Option<Plan<'w>>> {
     Ok(read(project.workspace, &file(&project.root, id))?.and_then(|label| match PlanId::is_valid(&label) {
         true => Some(project.plan(&label)),
-        false => project.inside(&label).filter(|file| crate::links::is_markdown(file)).map(|file| resolve::presumed(project, &file)),
+        false => project
+            .inside(&label)
+            .filter(|file| crate::links::is_markdown(file))
+            .map(|file| resolve::presumed(project, &file)),
     }))
 }
 
