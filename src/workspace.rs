@@ -100,9 +100,8 @@ impl<'a> Workspace<'a> {
     /// Where a path leads, even if its last parts do not exist yet.
     pub fn real(&self, file: &str) -> Result<String> {
         for part in path::ancestors(file) {
-            if let Ok(answer) = crate::error::tolerate(self.ask(stat(part)))?
-                && let Answer::Stat { real, .. } = &*answer
-            {
+            // Unchecked, since a link that we would not read through still leads somewhere.
+            if let Answer::Stat { real, .. } = &*self.answer(&stat(part))? {
                 return Ok(real.as_ref().map_or(file.into(), |real| [real, &file[part.len()..]].concat()));
             }
         }
@@ -127,15 +126,19 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn ask(&self, query: Query) -> Result<Cow<'a, Answer>> {
-        let Some(answer) = self.request.snapshot.get(&query) else {
-            self.needs.borrow_mut().insert(query);
-            return Err(Stop::Need);
-        };
+        let answer = self.answer(&query)?;
         if let Query::File { path, .. } | Query::Stat { path } | Query::Dir { path } = &query {
             self.check_link(path, &answer, false)?;
             self.observed.borrow_mut().insert(query);
         }
         Ok(answer)
+    }
+
+    fn answer(&self, query: &Query) -> Result<Cow<'a, Answer>> {
+        self.request.snapshot.get(query).ok_or_else(|| {
+            self.needs.borrow_mut().insert(query.clone());
+            Stop::Need
+        })
     }
 
     /// Like `ask`, and lets go of a bulky answer.
