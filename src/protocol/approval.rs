@@ -16,13 +16,10 @@ use crate::text::{Loose, clip, digest, one_line, some_of};
 pub const APPROVED: &str = "APPROVED";
 /// The sections that the user agreed to. The others explain, and may be kept up to date.
 const BINDING: [&str; 5] = [plan::GOAL, plan::FILES, plan::STEPS, plan::CRITERIA, plan::STRATEGY];
-/// The sections that the engine fills in when they were left out.
-const SUPPLIED: [(&str, &str); 2] = [
-    (plan::CONTEXT, "See findings.md and decisions.md."),
-    (
-        plan::BUDGET,
-        "- Files added: 0/3 max\n- New abstractions (classes/modules/interfaces): 0/2 max\n- Lines added vs removed: +0/-0",
-    ),
+/// What goes into each of [`plan::SUPPLIED`].
+const SUPPLIED_TEXTS: [&str; 2] = [
+    "See findings.md and decisions.md.",
+    "- Files added: 0/3 max\n- New abstractions (classes/modules/interfaces): 0/2 max\n- Lines added vs removed: +0/-0",
 ];
 pub const VERSIONS_DIR: &str = "approved";
 
@@ -71,7 +68,7 @@ pub(super) fn approved_hash(work: &Work) -> Result<Option<String>> {
 /// Whether plan.md has changed under the work that its approval allowed. In the other states it is being rewritten.
 pub fn is_void(work: &Work) -> Result<bool> {
     let Some(approved) = approved_hash(work)? else { return Ok(false) };
-    Ok(matches!(work.state()?, State::Execute | State::Reflect) && approved != hash(&work.plan_file()?))
+    Ok(matches!(work.state()?, State::Execute | State::Reflect) && approved != hash(&*work.plan_file()?))
 }
 
 pub fn of(work: &Work) -> Result<Approval> {
@@ -129,7 +126,7 @@ pub fn gaps_in_plan(work: &Work) -> Result<Vec<String>> {
             .section(name)
             .is_none_or(|section| section.body().is_empty() || put_off(section.body()) || is_placeholder(&section))
     };
-    let needed = plan::SECTIONS.into_iter().filter(|name| SUPPLIED.iter().all(|(supplied, _)| supplied != name));
+    let needed = plan::SECTIONS.into_iter().filter(|name| !plan::SUPPLIED.contains(name));
     let hollow: Vec<&str> = needed.filter(is_hollow).collect();
     let mut gaps = Vec::new();
     if !hollow.is_empty() {
@@ -272,7 +269,7 @@ fn complete_plan(work: &Work, iteration: u32) -> Result<()> {
             }
             None => edit.insert_lines(0, format!("# Plan v{iteration}\n")),
         };
-        for (name, text) in SUPPLIED {
+        for (name, text) in plan::SUPPLIED.into_iter().zip(SUPPLIED_TEXTS) {
             if document.section(name).is_none_or(|section| {
                 section.lines().all(|line| line.is_blank() || crate::format::iterative::is_placeholder_line(&line))
             }) {

@@ -1,10 +1,13 @@
 use super::prelude::*;
+use crate::boundary::Program;
 use crate::format::iterative::{is_placeholder, plan};
+use crate::machine::State;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["plan-section", "plan"],
     doc: "plan.md must exist and have its eleven sections, none of them empty. From EXECUTE on, none should still \
-          hold its seed's hint.",
+          hold its seed's hint. Before that, `plankeep validate` lets Context and Complexity Budget be missing, since \
+          `approve` supplies them.",
     check,
 };
 
@@ -16,7 +19,10 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
             .hint("Write it; `emit-template.mjs --name plan` shows its form.");
         return Ok(());
     };
-    for name in plan::SECTIONS {
+    // Whoever runs validate-plan.mjs may never run `approve`.
+    let awaits_approval = matches!(subject.state, Some(State::Explore | State::Plan))
+        && subject.project.workspace.request.program != Program::ValidatePlan;
+    for name in plan::SECTIONS.into_iter().filter(|name| !(awaits_approval && plan::SUPPLIED.contains(name))) {
         match document.section(name) {
             None => report
                 .add(Error, PLAN, format!("Missing section: ## {name}"))

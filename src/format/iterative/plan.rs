@@ -17,6 +17,8 @@ pub const STRATEGY: &str = "Verification Strategy";
 pub const BUDGET: &str = "Complexity Budget";
 pub const SECTIONS: [&str; 11] =
     [GOAL, PROBLEM, CONTEXT, FILES, STEPS, ASSUMPTIONS, FAILURE_MODES, PRE_MORTEM, CRITERIA, STRATEGY, BUDGET];
+/// Approval fills these in when they were left out.
+pub const SUPPLIED: [&str; 2] = [CONTEXT, BUDGET];
 
 /// The goal's first line.
 pub fn goal(plan: &Document) -> Option<&str> {
