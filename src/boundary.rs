@@ -103,10 +103,12 @@ pub enum Query {
         root: String,
         skip: Vec<String>,
     },
-    /// A digest of each of these files, in order; `-` for one that is absent.
+    /// A digest of each of these files, in order; `-` for one that is absent. One that is in `staged` is taken to
+    /// hold those bytes.
     Digests {
         root: String,
         paths: Vec<String>,
+        staged: Vec<(String, Bytes)>,
     },
     /// The files under `root` whose names end in `suffix`, newest first: milliseconds, a tab and the relative path.
     Recent {
@@ -329,6 +331,8 @@ pub struct Guard {
     pub loose: bool,
     /// Folders to remove afterwards, if they are empty.
     pub prune: Vec<String>,
+    /// Folders to remove afterwards with all that is in them. No harm is done if they stay.
+    pub sweep: Vec<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize)]

@@ -127,8 +127,11 @@ fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
         Query::Walk { root, skip } => {
             derive(files, &Query::Scan { root: root.clone(), word: String::new(), skip: skip.clone() })
         }
-        Query::Digests { root, paths } => {
-            let digest = |file: &String| files.get(&path::join(root, file)).map(|bytes| crate::text::digest(bytes));
+        Query::Digests { root, paths, staged } => {
+            let staged = |file: &String| staged.iter().find(|(name, _)| name == file).map(|(_, bytes)| bytes);
+            let digest = |file: &String| {
+                staged(file).or(files.get(&path::join(root, file))).map(|bytes| crate::text::digest(bytes))
+            };
             Answer::Paths(paths.iter().map(|file| digest(file).unwrap_or("-".into())).collect())
         }
         Query::Scan { root, word, skip } => Answer::Paths(

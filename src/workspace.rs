@@ -32,6 +32,7 @@ pub struct Workspace<'a> {
     observed: RefCell<Queries>,
     staged: RefCell<Vec<Staged>>,
     staged_files: RefCell<BTreeMap<String, usize>>,
+    writes: Cell<usize>,
     guard: RefCell<Guard>,
     bounds: RefCell<Option<Bounds>>,
 }
@@ -71,6 +72,7 @@ impl<'a> Workspace<'a> {
             observed: RefCell::default(),
             staged: RefCell::default(),
             staged_files: RefCell::default(),
+            writes: Cell::default(),
             guard: RefCell::default(),
             bounds: RefCell::default(),
         }
@@ -281,6 +283,11 @@ impl Workspace<'_> {
         }
     }
 
+    /// Removes a folder of our own with all that is in it, once the changes have landed.
+    pub fn sweep(&self, dir: String) {
+        self.guard.borrow_mut().sweep.push(dir);
+    }
+
     pub fn name_failure(&self, failure: &str) {
         self.guard.borrow_mut().failure = failure.into();
     }
@@ -343,8 +350,14 @@ impl Workspace<'_> {
         Ok(())
     }
 
+    /// Grows whenever a file's staged contents change.
+    pub fn writes(&self) -> usize {
+        self.writes.get()
+    }
+
     /// Drops every change staged so far.
     pub fn discard(&self) {
+        self.writes.update(|count| count + 1);
         self.staged.take();
         self.staged_files.take();
     }
@@ -366,6 +379,7 @@ impl Workspace<'_> {
 
     /// A file's change is ordered by its last write, so that a pointer written last lands last.
     fn stage(&self, path: &str, mut before: Option<Bytes>, after: Option<Bytes>, optional: bool) {
+        self.writes.update(|count| count + 1);
         let mut staged = self.staged.borrow_mut();
         if let Some(earlier) = self.staged_files.borrow_mut().insert(path.into(), staged.len())
             && let Staged::File { before: original, after: superseded, .. } = &mut staged[earlier]

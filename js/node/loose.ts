@@ -21,9 +21,9 @@ export function writeLoosely(change: Change): void {
   }
 }
 
-/** Removes those of the folders that are empty, innermost first. */
-export function prune(folders: string[]): void {
-  for (const folder of [...folders].sort().reverse()) {
-    unless(["ENOENT", "ENOTEMPTY", "EEXIST", "ENOTDIR", "EACCES", "EPERM", "EBUSY"], () => fs.rmdirSync(folder));
-  }
+export function clearUp({ sweep, prune }: { sweep: string[]; prune: string[] }): void {
+  const mayStay = ["ENOENT", "ENOTEMPTY", "EEXIST", "ENOTDIR", "EACCES", "EPERM", "EBUSY"];
+  for (const folder of sweep) unless(mayStay, () => fs.rmSync(folder, { recursive: true }));
+  // Innermost first, since only an empty one goes.
+  for (const folder of [...prune].sort().reverse()) unless(mayStay, () => fs.rmdirSync(folder));
 }

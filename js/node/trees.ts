@@ -33,20 +33,22 @@ function isTextWith(fd: number, word: Buffer, buffer: Buffer): boolean {
   }
 }
 
-export function digests(root: string, files: string[]): string[] {
+export function digests(root: string, files: string[], staged: Map<string, Uint8Array>): string[] {
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
   const buffer = Buffer.allocUnsafe(CHUNK);
-  const digestOf = (file: string) => {
-    const stats = fs.lstatSync(file);
-    // The mode is a change to git too.
-    const hash = createHash("sha1").update(stats.isFile() ? `file ${stats.mode & 0o100}` : "other");
-    if (stats.isSymbolicLink()) hash.update(fs.readlinkSync(file));
-    if (stats.isFile()) {
+  // The mode is a change to git too.
+  const kindOf = (stats?: fs.Stats) => (stats?.isFile() === false ? "other" : `file ${(stats?.mode ?? 0) & 0o100}`);
+  const digestOf = (file: string, bytes?: Uint8Array) => {
+    const stats = fs.lstatSync(file, { throwIfNoEntry: !bytes });
+    const hash = createHash("sha1").update(kindOf(stats));
+    if (bytes && stats?.isFile() !== false) return hash.update(bytes).digest("hex");
+    if (stats?.isSymbolicLink()) hash.update(fs.readlinkSync(file));
+    if (stats?.isFile()) {
       withFile(file, "r", (fd) => {
         for (let count; (count = fs.readSync(fd, buffer)) > 0;) hash.update(buffer.subarray(0, count));
       });
     }
     return hash.digest("hex");
   };
-  return files.map((file) => unless(PASS_OVER, () => digestOf(`${root}/${file}`)) ?? "-");
+  return files.map((file) => unless(PASS_OVER, () => digestOf(`${root}/${file}`, staged.get(file))) ?? "-");
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Change, Query, Response } from "./engine.ts";
 import { commit, isPending, recover } from "./journal.ts";
 import { isStale, Lock, LockLost } from "./lock.ts";
-import { prune } from "./loose.ts";
+import { clearUp } from "./loose.ts";
 import { LOCK, shown } from "./paths.ts";
 import { isWritable, Trouble } from "./system.ts";
 
@@ -43,7 +43,7 @@ export class Writer {
       throw error instanceof Trouble && guard.failure ? new Trouble(`${guard.failure}: ${error.message}`) : error;
     }
     this.unlock();
-    if (kind === "done") prune(guard.prune);
+    if (kind === "done") clearUp(guard);
     return true;
   }
 

@@ -19,7 +19,8 @@ fn run(call: &Call) -> Result<Reply> {
     Ok(work.reply)
 }
 
-/// An iterative plan can be abandoned even when its record is damaged.
+/// For closing. An iterative plan can be abandoned even when its record is damaged.
 pub(super) fn open<'w>(project: Project<'w>, plan: crate::project::Plan<'w>) -> Result<Work<'w>> {
+    crate::lifecycle::prune(&project)?;
     if plan.format.is_light() { Work::read(project, plan) } else { Ok(Work::glimpse(project, plan)) }
 }

@@ -32,6 +32,9 @@ fn run(call: &Call) -> Result<Reply> {
     let target = target.ok_or_else(|| call.misuse(&format!("\"{word}\" is not a state")))?;
     let why = call.value(&MESSAGE);
     let mut work = call.work()?;
+    if target == State::Close {
+        crate::lifecycle::prune(&work.project)?;
+    }
     if !work.is_iterative() {
         return without_states(work, target, why);
     }

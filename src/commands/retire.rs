@@ -14,6 +14,7 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     let project = Project::find(call.workspace)?;
     call.workspace.final_because.set(Some("it marks anchors in project files; the plan is in plans/.retired/"));
+    lifecycle::prune(&project)?;
     match call.word("the plan's id")? {
         // Anchors outlive a plan's folder, so a whole id needs none.
         id if PlanId::is_valid(id) => lifecycle::retire(&project, id),

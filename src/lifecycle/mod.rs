@@ -5,6 +5,7 @@ mod create;
 mod folder;
 mod gitignore;
 mod glance;
+mod prune;
 mod retire;
 mod worktree;
 
@@ -13,4 +14,5 @@ pub use create::create;
 pub use folder::files_in;
 pub use gitignore::{are_private, ignore_unless_tracked};
 pub use glance::{Glance, list};
+pub use prune::prune;
 pub use retire::retire;

@@ -7,7 +7,7 @@ use crate::markdown::Document;
 use crate::workspace::plan_file;
 
 /// The text that was attested, for showing what has changed since.
-const COPY: &str = "attested.md";
+pub const ATTESTED_COPY: &str = "attested.md";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Approval {
@@ -58,12 +58,12 @@ impl LightPlan<'_> {
     /// Vouches for `document` as the plan's text.
     pub fn attest(&self, document: &Document) -> Result<()> {
         self.write(&self.attestation_file(), digest(document.source()) + "\n")?;
-        self.write_local(COPY, document.source().to_vec())
+        self.write_local(ATTESTED_COPY, document.source().to_vec())
     }
 
     /// The text that the attestation is for, unless another tool made it.
     pub fn attested_text(&self) -> Result<Option<Document>> {
         let hash = self.attested_hash()?;
-        Ok(self.bytes(&self.local(COPY))?.filter(|copy| Some(digest(copy)) == hash).map(Document::parse))
+        Ok(self.bytes(&self.local(ATTESTED_COPY))?.filter(|copy| Some(digest(copy)) == hash).map(Document::parse))
     }
 }

@@ -56,7 +56,9 @@ impl LightPlan<'_> {
         }
         if self.is_named() && !path::ancestors(&workspace.request.cwd).any(|folder| folder == self.dir()) {
             // Moved and not removed, since something may have been added to it.
-            workspace.move_dir(self.dir(), &project.local(&format!("emptied/{:x}", workspace.request.seed)));
+            let emptied = project.local(&format!("emptied/{:x}", workspace.request.seed));
+            workspace.move_dir(self.dir(), &emptied);
+            path::ancestors(&emptied).take(2).for_each(|folder| workspace.prune(folder));
         }
         self.forget()?;
         self.deselect()?;

@@ -7,7 +7,7 @@ pub mod find;
 mod problems;
 mod record;
 
-pub use approval::Approval;
+pub use approval::{ATTESTED_COPY, Approval};
 pub use create::{Options, create};
 pub use problems::PROBLEMS;
 

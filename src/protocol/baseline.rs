@@ -15,7 +15,6 @@ use crate::workspace::plan_file;
 
 /// Matches no digest, so the file counts as changed, and as the user's.
 const MIXED: &str = "mixed";
-const IGNORE_RULES: &str = ".gitignore";
 
 /// What has changed since the current step began.
 pub struct Changes {
@@ -49,10 +48,6 @@ pub fn changes(work: &Work) -> Result<Changes> {
     let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
     let mut ours = now.changed_since(&work.project, &baseline, &committed)?;
     ours.retain(|file| (listed.holds(file) || scope.holds(file)) && !work.is_check_output(file, &listed, &now));
-    // The rules that starting the plan added are the user's to commit.
-    if work.record.check_made.contains(IGNORE_RULES) && !listed.holds(IGNORE_RULES) {
-        ours.remove(IGNORE_RULES);
-    }
     let is_mixed =
         |file: &&String| now.in_git && baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
     let mut mixed = BTreeSet::new();
@@ -71,11 +66,6 @@ pub(super) fn is_foreign(work: &Work, commit: &Commit) -> bool {
 pub fn begin(work: &mut Work) -> Result<()> {
     if work.record.baseline.is_some() || work.project.repository.is_none() {
         return Ok(());
-    }
-    // What this command adds to .gitignore is not on disk yet, and is no step's work.
-    let rules = path::join(&work.project.root, IGNORE_RULES);
-    if work.project.workspace.touched_files().iter().any(|(file, ..)| *file == rules) {
-        work.record.check_made.insert(IGNORE_RULES.into());
     }
     take_up(work)
 }
@@ -245,7 +235,7 @@ pub fn unpause(work: &mut Work) -> Result<()> {
         super::strays::watch(work)?;
     }
     if work.is_iterative()
-        && work.plan.state_file()?.and_then(|file| file.state()) != Some(crate::machine::State::Execute)
+        && work.any_state_file()?.and_then(|file| file.state()) != Some(crate::machine::State::Execute)
     {
         return Ok(());
     }

@@ -83,7 +83,7 @@ pub fn criteria(work: &Work) -> Result<Vec<Criterion>> {
 /// Without `with_tree`, no evidence counts as stale.
 pub fn compared(work: &Work, with_tree: bool) -> Result<Vec<Criterion>> {
     let mut found: Vec<Criterion> = Vec::new();
-    for (text, number) in plan::criteria(&work.plan_file()?).into_iter().zip(1..) {
+    for (text, number) in plan::criteria(&*work.plan_file()?).into_iter().zip(1..) {
         let evidence = work.record.evidence.iter().find(|evidence| evidence.criterion == text).cloned();
         let tree_of = |evidence: &Option<Evidence>| {
             evidence.as_ref().filter(|e| e.method != Method::Waived).map(|e| e.tree.clone())

@@ -53,7 +53,7 @@ pub fn totals(work: &Work, iteration: Option<u32>) -> Result<Totals> {
 
 /// The files that this iteration changed and its plan did not list.
 pub fn drift(work: &Work) -> Result<Vec<String>> {
-    let planned = PathSet::of(plan::files(&work.plan_file()?));
+    let planned = PathSet::of(plan::files(&*work.plan_file()?));
     Ok(totals(work, Some(work.iteration()?))?.files.into_iter().filter(|file| !planned.holds(file)).collect())
 }
 
@@ -111,7 +111,7 @@ impl Round {
                 .map(|criterion| criterion.text.clone())
                 .collect(),
             total: criteria.len(),
-            planned: plan::files(&work.plan_file()?).len(),
+            planned: plan::files(&*work.plan_file()?).len(),
             changed: totals(work, Some(iteration))?.files.len(),
             issues: criteria.iter().filter(|criterion| criterion.has_failed()).count() + drift(work)?.len(),
         })

@@ -47,7 +47,7 @@ pub fn of(work: &Work) -> Result<Next> {
 }
 
 pub(super) fn for_state(work: &Work) -> Result<Next> {
-    match work.plan.state_file()?.and_then(|file| file.state()) {
+    match work.any_state_file()?.and_then(|file| file.state()) {
         Some(State::Explore) => match findings::MINIMUM
             .saturating_sub(findings::indexed(&work.plan.read_or_seed(FINDINGS)?).len())
         {

@@ -12,7 +12,7 @@ pub use ignore::{PathSet, without_ignored};
 pub use repository::{Commit, branch_on_disk, commits_between, main_worktree, operation_under_way};
 use serde::{Deserialize, Serialize};
 
-use crate::boundary::{Answer, Query};
+use crate::boundary::{Answer, Bytes, Query};
 use crate::error::Result;
 use crate::git::Git;
 use crate::memory::sources::{SKIPPED_ANYWHERE, is_skipped};
@@ -76,6 +76,11 @@ impl Tree {
                 files
             }
         };
+        // What this command writes, such as ignore rules, is there before any step begins.
+        for (file, is_new, _) in staged(project) {
+            tree.untracked.extend((is_new || !tree.in_git).then(|| file.clone()));
+            files.push(file);
+        }
         // Dependencies and agents' folders are not the work, even where nobody told git to ignore them.
         let is_skippable = |folder: &&str| SKIPPED_ANYWHERE.contains(folder);
         let wanted = listed.names().filter(|name| name.split('/').any(|part| is_skippable(&part)));
@@ -142,11 +147,24 @@ impl Tree {
     }
 }
 
+/// The project's own files that this command has written: each, whether it is new, and what it holds.
+fn staged(project: &Project) -> Vec<(String, bool, Bytes)> {
+    let own = |(file, before, after): (String, Option<Bytes>, Option<Bytes>)| {
+        let file = path::below(&project.root, &file).filter(|file| is_work(file) && !crate::light::owns(file))?;
+        Some((file.into(), before.is_none(), after?))
+    };
+    project.workspace.touched_files().into_iter().filter_map(own).collect()
+}
+
+fn digests_query(project: &Project, paths: Vec<String>) -> Query {
+    let staged = staged(project).into_iter().filter(|(file, ..)| paths.contains(file));
+    Query::Digests { root: project.root.clone(), staged: staged.map(|(file, _, bytes)| (file, bytes)).collect(), paths }
+}
+
 pub fn digests(project: &Project, paths: Vec<String>) -> Result<BTreeMap<String, String>> {
     let mut found = BTreeMap::new();
     if !paths.is_empty()
-        && let Answer::Paths(digests) =
-            &*project.workspace.ask(Query::Digests { root: project.root.clone(), paths: paths.clone() })?
+        && let Answer::Paths(digests) = &*project.workspace.ask(digests_query(project, paths.clone()))?
     {
         found.extend(paths.into_iter().zip(digests.iter().cloned()));
     }

@@ -59,7 +59,7 @@ pub fn folders(work: &Work) -> Result<Vec<String>> {
     folders.extend(path::parent(&crate::protocol::unattended::events_file(&work.project)).map(String::from));
     folders.extend([work.project.local(""), work.local("")].map(|folder| folder.trim_end_matches('/').into()));
     if work.is_iterative() {
-        let listed = crate::format::iterative::plan::files(&work.plan_file()?);
+        let listed = crate::format::iterative::plan::files(&*work.plan_file()?);
         folders.extend(listed.iter().filter_map(|file| Some(path::parent(&work.project.inside(file)?)?.to_string())));
     }
     Ok(folders)

@@ -39,8 +39,8 @@ impl View for Iterative {
 
     /// With the sub-steps, and the current one in progress.
     fn steps(&self, work: &Work) -> Result<Vec<Step>> {
-        let file = work.plan.state_file()?;
-        let mut steps = steps::parse(&work.plan_file()?);
+        let file = work.any_state_file()?;
+        let mut steps = steps::parse(&*work.plan_file()?);
         let Some(file) = file else { return Ok(steps) };
         let iteration = file.counts().iteration();
         steps.extend(work.plan.read(PROGRESS)?.iter().flat_map(|progress| progress::sub_steps(progress, iteration)));

@@ -44,7 +44,7 @@ pub struct Task {
 impl Terms {
     pub fn of(work: &Work) -> Result<Self> {
         let light = work.plan.format.is_light().then(|| work.light()).transpose()?;
-        let document = light.as_ref().map_or_else(|| work.plan_file(), |plan| Ok(plan.document.clone()))?;
+        let document = light.as_ref().map_or_else(|| work.plan_file(), |plan| Ok(plan.document.clone().into()))?;
         let steps = work.steps()?;
         let task = |(position, step): (usize, &Step)| {
             let lines = match &light {
