@@ -65,6 +65,8 @@ export function recover(lock: Lock): void {
   const journal = path.join(lock.dir, JOURNAL);
   if (!isPending(lock.dir)) return;
   try {
+    // A link could lead to a device that never ends.
+    if (!fs.lstatSync(journal).isFile()) throw foreign(journal);
     const steps = writing(journal, () => withFile(journal, "r", (fd) => load(journal, fd)));
     takeBack(lock, steps);
   } catch (error) {
@@ -101,6 +103,10 @@ function record(journal: string, steps: Step[]): void {
   syncDir(path.dirname(journal));
 }
 
+function foreign(journal: string): Trouble {
+  return new Trouble(`${shown(journal)} was not written in this folder, so it is not trusted.`);
+}
+
 function load(journal: string, fd: number): Step[] {
   const bytes = fs.readFileSync(fd);
   let at = bytes.indexOf("\n") + 1;
@@ -108,7 +114,7 @@ function load(journal: string, fd: number): Step[] {
   if (at === 0) return [];
   const start = `{"origin":${JSON.stringify(originOf(journal, fd))},`;
   if (bytes.toString("utf8", 0, start.length) !== start) {
-    throw new Trouble(`${shown(journal)} was not written in this folder, so it is not trusted.`);
+    throw foreign(journal);
   }
   const header = JSON.parse(bytes.toString("utf8", 0, at)) as Header;
   const take = (length: number) => bytes.subarray(at, (at += length));

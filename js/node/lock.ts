@@ -86,7 +86,9 @@ export class Lock {
     if (statOf(this.file)) return false;
     // A writer that failed may just have removed the folder.
     fs.mkdirSync(this.dir, { recursive: true });
-    fs.writeFileSync(this.claim, String(process.pid));
+    // Its name can be foreseen, so a clone may have put a link there.
+    if (statOf(this.claim)) clear(this.claim);
+    fs.writeFileSync(this.claim, String(process.pid), { flag: "wx" });
     const linked = () => {
       // A link publishes the lock and its pid together.
       fs.linkSync(this.claim, this.file);
@@ -112,16 +114,16 @@ export class Lock {
       return true;
     });
     if (!hasTurn) {
-      if (isOlderThan(turn, GRACE_MS)) fs.rmSync(turn, { force: true });
+      if (isOlderThan(turn, GRACE_MS)) clear(turn);
       return false;
     }
     try {
       // Its owner may let go and end while we look, so the verdict counts only for the file that it was about.
       const judged = statOf(this.file);
       const isSame = () => statOf(this.file)?.ino === judged?.ino && statOf(this.file)?.mtimeNs === judged?.mtimeNs;
-      if (isStale(this.file) && isSame()) fs.rmSync(this.file, { force: true });
+      if (isStale(this.file) && isSame()) clear(this.file);
     } finally {
-      fs.rmSync(turn, { force: true });
+      clear(turn);
     }
     return true;
   }
@@ -132,7 +134,7 @@ export class Lock {
       const file = path.join(this.dir, name);
       const pid = Number(name.split(".").pop());
       const isDead = file === claimName(this.file, pid) && !isAlive(pid);
-      if (isDead || isOlderThan(file, STALE_MS)) fs.rmSync(file, { force: true });
+      if (isDead || isOlderThan(file, STALE_MS)) clear(file);
     }
   }
 
@@ -142,13 +144,18 @@ export class Lock {
   }
 }
 
+/** What has a lock's name may be a folder, if it came with a clone. */
+function clear(file: string): void {
+  fs.rmSync(file, { force: true, recursive: true });
+}
+
 function holderOf(file: string): string {
   // Another user's lock may be closed to us; then only its age tells.
   return unless(["ENOENT", "ENOTDIR", "EACCES"], () => fs.readFileSync(file, "latin1"))?.trim() ?? "";
 }
 
 export function isStale(file: string): boolean {
-  const stats = fs.existsSync(file) && statOf(file);
+  const stats = unless(["EACCES", "ENOTDIR"], () => statOf(file));
   if (!stats) return false;
   if (!stats.isFile()) return true;
   const holder = holderOf(file);
@@ -166,7 +173,7 @@ function statOf(file: string): fs.BigIntStats | undefined {
 }
 
 function isOlderThan(file: string, milliseconds: number): boolean {
-  return Date.now() - Number(statOf(file)?.mtimeMs ?? Date.now()) > milliseconds;
+  return Math.abs(Date.now() - Number(statOf(file)?.mtimeMs ?? Date.now())) > milliseconds;
 }
 
 function claimName(lock: string, pid: number | string): string {

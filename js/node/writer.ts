@@ -10,6 +10,8 @@ import { isWritable, Trouble } from "./system.ts";
 
 export type Outcome = Exclude<Response, { kind: "need" }>;
 
+const isOptional = (change: Change) => "optional" in change && change.optional;
+
 export class Writer {
   private lock?: Lock;
   warnings = "";
@@ -25,16 +27,13 @@ export class Writer {
 
   /** False if what the core saw no longer `holds`. The lock is then kept, so that a busy project cannot starve us. */
   write({ kind, changes, observed, guard }: Outcome, holds: (query: Query) => boolean): boolean {
-    const isOptional = (change: Change) => "optional" in change && change.optional;
     try {
       const lock = this.lockUp(guard.dir);
       // The folder that we made for the lock is no change by someone else.
       const isOurs = (query: Query) =>
         query.kind === "stat" && lock.madeDir && path.resolve(query.path) === path.resolve(lock.dir);
       if (!observed.every((query) => isOurs(query) || holds(query))) return false;
-      const required = changes.filter((change) => !isOptional(change));
-      if (!commit(lock, required)) return false;
-      for (const change of changes.filter(isOptional)) this.attempt(lock, change);
+      if (!this.land(lock, changes)) return false;
     } catch (error) {
       if (error instanceof LockLost) {
         this.unlock();
@@ -59,6 +58,20 @@ export class Writer {
     }
     recover(this.lock);
     return this.lock;
+  }
+
+  /** All together if that can be done, and otherwise without the optional ones that fail. */
+  private land(lock: Lock, changes: Change[]): boolean {
+    try {
+      return commit(lock, changes);
+    } catch (error) {
+      if (!(error instanceof Trouble && changes.some(isOptional))) throw error;
+    }
+    recover(lock);
+    const required = changes.filter((change) => !isOptional(change));
+    if (!commit(lock, required)) return false;
+    for (const change of changes.filter(isOptional)) this.attempt(lock, change);
+    return true;
   }
 
   private attempt(lock: Lock, change: Change): void {

@@ -252,3 +252,48 @@ for (const format of FORMATS) {
     assert.ok(!again.endsWith(closing));
   });
 }
+
+test("what a clone puts in the place of the lock stops no writer, and leads no write elsewhere", POSIX, (t) => {
+  const p = pk.exploring(t);
+  p.outside.write("mine", "mine\n");
+  // The process plants the link under its own number, which a clone could only guess.
+  p.outside.write(
+    "plant.cjs",
+    `const fs = require("node:fs");
+    const space = fs.existsSync("/proc/self/ns/pid") ? fs.readlinkSync("/proc/self/ns/pid").replace(/\\D/g, "") : 0;
+    fs.symlinkSync("../../mine", "plans/.lock." + space + "." + process.pid);`,
+  );
+  for (const name of [".lock", ".lock.breaking", ".lock.other"]) {
+    p.write(`plans/${name}/file`, "");
+    fs.utimesSync(p.path(`plans/${name}`), 0, 0);
+  }
+  ok(p.with({ nodeArgs: ["--require", p.outside.path("plant.cjs")] }).plankeep("finding", "One", "-m", "text"));
+  for (const target of ["../../mine", "absent"]) {
+    fs.symlinkSync(target, p.path("plans/.lock"));
+    ok(p.plankeep("finding", target, "-m", "text"));
+  }
+  assert.equal(p.outside.read("mine"), "mine\n");
+  lacks(p.list("plans").join(), ".lock");
+});
+
+test("a planted journal is not obeyed, and one that is a link is not read", POSIX, (t) => {
+  const p = pk.exploring(t);
+  p.outside.write("mine", "mine");
+  const step = { kind: "create", path: "../../mine", other: "temp", detail: 0, before: 0, after: 4 };
+  p.write("plans/.journal", `${JSON.stringify({ origin: "1/2", steps: [step] })}\nmine`);
+  p.outside.unchangedBy(() => refused(p.plankeep("status"), "not trusted"));
+  p.remove("plans/.journal");
+  fs.symlinkSync("../../mine", p.path("plans/.journal"));
+  p.outside.unchangedBy(() => refused(p.plankeep("status"), "not trusted"));
+});
+
+test("without git, a planted undo record changes only Markdown in the project", POSIX, (t) => {
+  const p = pk.exploring(t, { git: false });
+  p.outside.mkdir("elsewhere");
+  fs.symlinkSync("../elsewhere", p.path("docs"));
+  for (const path of ["../../planted.md", "../planted.js", "../docs/planted.md", "../.git/planted.md"]) {
+    const header = { run: 1, command: "finding", files: [{ path, before: 4, after: null }] };
+    p.write("plans/.local/undo", `${JSON.stringify(header)}\ntext`);
+    p.outside.unchangedBy(() => refused(p.plankeep("undo")));
+  }
+});
