@@ -89,7 +89,7 @@ impl Session {
     /// Stands in for standard input.
     #[wasm_bindgen(js_name = giveInput)]
     pub fn give_input(&mut self, input: Given) {
-        self.request.snapshot.insert(Query::Stdin { limit: crate::workspace::PLAN_FILE_LIMIT }, input.0);
+        self.request.snapshot.insert(Query::Stdin { limit: crate::limits::PLAN_FILE_LIMIT }, input.0);
     }
 
     /// Answers the query at this position of the last `need`.

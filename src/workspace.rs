@@ -7,16 +7,12 @@ use std::collections::BTreeMap;
 use crate::boundary::{Answer, Bytes, Change, Entry, EntryKind, Guard, Query, Request, Response};
 use crate::clock::Moment;
 use crate::error::{ErrorKind, Result, Stop};
+use crate::limits::{self, PLAN_FILE_LIMIT, SOURCE_FILE_LIMIT};
 use crate::links::Bounds;
 use crate::markdown::Document;
 use crate::path;
 use crate::reply::Reply;
 use crate::snapshot::Queries;
-
-/// The largest plan file, and the most text taken from standard input.
-pub const PLAN_FILE_LIMIT: u32 = 16 << 20;
-/// Node reads no larger file in one piece.
-const SOURCE_FILE_LIMIT: u32 = i32::MAX as u32;
 
 pub struct Workspace<'a> {
     pub request: &'a Request,
@@ -197,7 +193,7 @@ impl<'a> Workspace<'a> {
         match &*self.ask(Query::File { path: path.into(), limit })? {
             Answer::File { bytes, .. } => Ok(Some(bytes.clone())),
             Answer::TooLarge => {
-                let cause = format!("it is over the limit of {} MiB", limit.div_ceil(1 << 20));
+                let cause = format!("it is over {}", limits::of_size(limit));
                 Err(self.unreadable(path, &cause, "Move the bulk of it to another file."))
             }
             other => self.absent(path, other),
@@ -295,7 +291,7 @@ impl Workspace<'_> {
     pub fn write(&self, path: &str, contents: impl Into<Bytes>) -> Result<()> {
         let contents = contents.into();
         if contents.len() > PLAN_FILE_LIMIT as usize {
-            let message = format!("{} would grow past the limit of 16 MiB", self.shown(path));
+            let message = format!("{} would grow past {}", self.shown(path), limits::of_size(PLAN_FILE_LIMIT));
             return Err(ErrorKind::Refused.stop(message, "Move the bulk of it to another file."));
         }
         self.stage(path, self.bytes(path)?, Some(contents), false);

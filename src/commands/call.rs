@@ -7,11 +7,12 @@ use super::Command;
 use crate::boundary::{Answer, EntryKind, Query};
 use crate::error::{ErrorKind, Result, Stop, usage};
 use crate::format::iterative::STATE;
+use crate::limits::{self, PLAN_FILE_LIMIT};
 use crate::path;
 use crate::project::{self, Plan, Project};
 use crate::protocol::Work;
 use crate::resolve;
-use crate::workspace::{PLAN_FILE_LIMIT, Workspace};
+use crate::workspace::Workspace;
 
 pub struct Flag {
     pub name: &'static str,
@@ -88,7 +89,12 @@ impl<'w> Call<'w> {
                 Answer::File { bytes, .. } => {
                     **dash = bytes.to_str_lossy().trim_start_matches('\u{FEFF}').trim_end().into();
                 }
-                Answer::TooLarge => return Err(usage("standard input is over the limit of 16 MiB", "Send less.")),
+                Answer::TooLarge => {
+                    return Err(usage(
+                        format!("standard input is over {}", limits::of_size(PLAN_FILE_LIMIT)),
+                        "Send less.",
+                    ));
+                }
                 _ => return Err(usage("cannot read standard input", "Pipe the text in, or give it as an argument.")),
             },
             _ => return Err(usage("only one argument can be `-`", "Give the others as text.")),

@@ -66,6 +66,7 @@ pub(super) fn format(call: &Call, usual: Format) -> Result<Format> {
 
 /// Makes the plan and selects it. An open light plan simply stays open.
 pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, draft: &Draft) -> Result<Work<'w>> {
+    crate::limits::require_few(draft.steps.len(), "steps", || "the new plan".into())?;
     let mut reply = Reply::default();
     match if call.has(&FORCE) { resolve::active(&project) } else { project.active() }? {
         Some(active) if call.has(&FORCE) => {

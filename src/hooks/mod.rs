@@ -14,10 +14,11 @@ pub mod setup;
 
 use crate::boundary::{Answer, Query};
 use crate::error::{Result, Stop, tolerate, usage};
+use crate::limits::{self, PLAN_FILE_LIMIT};
 use crate::path;
 use crate::project::Project;
 use crate::reply::Reply;
-use crate::workspace::{PLAN_FILE_LIMIT, Workspace};
+use crate::workspace::Workspace;
 use hosts::{CLAUDE, COPILOT, Host};
 use payload::Payload;
 
@@ -105,7 +106,10 @@ fn read_payload(workspace: &Workspace, inline: Option<&str>) -> Result<Payload> 
     }
     match &*workspace.ask(Query::Stdin { limit: PLAN_FILE_LIMIT })? {
         Answer::File { bytes, .. } => Payload::parse(workspace, bytes),
-        _ => Err(usage("the hook's input is unreadable, or over 16 MiB", "Run `plankeep doctor`.")),
+        _ => Err(usage(
+            format!("the hook's input is unreadable, or over {}", limits::of_size(PLAN_FILE_LIMIT)),
+            "Run `plankeep doctor`.",
+        )),
     }
 }
 

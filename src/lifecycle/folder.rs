@@ -2,18 +2,15 @@
 
 use crate::boundary::EntryKind;
 use crate::error::{Result, refused};
-use crate::limits::{FILES_IN_PLAN, FOLDER_DEPTH};
+use crate::limits::{self, DEPTH};
 use crate::workspace::{Workspace, listing, stat};
 use crate::{links, path};
 
 /// By their paths from `dir`. What a link to a folder leads to is not the plan's.
 pub fn files_in(workspace: &Workspace, dir: &str) -> Result<Vec<String>> {
-    let too_much = |what: String| {
-        refused(format!("{} holds {what}", workspace.shown(dir)), "Move what is not the plan's out of it.")
-    };
     let real = links::real_of(workspace, dir)?;
     let (mut files, mut level, mut count) = (Vec::new(), vec![dir.to_string()], 0);
-    for _ in 0..=FOLDER_DEPTH {
+    for _ in 0..=DEPTH {
         level.iter().for_each(|folder| [listing, stat].iter().for_each(|query| workspace.want(query(folder))));
         for folder in std::mem::take(&mut level) {
             if links::real_of(workspace, &folder)? != [&real, &folder[dir.len()..]].concat() {
@@ -29,11 +26,11 @@ pub fn files_in(workspace: &Workspace, dir: &str) -> Result<Vec<String>> {
                 }
             }
         }
-        if count > FILES_IN_PLAN {
-            return Err(too_much(format!("more than the limit of {FILES_IN_PLAN} files")));
-        } else if level.is_empty() {
+        limits::require_few(count, "files", || workspace.shown(dir))?;
+        if level.is_empty() {
             return Ok(files);
         }
     }
-    Err(too_much(format!("folders deeper than the limit of {FOLDER_DEPTH}")))
+    let message = format!("{} has folders deeper than the limit of {DEPTH}", workspace.shown(dir));
+    Err(refused(message, "Move what is not the plan's out of it."))
 }

@@ -70,6 +70,7 @@ impl<'w> LightPlan<'w> {
         let format = format_of(project, file)?;
         let unit = if format == Format::Steps { Unit::Step } else { Unit::Phase };
         let phases = workspace.request.snapshot.last_reading.borrow_mut().phases(file, &document, unit);
+        crate::limits::require_few(phases.len(), "steps", || workspace.shown(file))?;
         let steps = phases.iter().map(|phase| phase.step.clone()).collect();
         Ok(Self {
             project: project.clone(),

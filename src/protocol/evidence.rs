@@ -1,6 +1,6 @@
 //! Proof that a success criterion holds, and whether it still does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,8 @@ use super::Work;
 use super::check::{self, Outcome};
 use super::record::TreeId;
 use crate::error::Result;
-use crate::format::iterative::plan;
+use crate::format::iterative::{PLAN, plan};
+use crate::limits;
 use crate::text::{one_line, some_of};
 use crate::tree::Tree;
 
@@ -83,8 +84,12 @@ pub fn criteria(work: &Work) -> Result<Vec<Criterion>> {
 /// Without `with_tree`, no evidence counts as stale.
 pub fn compared(work: &Work, with_tree: bool) -> Result<Vec<Criterion>> {
     let mut found: Vec<Criterion> = Vec::new();
-    for (text, number) in plan::criteria(&*work.plan_file()?).into_iter().zip(1..) {
-        let evidence = work.record.evidence.iter().find(|evidence| evidence.criterion == text).cloned();
+    let texts = plan::criteria(&*work.plan_file()?);
+    limits::require_few(texts.len(), "criteria", || work.shown(PLAN))?;
+    let mut on_record = BTreeMap::new();
+    on_record.extend(work.record.evidence.iter().map(|evidence| (evidence.criterion.as_str(), evidence)));
+    for (text, number) in texts.into_iter().zip(1..) {
+        let evidence = on_record.get(text.as_str()).copied().cloned();
         let tree_of = |evidence: &Option<Evidence>| {
             evidence.as_ref().filter(|e| e.method != Method::Waived).map(|e| e.tree.clone())
         };
@@ -143,6 +148,9 @@ pub fn record(work: &mut Work, criteria: &[&Criterion], source: Source) -> Resul
         Source::Check(outcome) => outcome.run.tree.clone(),
         _ => work.store_tree(&work.tree()?)?,
     };
+    let mut replaced = BTreeSet::new();
+    replaced.extend(criteria.iter().map(|criterion| criterion.text.as_str()));
+    work.record.evidence.retain(|evidence| !replaced.contains(evidence.criterion.as_str()));
     for criterion in criteria {
         let (method, passed, how) = match &source {
             Source::Check(outcome) => (Method::Run, outcome.passed, outcome.run.command.clone()),
@@ -163,7 +171,6 @@ pub fn record(work: &mut Work, criteria: &[&Criterion], source: Source) -> Resul
             Source::Waiver(reason) => work.note(&format!("the user waived {name}: {reason}"))?,
         }
         let time = work.project.workspace.now().timestamp();
-        work.record.evidence.retain(|evidence| evidence.criterion != criterion.text);
         let (criterion, tree) = (criterion.text.clone(), tree.clone());
         work.record.evidence.push(Evidence { criterion, method, passed, flaky, how, ending, gist, time, tree });
     }

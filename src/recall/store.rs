@@ -10,11 +10,12 @@ use super::terms::{Analyzer, Term};
 use crate::batch::{self, Contents};
 use crate::boundary::{Answer, Bytes, Query};
 use crate::error::{Result, Stop, tolerate};
+use crate::limits::{self, PLAN_FILE_LIMIT};
 use crate::links::{Bounds, Origin};
 use crate::markdown::Document;
 use crate::path;
 use crate::project::Project;
-use crate::workspace::{PLAN_FILE_LIMIT, stat};
+use crate::workspace::stat;
 
 const CACHE: &str = "recall";
 /// Raised whenever the same files would give another segment.
@@ -260,7 +261,7 @@ impl Segment {
 fn document(file: &batch::File) -> std::result::Result<Option<Document>, String> {
     match file.contents {
         Contents::None => Ok(None),
-        Contents::Unreadable("EFBIG") => Err("it is over the limit of 16 MiB".into()),
+        Contents::Unreadable("EFBIG") => Err(format!("it is over {}", limits::of_size(PLAN_FILE_LIMIT))),
         Contents::Unreadable(code) => Err(format!("it cannot be read ({code})")),
         Contents::Bytes(bytes) if memchr::memchr(0, bytes).is_some() => Err("it is not UTF-8 text".into()),
         Contents::Bytes(bytes) => Ok(Some(Document::parse(bytes.to_vec()))),

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::{Decision, Model, View};
 use crate::error::{ErrorKind, Result, refused};
 use crate::format::iterative::decisions::{self, DECOMPOSITION, TRADE_OFF};
-use crate::format::iterative::{DECISIONS, PROGRESS, STATE, SUMMARY, plan, progress, shared, state, steps};
+use crate::format::iterative::{DECISIONS, PLAN, PROGRESS, STATE, SUMMARY, plan, progress, shared, state, steps};
 use crate::lifecycle::{self, Glance};
+use crate::limits;
 use crate::machine::State;
 use crate::machine::limits::LEASH;
 use crate::markdown::inline_text;
@@ -41,6 +42,7 @@ impl View for Iterative {
     fn steps(&self, work: &Work) -> Result<Vec<Step>> {
         let file = work.any_state_file()?;
         let mut steps = steps::parse(&*work.plan_file()?);
+        limits::require_few(steps.len(), "steps", || work.shown(PLAN))?;
         let Some(file) = file else { return Ok(steps) };
         let iteration = file.counts().iteration();
         steps.extend(work.plan.read(PROGRESS)?.iter().flat_map(|progress| progress::sub_steps(progress, iteration)));

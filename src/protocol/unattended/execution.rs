@@ -9,6 +9,7 @@ use super::{MEMO, Place, Runner, Stage, pause, prompt};
 use crate::boundary::Answer;
 use crate::error::{Result, Stop, refused, tolerate, usage};
 use crate::light::Approval;
+use crate::limits::DEPTH;
 use crate::machine::State;
 use crate::model::{self, Format, Status, Step};
 use crate::protocol::record::{self, TreeId};
@@ -16,9 +17,6 @@ use crate::protocol::step_done::{self, Proof};
 use crate::protocol::{Extras, Work, contracts, failure, moves, next};
 use crate::reply::{Reply, say};
 use crate::text::{clip, shell_word};
-
-/// Sub-plans that name each other must not hold the run for ever.
-const DEEPEST: usize = 16;
 
 /// What a later run needs, if this one is cut short.
 #[derive(Default, Deserialize, Serialize)]
@@ -112,7 +110,7 @@ impl<'w> Runner<'_, 'w> {
 
     /// Makes the innermost unfinished sub-plan the target.
     fn descend(&mut self, mut work: Work<'w>) -> Result<()> {
-        for _ in 0..DEEPEST {
+        for _ in 0..DEPTH {
             let Some(step) = work.current_step()? else { return Ok(()) };
             let Some((file, false)) = sub_plan(&work, &step)? else { return Ok(()) };
             work.require(&[], "a run")?;
@@ -121,7 +119,7 @@ impl<'w> Runner<'_, 'w> {
             self.run.target = Some(Place::of(&crate::resolve::of_file(&self.project, &file)?));
             work = self.read()?;
         }
-        Err(refused(format!("the sub-plans are over {DEEPEST} deep, or go round in a circle"), "Mend their links."))
+        Err(refused(format!("the sub-plans are over {DEPTH} deep, or go round in a circle"), "Mend their links."))
     }
 
     /// None where the agent's word is taken.

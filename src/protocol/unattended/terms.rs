@@ -46,10 +46,12 @@ impl Terms {
         let light = work.plan.format.is_light().then(|| work.light()).transpose()?;
         let document = light.as_ref().map_or_else(|| work.plan_file(), |plan| Ok(plan.document.clone().into()))?;
         let steps = work.steps()?;
+        let mut starts = BTreeSet::new();
+        starts.extend(steps.iter().filter(|step| !step.id.contains('.')).map(|step| step.line));
         let task = |(position, step): (usize, &Step)| {
             let lines = match &light {
                 Some(plan) => plan.phases[position].lines.start + 1..plan.phases[position].lines.end,
-                None => under(&document, step, &steps),
+                None => under(&document, step, &starts),
             };
             let phase = light.as_ref().map(|plan| &plan.phases[position]);
             let status = phase.and_then(|phase| phase.status_words()).map(|words| document.line_at(words.start).index);
@@ -105,13 +107,11 @@ pub fn checks_in(work: &Work) -> Result<BTreeSet<String>> {
 }
 
 /// The lines under a step of plan.md. A sub-step is not in that file.
-fn under(document: &Document, step: &Step, steps: &[Step]) -> std::ops::Range<usize> {
+fn under(document: &Document, step: &Step, starts: &BTreeSet<usize>) -> std::ops::Range<usize> {
     if step.id.contains('.') {
         return 0..0;
     }
-    let is_next = |line: &Line| {
-        Heading::of(*line).is_some() || steps.iter().any(|other| other.line == line.number() && !other.id.contains('.'))
-    };
+    let is_next = |line: &Line| Heading::of(*line).is_some() || starts.contains(&line.number());
     let end = document.lines_in(step.line..document.line_count()).find(is_next);
     step.line..end.map_or(document.line_count(), |line| line.index)
 }
