@@ -84,7 +84,8 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
+    /// None for what is not yet known.
+    pub fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
         match self.answered.get_index_of(query) {
             Some(known) => Some(Cow::Borrowed(&self.answers[known])),
             None => self.files.as_ref().map(|files| Cow::Owned(derive(files, query))),
