@@ -6,12 +6,11 @@ use crate::format::iterative::state::StateFile;
 use crate::format::iterative::{PLAN, PlanId, STATE, seeds, shared};
 use crate::git::Git;
 use crate::links::{self, Bounds, Origin};
-use crate::markdown::{Document, Edit};
+use crate::markdown::{Document, Edit, Strays};
 use crate::model::Format;
 use crate::path;
 use crate::text::{fill, shell_word, sort_by_text};
 use crate::workspace::{Workspace, listing, plan_file, source_file, stat};
-use bstr::ByteSlice;
 
 pub const PLANS: &str = "plans";
 /// A folder called `plans` that has none of these, and no plan, is the user's own source.
@@ -144,12 +143,12 @@ impl<'w> Project<'w> {
     }
 
     /// A file of settings in the project's root.
-    pub fn settings_file(&self, name: &str) -> Result<Option<Document>> {
+    pub fn settings_file(&self, name: &str, strays: Strays) -> Result<Option<Document>> {
         let file = path::join(&self.root, name);
         if let Answer::File { real: Some(_), .. } = &*self.workspace.ask(plan_file(&file))? {
             self.refuse_cloned_link(name)?;
         }
-        self.workspace.document(&file)
+        self.workspace.decoded(&file, strays)
     }
 
     /// Whether git tracks this file or folder in the project, under any name that leads to it.
@@ -243,8 +242,7 @@ impl<'w> Project<'w> {
 
     /// What the pointer file says, valid or not.
     pub fn pointer(&self) -> Result<Option<String>> {
-        let bytes = self.workspace.bytes(&self.shared(shared::POINTER))?;
-        Ok(bytes.map(|bytes| bytes.to_str_lossy().trim_start_matches('\u{FEFF}').trim().into()))
+        self.workspace.text(&self.shared(shared::POINTER))
     }
 
     /// The plan that the pointer names, if that is a whole id with a folder.

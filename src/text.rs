@@ -1,6 +1,6 @@
 //! Small helpers for reading and writing words.
 
-/// Matching that ignores ASCII case, since people type labels in any.
+/// Matching that ignores ASCII case, since people type labels in any. In a prefix, a space stands for any gap.
 pub trait Loose {
     fn after(&self, prefix: &str) -> Option<&str>;
     fn mentions(&self, needle: &str) -> bool;
@@ -12,8 +12,15 @@ pub trait Loose {
 
 impl Loose for str {
     fn after(&self, prefix: &str) -> Option<&str> {
-        let (start, rest) = self.split_at_checked(prefix.len())?;
-        start.eq_ignore_ascii_case(prefix).then_some(rest)
+        let mut at = 0;
+        for wanted in prefix.bytes() {
+            let byte = *self.as_bytes().get(at)?;
+            at += match wanted {
+                b' ' => Some(self.len() - at - self[at..].trim_start().len()).filter(|gap| *gap > 0)?,
+                _ => byte.eq_ignore_ascii_case(&wanted).then_some(1)?,
+            };
+        }
+        self.get(at..)
     }
 
     fn mentions(&self, needle: &str) -> bool {

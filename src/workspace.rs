@@ -9,7 +9,7 @@ use crate::clock::Moment;
 use crate::error::{ErrorKind, Result, Stop};
 use crate::limits::{self, PLAN_FILE_LIMIT, SOURCE_FILE_LIMIT};
 use crate::links::Bounds;
-use crate::markdown::Document;
+use crate::markdown::{Document, Strays, may_be_garbled};
 use crate::path;
 use crate::reply::Reply;
 use crate::snapshot::Queries;
@@ -156,12 +156,17 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn document(&self, path: &str) -> Result<Option<Document>> {
-        let Some(bytes) = self.bytes(path)? else { return Ok(None) };
-        // No Markdown holds a NUL, and a splice into UTF-16 would ruin the file.
-        if memchr::memchr(0, &bytes).is_some() {
-            return Err(self.unreadable(path, "it is not UTF-8 text", "Save it as UTF-8."));
-        }
-        Ok(Some(self.request.snapshot.parse(bytes)))
+        self.decoded(path, Strays::Few)
+    }
+
+    pub fn decoded(&self, path: &str, strays: Strays) -> Result<Option<Document>> {
+        let document = self.bytes(path)?.map(|bytes| self.request.snapshot.parse(bytes).checked(strays)).transpose();
+        document.map_err(|cause| self.unreadable(path, &cause, "Save it as UTF-8."))
+    }
+
+    /// What a small file says, without a BOM or the space around it.
+    pub fn text(&self, path: &str) -> Result<Option<String>> {
+        Ok(self.decoded(path, Strays::None)?.map(|file| file.content().trim().into()))
     }
 
     pub fn kind(&self, path: &str) -> Result<Option<EntryKind>> {
@@ -294,7 +299,11 @@ impl Workspace<'_> {
             let message = format!("{} would grow past {}", self.shown(path), limits::of_size(PLAN_FILE_LIMIT));
             return Err(ErrorKind::Refused.stop(message, "Move the bulk of it to another file."));
         }
-        self.stage(path, self.bytes(path)?, Some(contents), false);
+        let before = self.bytes(path)?;
+        if before.as_ref().is_some_and(|before| may_be_garbled(before, &contents)) {
+            self.decoded(path, Strays::None)?;
+        }
+        self.stage(path, before, Some(contents), false);
         Ok(())
     }
 

@@ -1,6 +1,5 @@
 //! A command line, read against one command's options.
 
-use bstr::ByteSlice;
 use lexopt::Arg;
 
 use super::Command;
@@ -8,6 +7,7 @@ use crate::boundary::{Answer, EntryKind, Query};
 use crate::error::{ErrorKind, Result, Stop, usage};
 use crate::format::iterative::STATE;
 use crate::limits::{self, PLAN_FILE_LIMIT};
+use crate::markdown;
 use crate::path;
 use crate::project::{self, Plan, Project};
 use crate::protocol::Work;
@@ -87,7 +87,10 @@ impl<'w> Call<'w> {
             [] => {}
             [dash] => match &*self.workspace.ask(Query::Stdin { limit: PLAN_FILE_LIMIT })? {
                 Answer::File { bytes, .. } => {
-                    **dash = bytes.to_str_lossy().trim_start_matches('\u{FEFF}').trim_end().into();
+                    let text = str::from_utf8(bytes).ok().filter(|_| !markdown::is_utf16(bytes));
+                    let text = text.ok_or_else(|| usage("standard input is not UTF-8 text", "Send it as UTF-8."))?;
+                    let lines: Vec<&str> = markdown::lines(text.trim_start_matches('\u{FEFF}').trim_end()).collect();
+                    **dash = lines.join("\n");
                 }
                 Answer::TooLarge => {
                     return Err(usage(

@@ -2,7 +2,7 @@ use super::new::{self, AUTONOMOUS, FORCE, FORMAT, GATED, KEEP, LANG, ROOT};
 use super::prelude::*;
 use crate::boundary::EntryKind;
 use crate::format::import::Draft;
-use crate::markdown::Document;
+use crate::markdown::{Document, Strays};
 use crate::model::Format;
 use crate::protocol::{import, quoting};
 use crate::resolve;
@@ -41,7 +41,7 @@ fn run(call: &Call) -> Result<Reply> {
             review.deselect()?;
         }
     }
-    let source = call.workspace.document(&file)?.unwrap_or_else(|| Document::parse(Vec::new()));
+    let source = call.workspace.decoded(&file, Strays::None)?.unwrap_or_else(|| Document::parse(Vec::new()));
     convert(call, project, format, &file, &source, &[])
 }
 

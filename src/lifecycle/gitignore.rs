@@ -3,7 +3,7 @@
 use crate::boundary::Answer;
 use crate::error::{Result, tolerate};
 use crate::git::Git;
-use crate::markdown::{Document, Line};
+use crate::markdown::{Document, Line, Strays};
 use crate::project::Project;
 use crate::reply::Reply;
 use crate::workspace::plan_file;
@@ -27,13 +27,13 @@ pub fn want(project: &Project) {
 
 /// A plan is worth more than its rules, so where they cannot be added there is only a warning.
 fn read_or_warn(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<Option<Document>> {
-    Ok(match tolerate(project.settings_file(FILE))? {
-        Ok(rules) => Some(rules.unwrap_or_else(|| Document::parse(Vec::new()))),
-        Err(error) => {
-            reply.warn(&format!("{}. Add `{}` to it yourself.", error.message, wanted.join("` and `")));
-            None
-        }
-    })
+    let cause = match tolerate(project.settings_file(FILE, Strays::Any))? {
+        Ok(Some(rules)) if rules.newline == "\r" => format!("git cannot read {FILE}, whose lines end in a lone CR"),
+        Ok(rules) => return Ok(Some(rules.unwrap_or_else(|| Document::parse(Vec::new())))),
+        Err(error) => error.message,
+    };
+    reply.warn(&format!("{cause}. Add `{}` to it yourself.", wanted.join("` and `")));
+    Ok(None)
 }
 
 pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {

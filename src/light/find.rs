@@ -1,14 +1,11 @@
 //! Which light plan is meant. Each is given by its file.
 
-use bstr::ByteSlice;
-
 use super::{LightPlan, name_of};
 use crate::boundary::{Answer, EntryKind};
 use crate::error::{ErrorKind, Result, refused, tolerate};
 use crate::format::iterative::shared;
 use crate::format::phases::{ARCHIVE, HOME, PLAN, POINTER, naming};
 use crate::format::steps;
-use crate::markdown::Document;
 use crate::path;
 use crate::project::{PLANS, Project};
 use crate::text::{clip, some_of};
@@ -147,9 +144,7 @@ pub fn is_home(workspace: &Workspace, folder: &str) -> Result<bool> {
     let has = |name: &str| Ok(matches!(*workspace.ask(stat(&path::join(folder, name)))?, Answer::Stat { .. }));
     let is_step_plan = || {
         let answer = tolerate(workspace.ask(plan_file(&path::join(folder, steps::ROOT_FILE))))?.ok();
-        Ok(
-            matches!(answer.as_deref(), Some(Answer::File { bytes, .. }) if steps::is_plan(&Document::parse(bytes.clone()))),
-        )
+        Ok(matches!(answer.as_deref(), Some(Answer::File { bytes, .. }) if steps::may_be_plan(bytes)))
     };
     Ok(has(PLAN)? || has(HOME)? || has(steps::ROOT_FILE)? && is_step_plan()?)
 }
@@ -168,7 +163,7 @@ fn files_in(workspace: &Workspace, folder: &str) -> Result<Vec<String>> {
         files.push(root_plan);
     }
     if workspace.kind(&single)? == Some(EntryKind::File)
-        && tolerate(workspace.document(&single))?.ok().flatten().is_some_and(|document| steps::is_plan(&document))
+        && tolerate(workspace.bytes(&single))?.ok().flatten().is_some_and(|bytes| steps::may_be_plan(&bytes))
     {
         files.push(single);
     }
@@ -208,9 +203,7 @@ fn pointer_in(folder: &str) -> String {
 }
 
 fn read(workspace: &Workspace, file: &str) -> Result<Option<String>> {
-    let text =
-        workspace.bytes(file)?.map(|bytes| bytes.to_str_lossy().trim_start_matches('\u{FEFF}').trim().to_string());
-    Ok(text.filter(|text| !text.is_empty()))
+    Ok(workspace.text(file)?.filter(|text| !text.is_empty()))
 }
 
 /// The file that a pointer in `plans/.local/` names, if it is still there.

@@ -11,14 +11,12 @@ pub use approval::{ATTESTED_COPY, Approval};
 pub use create::{Options, create};
 pub use problems::PROBLEMS;
 
-use bstr::ByteSlice;
-
 use crate::boundary::{Bytes, Query};
 use crate::error::{ErrorKind, Result};
 use crate::format::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, Mode, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
 use crate::format::phases::{self, Phase, Unit, shapes};
 use crate::format::{review, steps};
-use crate::markdown::Document;
+use crate::markdown::{Document, Strays};
 use crate::model::{Format, Step};
 use crate::path;
 use crate::project::Project;
@@ -64,7 +62,8 @@ impl<'w> LightPlan<'w> {
             workspace.ready()?;
         }
         workspace.confine(file)?;
-        let document = workspace.document(file)?.ok_or_else(|| {
+        // Its words are its structure, so one garbled line could hide an open phase.
+        let document = workspace.decoded(file, Strays::None)?.ok_or_else(|| {
             ErrorKind::NoPlan.stop(format!("there is no plan at {}", workspace.shown(file)), "See `list`.")
         })?;
         let format = format_of(project, file)?;
@@ -137,7 +136,8 @@ impl<'w> LightPlan<'w> {
     }
 
     fn text(&self, file: &str) -> Result<Option<String>> {
-        Ok(self.bytes(file)?.map(|bytes| bytes.to_str_lossy().trim_start_matches('\u{FEFF}').trim().into()))
+        self.project.workspace.confine(file)?;
+        self.project.workspace.text(file)
     }
 
     pub fn write(&self, file: &str, contents: impl Into<Bytes>) -> Result<()> {

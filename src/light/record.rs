@@ -184,6 +184,10 @@ impl<'w> LightPlan<'w> {
         let mut tally = Tally::default();
         for name in &names {
             if let Some(bytes) = self.bytes(&self.beside(name))? {
+                // Any other damage is only a torn line.
+                if crate::markdown::is_utf16(&bytes) {
+                    self.text(&self.beside(name))?;
+                }
                 tally.add(ledger::agent_of(name).unwrap_or_default(), &bytes);
             }
         }

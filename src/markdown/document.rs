@@ -1,8 +1,10 @@
 //! A parsed file.
 
 use bstr::ByteSlice;
+use std::borrow::Cow;
 use std::ops::Range;
 
+use super::endings;
 use super::hidden::{self, Block};
 use super::line::Line;
 use super::section::{Heading, Section};
@@ -13,8 +15,11 @@ use crate::boundary::Bytes;
 pub struct Document {
     pub(super) bytes: Bytes,
     pub(super) text: String,
+    pub(super) is_utf8: bool,
     /// `text` with its comments turned into spaces, so offsets are the same in both. None when it has no comment.
     visible: Option<String>,
+    /// The line ending that this file uses.
+    pub newline: &'static str,
     lines: Vec<Range<usize>>,
     blocks: Vec<Block>,
     headings: Vec<usize>,
@@ -28,13 +33,27 @@ pub struct Document {
 impl Document {
     pub fn parse(bytes: impl Into<Bytes>) -> Self {
         let bytes = bytes.into();
-        let text = bytes.to_str_lossy().into_owned();
+        let text = bytes.to_str_lossy();
+        let (is_utf8, text) = (matches!(text, Cow::Borrowed(_)), text.into_owned());
         let lines = split_lines(&text);
         let (blocks, unclosed_fences) = hidden::blocks(&text, &lines);
         let (comments, unclosed_comment) = hidden::comments(&text, &lines, &blocks);
         let visible = (!comments.is_empty()).then(|| hidden::blank(&text, &comments));
-        Self { bytes, text, visible, lines, blocks, headings: Vec::new(), comments, unclosed_comment, unclosed_fences }
-            .with_headings()
+        let (newline, headings) = (endings::usual(&text), Vec::new());
+        Self {
+            bytes,
+            text,
+            is_utf8,
+            visible,
+            newline,
+            lines,
+            blocks,
+            headings,
+            comments,
+            unclosed_comment,
+            unclosed_fences,
+        }
+        .with_headings()
     }
 
     /// The same file read as if it had no comment marks, for counts that a stray `<!--` must not lower.
@@ -52,6 +71,11 @@ impl Document {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The text after any BOM.
+    pub fn content(&self) -> &str {
+        &self.text[self.start_of(0)..]
     }
 
     /// The file's own bytes.
@@ -79,7 +103,12 @@ impl Document {
 
     /// The number of newlines, plus one.
     pub fn split_count(&self) -> usize {
-        self.lines.len() + usize::from(self.lines.is_empty() || self.text.ends_with('\n'))
+        self.lines.len() + usize::from(self.is_ended())
+    }
+
+    /// Whether more text would start a line of its own.
+    pub(super) fn is_ended(&self) -> bool {
+        self.lines.last().is_none_or(|last| last.end < self.text.len())
     }
 
     pub fn line(&self, index: usize) -> Line<'_> {
@@ -132,12 +161,9 @@ impl Document {
         ranked.filter_map(|section| Some((rank(&section)?, section))).min_by_key(|(rank, _)| *rank).map(|(_, s)| s)
     }
 
-    /// The line ending that this file uses.
-    pub fn newline(&self) -> &'static str {
-        match self.lines.first() {
-            Some(first) if self.text[first.end..].starts_with("\r\n") => "\r\n",
-            _ => "\n",
-        }
+    /// The comment that holds this offset.
+    pub fn comment_at(&self, offset: usize) -> Option<&Range<usize>> {
+        hidden::holder(&self.comments, offset)
     }
 
     pub fn edit(&self) -> Edit<'_> {
@@ -147,15 +173,7 @@ impl Document {
 
 /// Each line's range, without a BOM or its ending.
 fn split_lines(text: &str) -> Vec<Range<usize>> {
-    let mut start = if text.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
-    let mut lines = Vec::new();
-    for newline in memchr::memchr_iter(b'\n', text.as_bytes()) {
-        let carriage_return = newline > start && text.as_bytes()[newline - 1] == b'\r';
-        lines.push(start..newline - usize::from(carriage_return));
-        start = newline + 1;
-    }
-    if start < text.len() {
-        lines.push(start..text.len());
-    }
-    lines
+    let body = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    let start = text.len() - body.len();
+    endings::split(body.as_bytes()).map(|(line, _)| start + line.start..start + line.end).collect()
 }

@@ -108,7 +108,11 @@ pub(super) fn comments(text: &str, lines: &[Range<usize>], blocks: &[Block]) -> 
 
 /// Whether one of these ordered ranges holds `offset`.
 pub fn within(ranges: &[Range<usize>], offset: usize) -> bool {
-    ranges.get(ranges.partition_point(|range| range.end <= offset)).is_some_and(|range| range.start <= offset)
+    holder(ranges, offset).is_some()
+}
+
+pub(super) fn holder(ranges: &[Range<usize>], offset: usize) -> Option<&Range<usize>> {
+    ranges.get(ranges.partition_point(|range| range.end <= offset)).filter(|range| range.start <= offset)
 }
 
 pub(super) fn code_spans(line: &str) -> Vec<Range<usize>> {

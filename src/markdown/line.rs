@@ -18,6 +18,7 @@ pub struct Line<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Item<'a> {
+    /// In columns, of which a tab is four.
     pub indent: usize,
     /// The digits of a numbered item.
     pub number: Option<&'a str>,
@@ -94,13 +95,9 @@ impl<'a> Item<'a> {
             return None;
         }
         let rest = rest.trim();
-        let boxed = rest.strip_prefix('[').and_then(|inner| {
-            let (mark, after) = inner.split_at_checked(inner.chars().next()?.len_utf8())?;
-            let after = after.strip_prefix(']')?;
-            (!after.starts_with('(')).then(|| (mark, after.trim_start()))
-        });
+        let boxed = split_box(rest);
         Some(Self {
-            indent: line.len() - trimmed.len(),
+            indent: line.bytes().take(line.len() - trimmed.len()).map(|byte| if byte == b'\t' { 4 } else { 1 }).sum(),
             number: Some(digits).filter(|digits| !digits.is_empty()),
             mark: boxed.map(|(mark, _)| mark),
             text: boxed.map_or(rest, |(_, text)| text),
@@ -110,4 +107,16 @@ impl<'a> Item<'a> {
     pub fn is_ticked(&self) -> bool {
         matches!(self.mark, Some("x" | "X"))
     }
+}
+
+/// The mark in a leading box, and what follows the box. `[]` and `[ x ]` are boxes as people type them.
+fn split_box(text: &str) -> Option<(&str, &str)> {
+    let inner = text.strip_prefix('[')?;
+    let (inside, after) = inner.split_at(inner.bytes().take(8).position(|byte| byte == b']')?);
+    let (mark, after) = (Some(inside.trim()).filter(|mark| !mark.is_empty()).unwrap_or(inside), &after[1..]);
+    let is_box = match inside.chars().count() {
+        1 => !after.starts_with('('),
+        _ => inside.trim().chars().count() <= 1 && after.starts_with(char::is_whitespace),
+    };
+    is_box.then(|| (mark, after.trim_start()))
 }

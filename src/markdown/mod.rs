@@ -1,6 +1,8 @@
 //! Markdown as an outline with byte ranges, and edits as splices. Knows nothing of plans.
 
 mod document;
+mod encoding;
+mod endings;
 mod hidden;
 mod html;
 mod inline;
@@ -12,6 +14,8 @@ mod splice;
 mod table;
 
 pub use document::Document;
+pub use encoding::{Strays, is_utf16, may_be_garbled};
+pub use endings::lines;
 pub use hidden::within;
 pub use html::{block_html, inline_html};
 pub use inline::{Link, inert, inline_code, inline_text, links};

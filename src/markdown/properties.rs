@@ -65,7 +65,7 @@ fn replacing_a_range_keeps_every_other_byte() {
         let (start, end) = (cuts[first], cuts[random.usize(first..cuts.len())]);
 
         assert_eq!(document.edit().apply(), bytes);
-        let expected = [&bytes[..start.1], b"a", document.newline().as_bytes(), b"b", &bytes[end.1..]].concat();
+        let expected = [&bytes[..start.1], b"a", document.newline.as_bytes(), b"b", &bytes[end.1..]].concat();
         assert_eq!(document.edit().replace(start.0..end.0, "a\nb").apply().as_bstr(), expected.as_bstr());
     });
 }
@@ -85,9 +85,9 @@ fn inserted_lines_leave_the_others_whole() {
         expected.insert(index, "new".into());
         expected.push("last".into());
         assert_eq!(lines(&Document::parse(edited.clone())), expected);
-        let added = |word: &str| format!("{word}{}", document.newline());
+        let added = |word: &str| format!("{word}{}", document.newline);
         let rest = edited.replace(added("new"), "").replace(added("last"), "");
-        assert!(rest == bytes || rest == [&bytes, document.newline().as_bytes()].concat(), "{:?}", bytes.as_bstr());
+        assert!(rest == bytes || rest == [&bytes, document.newline.as_bytes()].concat(), "{:?}", bytes.as_bstr());
     });
 }
 

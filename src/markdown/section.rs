@@ -64,7 +64,7 @@ impl<'a> Section<'a> {
     pub fn content_end(&self) -> usize {
         let last = self.lines().rfind(|line| !line.is_blank()).unwrap_or(self.heading.line);
         // A comment that opens on that line must not swallow what is added after it.
-        let open = self.document.comments.iter().find(|comment| comment.contains(&last.end()));
+        let open = self.document.comment_at(last.end());
         open.map_or(last.index, |comment| self.document.line_at(comment.end - 1).index) + 1
     }
 

@@ -1,38 +1,33 @@
 //! Edits that leave every other byte of a file as it was.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::document::Document;
+use super::endings;
 use super::line::Line;
 use super::section::Section;
 
 /// Ranges are offsets in the document's text, and new text is written with `\n`.
 pub struct Edit<'a> {
     document: &'a Document,
-    splices: Vec<(Range<usize>, Vec<u8>)>,
+    /// By start, end and turn.
+    splices: BTreeMap<(usize, usize, usize), Vec<u8>>,
     ends_in_newline: bool,
 }
 
 impl<'a> Edit<'a> {
     pub(super) fn new(document: &'a Document) -> Self {
-        let ends_in_newline = document.line_count() == 0 || document.text.ends_with('\n');
-        Self { document, splices: Vec::new(), ends_in_newline }
+        Self { document, splices: BTreeMap::new(), ends_in_newline: document.is_ended() }
     }
 
     pub fn replace(&mut self, range: Range<usize>, text: impl AsRef<[u8]>) -> &mut Self {
-        let mut bytes = Vec::new();
-        for piece in text.as_ref().split_inclusive(|byte| *byte == b'\n') {
-            match piece.strip_suffix(b"\n") {
-                Some(line) => {
-                    bytes.extend(line.strip_suffix(b"\r").unwrap_or(line));
-                    bytes.extend(self.document.newline().bytes());
-                }
-                None => bytes.extend(piece),
-            }
+        let (text, mut bytes) = (text.as_ref(), Vec::new());
+        for (line, is_ended) in endings::split(text) {
+            bytes.extend(&text[line]);
+            bytes.extend(self.document.newline.bytes().filter(|_| is_ended));
         }
-        // Edits mostly come in order, so this is mostly a push.
-        let position = self.splices.partition_point(|(other, _)| (other.start, other.end) <= (range.start, range.end));
-        self.splices.insert(position, (range, bytes));
+        self.splices.insert((range.start, range.end, self.splices.len()), bytes);
         self
     }
 
@@ -93,12 +88,12 @@ impl<'a> Edit<'a> {
         let to_source = SourceOffsets::of(source);
         let mut edited = Vec::with_capacity(part.len());
         let mut copied = part.start;
-        for (range, bytes) in
-            self.splices.iter().filter(|(range, _)| part.start <= range.start && range.end <= part.end)
-        {
-            edited.extend(&source[to_source.at(copied)..to_source.at(range.start.max(copied))]);
-            edited.extend(bytes);
-            copied = range.end.max(copied);
+        for ((start, end, _), bytes) in &self.splices {
+            if part.start <= *start && *end <= part.end {
+                edited.extend(&source[to_source.at(copied)..to_source.at(copied.max(*start))]);
+                edited.extend(bytes);
+                copied = copied.max(*end);
+            }
         }
         edited.extend(&source[to_source.at(copied)..to_source.at(part.end)]);
         edited

@@ -24,9 +24,10 @@ fn merging_is_idempotent_and_keeps_every_other_plan() {
             file = merged(&file, id, &digest);
             digests.push(digest);
         }
-        let without_returns = |bytes: &[u8]| bytes.replace("\r", "");
+        let mark = |bytes: Vec<u8>, ending: &&str| bytes.replace(ending, "⏎");
+        let marked = |bytes: &[u8]| ["\r\r\n", "\r\n", "\r", "\n"].iter().fold(bytes.to_vec(), mark);
         for (id, digest) in ids.iter().zip(&digests) {
-            assert!(without_returns(&file).contains_str(without_returns(digest)), "{:?}", file.as_bstr());
+            assert!(marked(&file).contains_str(marked(digest)), "{:?}", file.as_bstr());
             assert_eq!(merged(&file, id, digest).as_bstr(), file.as_bstr(), "merging {id} again");
         }
         assert_eq!(Consolidated::new(Document::parse(file)).starts.len(), ids.len());

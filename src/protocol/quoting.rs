@@ -23,7 +23,9 @@ pub fn is_allowed(work: &Work) -> Result<bool> {
 
 /// A text without any such line.
 pub fn removed_from(text: &str) -> String {
-    text.split_inclusive('\n').flat_map(|line| [removed(line.trim_end_matches(['\r', '\n'])), ending(line)]).collect()
+    text.split_inclusive(['\r', '\n'])
+        .flat_map(|line| [removed(line.trim_end_matches(['\r', '\n'])), ending(line)])
+        .collect()
 }
 
 fn ending(line: &str) -> &str {

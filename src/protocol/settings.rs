@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::error::{ErrorKind, Result};
+use crate::markdown::Strays;
 use crate::path;
 use crate::project::Project;
 use crate::tree::SETTINGS;
@@ -40,8 +41,8 @@ fn invalid(cause: &str) -> crate::error::Stop {
 }
 
 fn read(project: &Project) -> Result<Value> {
-    let Some(file) = project.settings_file(SETTINGS)? else { return Ok(json!({})) };
-    let parsed = serde_json::from_slice(file.text().trim_start_matches('\u{FEFF}').as_bytes());
+    let Some(file) = project.settings_file(SETTINGS, Strays::None)? else { return Ok(json!({})) };
+    let parsed = serde_json::from_slice(file.content().as_bytes());
     parsed.ok().filter(Value::is_object).ok_or_else(|| invalid("is not a JSON object"))
 }
 

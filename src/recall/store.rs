@@ -12,7 +12,7 @@ use crate::boundary::{Answer, Bytes, Query};
 use crate::error::{Result, Stop, tolerate};
 use crate::limits::{self, PLAN_FILE_LIMIT};
 use crate::links::{Bounds, Origin};
-use crate::markdown::Document;
+use crate::markdown::{Document, Strays};
 use crate::path;
 use crate::project::Project;
 use crate::workspace::stat;
@@ -263,7 +263,6 @@ fn document(file: &batch::File) -> std::result::Result<Option<Document>, String>
         Contents::None => Ok(None),
         Contents::Unreadable("EFBIG") => Err(format!("it is over {}", limits::of_size(PLAN_FILE_LIMIT))),
         Contents::Unreadable(code) => Err(format!("it cannot be read ({code})")),
-        Contents::Bytes(bytes) if memchr::memchr(0, bytes).is_some() => Err("it is not UTF-8 text".into()),
-        Contents::Bytes(bytes) => Ok(Some(Document::parse(bytes.to_vec()))),
+        Contents::Bytes(bytes) => Document::parse(bytes.to_vec()).checked(Strays::Few).map(Some),
     }
 }

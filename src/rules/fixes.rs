@@ -41,7 +41,7 @@ fn preamble(_: &Project, plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// Only a header that has all three parts and nothing else, in another order or spacing.
+/// Only a header that has all three parts and nothing else, in another order, case or spacing.
 fn entry_headers(_: &Project, plan: &Plan) -> Result<()> {
     plan.edit(DECISIONS, |log, edit| {
         for entry in decisions::entries(log).iter().filter(|entry| !entry.conforms) {
@@ -52,7 +52,10 @@ fn entry_headers(_: &Project, plan: &Plan) -> Result<()> {
                 && parts.len() == 3
                 && [entry.id.as_str(), entry.phase, entry.date].iter().all(|part| parts.contains(part))
             {
-                edit.replace(entry.line().range_of(title), format!("{} | {} | {}", entry.id, entry.phase, entry.date));
+                edit.replace(
+                    entry.line().range_of(title),
+                    format!("{} | {} | {}", entry.id.as_str().to_ascii_uppercase(), entry.phase, entry.date),
+                );
             }
         }
     })

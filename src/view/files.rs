@@ -67,8 +67,12 @@ pub fn folders(work: &Work) -> Result<Vec<String>> {
 
 /// A file of the plan by its name in the plan's folder, if it is among `names` and can be read.
 pub fn read(work: &Work, names: &[String], name: &str) -> Result<Option<Document>> {
+    read_if(work, name, |name| names.contains(name))
+}
+
+pub fn read_if(work: &Work, name: &str, is_own: impl Fn(&String) -> bool) -> Result<Option<Document>> {
     let file = path::resolve(&work.plan.dir, name);
-    if !names.contains(&work.project.relative(&file)) {
+    if !is_own(&work.project.relative(&file)) {
         return Ok(None);
     }
     Ok(tolerate(work.project.workspace.document(&file))?.ok().flatten())
@@ -96,6 +100,6 @@ fn view(work: &Work, name: &str, show: Show) -> Result<FileView> {
     Ok(FileView {
         path: name.into(),
         html: show.block(text),
-        lines: text.lines().map(|line| show.plain(line)).collect(),
+        lines: crate::markdown::lines(text).map(|line| show.plain(line)).collect(),
     })
 }

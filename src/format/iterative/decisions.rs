@@ -44,7 +44,7 @@ pub fn preamble(document: &Document) -> Option<(Line<'_>, &str)> {
 /// The decision that a heading announces. An example that leaked from a seed, dated `YYYY-MM-DD`, is none.
 pub fn heading_id(title: &str) -> Option<DecisionId<'_>> {
     let undated = title.get(..10).filter(|start| fits(start, "0000-00-00")).map_or(title, |date| &title[date.len()..]);
-    let (id, _) = DecisionId::split(undated.trim_start_matches(|c: char| !c.is_alphanumeric()))?;
+    let (id, _) = DecisionId::split_in_any_case(undated.trim_start_matches(|c: char| !c.is_alphanumeric()))?;
     let is_example = title.trim_end().ends_with("YYYY-MM-DD");
     (!is_example).then_some(id)
 }
@@ -54,6 +54,7 @@ impl<'a> Entry<'a> {
         let title = section.heading.title;
         let id = heading_id(title)?;
         let exact = title.strip_prefix(id.as_str()).and_then(|rest| rest.strip_prefix(" | ")?.rsplit_once(" | "));
+        let exact = exact.filter(|_| title.starts_with('D'));
         if let Some((phase, date)) = exact.filter(|(phase, date)| !phase.trim().is_empty() && fits(date, "0000-00-00"))
         {
             return Some(Self { id, phase: phase.trim(), date, conforms: true, section });

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::clock::Moment;
-use crate::text::{fits, split_digits};
+use crate::text::{Loose, fits, split_digits};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlanId(String);
@@ -60,7 +60,11 @@ pub struct DecisionId<'a>(&'a str);
 impl<'a> DecisionId<'a> {
     /// The id that `text` starts with, and the rest.
     pub fn split(text: &'a str) -> Option<(Self, &'a str)> {
-        let (digits, rest) = split_digits(text.strip_prefix("D-")?);
+        Self::split_in_any_case(text).filter(|_| text.starts_with('D'))
+    }
+
+    pub fn split_in_any_case(text: &'a str) -> Option<(Self, &'a str)> {
+        let (digits, rest) = split_digits(text.after("D-")?);
         (digits.len() >= 3).then(|| (Self(&text[..text.len() - rest.len()]), rest))
     }
 

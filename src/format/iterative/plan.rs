@@ -22,7 +22,7 @@ pub const SUPPLIED: [&str; 2] = [CONTEXT, BUDGET];
 
 /// The goal's first line.
 pub fn goal(plan: &Document) -> Option<&str> {
-    Some(plan.section(GOAL)?.body().lines().next()?.trim())
+    plan.section(GOAL)?.lines().map(|line| line.text.trim()).find(|text| !text.is_empty())
 }
 
 pub fn short_goal(plan: &Document) -> Option<&str> {

@@ -134,7 +134,7 @@ impl StateFile {
     /// What follows the word, in each line of history that starts with it.
     pub fn logged(&self, word: &str) -> Vec<&str> {
         let lines = self.document.section(HISTORY).into_iter().flat_map(|section| section.lines());
-        lines.filter_map(|line| line.item()?.text.strip_prefix(word)?.strip_prefix(' ')).collect()
+        lines.filter_map(|line| Some(line.item()?.text.strip_prefix(word)?.strip_prefix(' ')?.trim_start())).collect()
     }
 
     /// Returns false when there is no such section.

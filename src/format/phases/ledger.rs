@@ -32,8 +32,8 @@ pub fn agent_of(file: &str) -> Option<&str> {
 impl Tally {
     pub fn add(&mut self, agent: &str, ledger: &[u8]) {
         let mut last = "none".to_string();
-        for line in ledger.to_str_lossy().trim_start_matches('\u{FEFF}').lines().filter(|line| !line.trim().is_empty())
-        {
+        let text = ledger.to_str_lossy();
+        for line in crate::markdown::lines(text.trim_start_matches('\u{FEFF}')).filter(|line| !line.trim().is_empty()) {
             let entry: Value = serde_json::from_str(line).unwrap_or_default();
             match entry["tick"].as_u64() {
                 Some(tick) => {

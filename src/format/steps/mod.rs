@@ -36,6 +36,11 @@ pub fn is_plan(document: &Document) -> bool {
     header(document, "Status").is_some() || document.headings().any(|heading| heading.title.begins("Step "))
 }
 
+/// The same for a file in any encoding, so that one which cannot be read is named and not passed over.
+pub fn may_be_plan(bytes: &[u8]) -> bool {
+    is_plan(&Document::parse(bytes.iter().copied().filter(|byte| matches!(byte, 1..0x80)).collect::<Vec<_>>()))
+}
+
 /// A field of the header, which is written as a heading.
 pub fn header<'a>(document: &'a Document, label: &str) -> Option<(Line<'a>, &'a str)> {
     let fields = document.headings().filter(|heading| heading.level == 2);

@@ -35,7 +35,7 @@ fn an_edit_changes_only_its_own_step_and_the_blockers() {
                 assert!(own().filter(|line| line.field(label).is_some()).count() <= 1, "{}", edited.text());
             }
             assert_eq!(edited.text().matches("## Blockers").count(), 1);
-            assert_eq!(edited.text().matches(edited.newline()).count(), edited.text().matches('\n').count());
+            assert_eq!(edited.text().matches(edited.newline).count(), edited.text().matches('\n').count());
             document = edited;
         }
     }
