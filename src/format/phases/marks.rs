@@ -9,7 +9,7 @@ use crate::text::{Loose, split_number};
 const ORDER: [Status; 6] = [Pending, InProgress, Done, Failed, Blocked, Skipped];
 
 /// A row for each language, in the order of `ORDER`. The first spelling is the one that we write.
-const WORDS: [[&str; 6]; 11] = [
+const WORDS: [[&str; 6]; 13] = [
     [
         "pending|todo|to do|not started|not complete|not completed|not done|not yet|incomplete|unfinished|planned|\
          next|future|queued|upcoming|waiting|deferred",
@@ -61,7 +61,7 @@ const WORDS: [[&str; 6]; 11] = [
         "zablokowane",
         "pominięte",
     ],
-    ["未着手|未完了", "作業中|対応中", "完了", "失敗", "保留", "スキップ"],
+    ["未着手|未完了", "進行中|作業中|対応中|部分完了|一部完了", "完了", "失敗", "保留", "スキップ"],
     ["대기|예정|미완료", "진행 중|진행중", "완료|완료됨", "실패", "보류", "건너뜀"],
     [
         "ожидает|не начато",
@@ -71,13 +71,15 @@ const WORDS: [[&str; 6]; 11] = [
         "заблокировано",
         "пропущено",
     ],
+    ["in attesa|da fare|non iniziato", "in corso", "completato|completata", "fallito", "bloccato", "saltato"],
+    ["à faire|en attente|non commencé", "en cours", "terminé|terminée", "échoué", "bloqué", "ignoré"],
     ["قيد الانتظار|معلق", "قيد التنفيذ", "مكتمل|مكتملة", "فشل", "محظور", "تم التخطي"],
 ];
 
 /// Coloured symbols, then plain ones.
 const SYMBOLS: [[&str; 6]; 2] = [["⬜⏳⏸🔲🔜", "🔄🚧▶", "✅✔☑", "❌", "⛔🚫", "⏭"], ["○☐", "⟳", "✓", "✗", "⊘", "↷"]];
 const BOXES: [&str; 6] = [" ", "/", "x", " ", "!", " "];
-const LABELS: &str = "status|estado|状态|狀態|状態|الحالة|상태|ステータス|статус|statut|stan";
+const LABELS: &str = "status|estado|状态|狀態|状態|الحالة|상태|ステータス|статус|statut|état|stato|stan";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
@@ -241,12 +243,32 @@ impl Statement {
         self.marks.iter().all(|mark| mark.form == Form::Box)
     }
 
+    /// An empty place is neither known nor unknown.
+    pub fn is_known(&self) -> bool {
+        self.marks.iter().all(|mark| mark.form != Form::Unknown)
+    }
+
     pub fn is_unknown(&self) -> bool {
         self.marks.iter().any(|mark| mark.form == Form::Unknown && mark.range.len() > 1)
     }
 }
 
 impl Form {
+    /// Of the languages that have `word`, as both Chinese and Japanese have `進行中`, the one with most of `others`.
+    pub fn of_word<'a>(word: &str, others: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let forms = (0..WORDS.len()).rev().map(Self::Word).filter(|form| form.has(word));
+        forms.max_by_key(|form| others.clone().filter(|other| form.has(other)).count()).unwrap_or(Self::Unknown)
+    }
+
+    /// Whether `text` is written in this form.
+    pub fn has(self, text: &str) -> bool {
+        match self {
+            Self::Word(row) => WORDS[row].iter().any(|words| starts_with_any(text, words) == Some("")),
+            Self::Symbol(row) => text.chars().next().and_then(symbol).is_some_and(|(_, own)| own == row),
+            Self::Box | Self::Unknown => false,
+        }
+    }
+
     /// How `status` is written in this form. `old` shows the case to use.
     pub fn spell(self, status: Status, old: &str) -> String {
         let column = ORDER.iter().position(|other| *other == status).unwrap_or_default();

@@ -8,15 +8,17 @@ use super::{shapes, zones};
 use crate::markdown::{Document, Edit};
 use crate::model::Status;
 
+const MOST_SPELLINGS: usize = 50;
+
 /// The file with the phase at `position` in this status. None if it has no place where that can be said.
 pub fn with_status(document: &Document, phases: &[Phase], position: usize, status: Status) -> Option<Document> {
     let phase = &phases[position];
-    let mut edit = document.edit();
+    let (mut edit, style) = (document.edit(), Style::of(document, phases));
     // An open box is open for good reason where a word says that the phase is done.
     let by_tasks = status == Status::Done && !phase.is_stated();
     let open_tasks = phase.tasks.iter().filter(|task| by_tasks && task.status != Status::Skipped && !task.is_unknown());
     for statement in phase.statements.iter().chain(open_tasks).filter(|statement| statement.status != status) {
-        statement.marks.iter().for_each(|mark| rewrite(document, phases, mark, status, &mut edit));
+        statement.marks.iter().for_each(|mark| style.rewrite(mark, status, &mut edit));
     }
     let reads_right = |edit: &Edit| {
         let edited = Document::parse(edit.apply());
@@ -24,34 +26,56 @@ pub fn with_status(document: &Document, phases: &[Phase], position: usize, statu
         (after.len() == phases.len() && after[position].step.status == status).then_some(edited)
     };
     reads_right(&edit).or_else(|| {
-        state(document, phases, phase, status, &mut edit);
+        state(&style, phases, phase, status, &mut edit);
         reads_right(&edit)
     })
 }
 
-fn rewrite(document: &Document, phases: &[Phase], mark: &Mark, status: Status, edit: &mut Edit) {
-    let mut text = spelling(document, phases, mark, status);
-    if mark.range.is_empty() && !document.text()[..mark.range.start].ends_with(' ') {
-        text.insert(0, ' ');
-    }
-    edit.replace(mark.range.clone(), text);
+/// The ways in which a plan writes its statuses, each once.
+struct Style<'a> {
+    document: &'a Document,
+    spellings: Vec<(&'a str, Status)>,
 }
 
-/// As another phase says it, or else in the manner of `mark`.
-fn spelling(document: &Document, phases: &[Phase], mark: &Mark, status: Status) -> String {
-    let text = |mark: &Mark| &document.text()[mark.range.clone()];
-    if matches!(mark.form, Form::Box | Form::Unknown) {
-        return mark.form.spell(status, "");
+impl<'a> Style<'a> {
+    fn of(document: &'a Document, phases: &[Phase]) -> Self {
+        let marks = phases.iter().flat_map(|phase| &phase.statements).flat_map(|statement| &statement.marks);
+        let mut spellings = Vec::new();
+        for mark in marks.filter(|mark| matches!(mark.form, Form::Word(_) | Form::Symbol(_))) {
+            let spelling = (&document.text()[mark.range.clone()], mark.status);
+            if spellings.len() < MOST_SPELLINGS && !spellings.contains(&spelling) {
+                spellings.push(spelling);
+            }
+        }
+        Self { document, spellings }
     }
-    let marks = phases.iter().flat_map(|phase| &phase.statements).flat_map(|statement| &statement.marks);
-    // "Next" and "mostly" say more than the status.
-    let is_plain = |other: &Mark| status == Status::Done || text(other).len() > 7 || other.form != Form::Word(0);
-    let mut same = marks.filter(|other| other.form == mark.form && other.status == status && is_plain(other));
-    same.next().map_or_else(|| mark.form.spell(status, text(mark)), |model| text(model).into())
+
+    fn rewrite(&self, mark: &Mark, status: Status, edit: &mut Edit) {
+        let mut text = self.spell(mark, status);
+        if mark.range.is_empty() && mark.form != Form::Box && !self.document.text()[..mark.range.start].ends_with(' ') {
+            text.insert(0, ' ');
+        }
+        edit.replace(mark.range.clone(), text);
+    }
+
+    /// As another phase says it, or else in the manner of `mark`.
+    fn spell(&self, mark: &Mark, status: Status) -> String {
+        let old = &self.document.text()[mark.range.clone()];
+        let form = match mark.form {
+            Form::Box | Form::Unknown => return mark.form.spell(status, ""),
+            Form::Word(_) => Form::of_word(old, self.spellings.iter().map(|(text, _)| *text)),
+            symbol => symbol,
+        };
+        // "Next" and "mostly" say more than the status.
+        let is_plain = |text: &str| status == Status::Done || text.len() > 7 || form != Form::Word(0);
+        let model = self.spellings.iter().find(|(text, said)| *said == status && form.has(text) && is_plain(text));
+        model.map_or_else(|| form.spell(status, old), |(text, _)| text.to_string())
+    }
 }
 
 /// Gives a status to a phase that has no words for one, where and how its neighbours have theirs.
-fn state(document: &Document, phases: &[Phase], phase: &Phase, status: Status, edit: &mut Edit) {
+fn state(style: &Style, phases: &[Phase], phase: &Phase, status: Status, edit: &mut Edit) {
+    let document = style.document;
     let line = document.line(phase.lines.start);
     let end = line.range_of(line.text.trim_end()).end;
     let is_worded = |statement: &&Statement| !statement.is_only_box() && !statement.is_unknown();
@@ -59,7 +83,7 @@ fn state(document: &Document, phases: &[Phase], phase: &Phase, status: Status, e
         let statement = other.statements.iter().find(is_worded)?;
         Some((statement.marks.last()?, statement.line == other.lines.start))
     });
-    let word = model.map_or(Form::Unknown.spell(status, ""), |(mark, _)| spelling(document, phases, mark, status));
+    let word = model.map_or(Form::Unknown.spell(status, ""), |(mark, _)| style.spell(mark, status));
     match model {
         Some((mark, true)) => {
             let before = document.text()[..mark.range.start].chars().next_back();

@@ -59,7 +59,6 @@ impl<'a> Reader<'a> {
 
     fn find(&mut self, unit: Unit) {
         let other = if unit == Unit::Phase { Unit::Step } else { Unit::Phase };
-        let is_marked = |_: &Line, phase: &Phase| !phase.statements.is_empty();
         let is_listed =
             |line: &Line, phase: &Phase| phase.has_evidence() || line.item().is_some_and(|item| item.number.is_some());
         let attempts: [&dyn Fn(&mut Self); 9] = [
@@ -71,7 +70,7 @@ impl<'a> Reader<'a> {
             &|reader| reader.plain_headings(&|_, zone| zone == Zone::Work),
             &|reader| reader.plain_items(Zone::Work, &is_listed),
             &|reader| reader.plain_items(Zone::Phases, &|_, _| true),
-            &|reader| reader.plain_items(Zone::Other, &is_marked),
+            &|reader| reader.plain_items(Zone::Other, &|_, phase| phase.has_evidence()),
         ];
         for attempt in attempts {
             if self.phases.is_empty() {
@@ -135,11 +134,12 @@ impl<'a> Reader<'a> {
         let mut has_label = false;
         for line in self.document.lines() {
             if Heading::of(line).is_some() {
-                self.add_siblings(&mut siblings, &mut has_label);
+                self.add_list(&mut siblings, &mut has_label);
             }
             let Some(item) = line.item().filter(|item| item.indent < 2 && self.is_free(&line)) else { continue };
             let Some(label) = Label::in_item(item.text, unit) else {
-                siblings.extend(item.mark.filter(|_| !has_headings).map(|_| line));
+                // A box in a list of phases is one too, whatever it is called.
+                siblings.extend(item.mark.filter(|_| !has_headings).map(|_| self.plain_item(&line)));
                 continue;
             };
             let phase = self.with_label(Shape::Item, self.extent(&line), item.text, &label);
@@ -149,24 +149,26 @@ impl<'a> Reader<'a> {
                 self.add(phase);
             }
         }
-        self.add_siblings(&mut siblings, &mut has_label);
+        self.add_list(&mut siblings, &mut has_label);
     }
 
-    /// A box in a list of phases is one too, whatever it is called.
-    fn add_siblings(&mut self, siblings: &mut Vec<Line>, has_label: &mut bool) {
-        for line in siblings.drain(..).filter(|_| *has_label) {
-            self.add(self.plain_item(&line));
+    /// Ends a list or table, whose entries are phases if one of them is.
+    fn add_list(&mut self, list: &mut Vec<Phase>, holds_phase: &mut bool) {
+        for phase in list.drain(..).filter(|_| *holds_phase) {
+            self.add(phase);
         }
-        *has_label = false;
+        *holds_phase = false;
     }
 
     fn rows(&mut self, unit: Unit) {
         let has_others = !self.phases.is_empty();
         let mut status_column = None;
         let mut header: Option<Row> = None;
+        let (mut unlabelled, mut has_label) = (Vec::new(), false);
         for line in self.document.lines() {
             let Some(row) = Row::of(line).filter(|_| self.is_free(&line)) else {
                 (status_column, header) = (None, None);
+                self.add_list(&mut unlabelled, &mut has_label);
                 continue;
             };
             if row.is_rule() {
@@ -186,13 +188,18 @@ impl<'a> Reader<'a> {
                 let mut phase = Phase::bare(Shape::Row, line.index..line.index + 1, title);
                 phase.statements.extend(row.cells.get(column).map(|cell| Statement::of_value(&line, cell)));
                 (phase.labelled, phase.step.id) = (label.is_some(), label.map(|label| label.id).unwrap_or_default());
+                has_label |= phase.labelled;
                 if phase.labelled || !has_others {
                     self.add(phase);
+                } else if phase.statements.iter().any(Statement::is_known) {
+                    // Among phases, a row with a status is one too. A total or a remark has none.
+                    unlabelled.push(phase);
                 }
             } else {
                 header = Some(row);
             }
         }
+        self.add_list(&mut unlabelled, &mut has_label);
     }
 
     fn plain_headings(&mut self, is_phase: &dyn Fn(&Heading, Zone) -> bool) {
@@ -210,20 +217,25 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// One phase makes its whole list phases, since the items that say nothing are those not begun.
     fn plain_items(&mut self, zone: Zone, is_phase: &dyn Fn(&Line, &Phase) -> bool) {
-        // Where a run of bullets that are phases ends.
-        let mut run_end = usize::MAX;
+        let (mut list, mut holds_phase) = (Vec::new(), false);
+        // Where the list's next item would be, and whether it would be numbered.
+        let mut sequel = (0, false);
         for line in self.document.lines() {
-            if self.zones[line.index] == zone && self.is_free(&line) && line.item().is_some_and(|item| item.indent < 2)
-            {
-                let phase = self.plain_item(&line);
-                let is_bullet = line.item().is_some_and(|item| item.number.is_none());
-                if (is_phase(&line, &phase) || is_bullet && run_end == line.index) && !phase.step.title.is_empty() {
-                    run_end = if is_bullet { phase.lines.end } else { usize::MAX };
-                    self.add(phase);
-                }
+            let is_outer = self.zones[line.index] == zone && self.is_free(&line);
+            let Some(item) = line.item().filter(|item| is_outer && item.indent < 2) else { continue };
+            if sequel != (line.index, item.number.is_some()) {
+                self.add_list(&mut list, &mut holds_phase);
+            }
+            let phase = self.plain_item(&line);
+            sequel = (phase.lines.end, item.number.is_some());
+            if !phase.step.title.is_empty() && Statement::of_labelled(&line).is_none() {
+                holds_phase |= is_phase(&line, &phase);
+                list.push(phase);
             }
         }
+        self.add_list(&mut list, &mut holds_phase);
     }
 
     fn plain_item(&self, line: &Line) -> Phase {
@@ -286,7 +298,8 @@ impl<'a> Reader<'a> {
             {
                 let id = &mut phase.step.id;
                 if id.is_empty() || !labelled && uses.contains_key(id) {
-                    *id = (position + 1).to_string();
+                    // What comes before phase 1 is phase 0.
+                    *id = if position == 0 && uses.contains_key("1") { 0 } else { position + 1 }.to_string();
                 }
                 let count = uses.entry(id.clone()).or_default();
                 *count += 1;

@@ -45,6 +45,14 @@ const SHAPES: &[(&str, [usize; 3])] = &[
     ("## Phases⏎- [done] Read⏎- [reviewing] Fix⏎- Ship", [3, 1, 0]),
     ("### Phase 1: A (almost complete)⏎- [x] a", [1, 0, 0]),
     ("## Implementation⏎### 1. Parse DONE⏎### 2. Print⏎```sh⏎# Phase 9: no⏎```", [2, 1, 0]),
+    ("# Plan⏎1. Backend ✓⏎   - [x] a⏎⏎2. Pages⏎   - [ ] b⏎3. Forms ✓⏎4. Ship", [4, 2, 0]),
+    ("# Plan⏎- Read⏎- Fix ✅⏎- Ship⏎⏎So:⏎- a remark", [3, 1, 0]),
+    ("# Plan⏎1. Read⏎\t- [x] a⏎2. Fix⏎\t- [x] b⏎\t- [ ] c", [2, 1, 1]),
+    ("### Phase 1: A⏎- [x] a⏎- [] b⏎### Phase 2: B⏎- [ x ] c⏎- []int is no box⏎### Phase 3: C⏎- [  ] d", [3, 1, 1]),
+    ("# Notes⏎- Owner: Ann⏎- Status: complete", [0, 0, 0]),
+    ("| Phase | Status |⏎|-|-|⏎| Phase 1 | done |⏎| Testing | todo |⏎| Total | 1/2 |⏎## Phase 1: A", [2, 1, 0]),
+    ("### Fase 1 — A (completata)⏎### Fase 2 — B⏎Stato: in corso⏎### Étape 3 : C⏎État : terminé", [3, 2, 1]),
+    ("### ✅ Phase 1: A（完了）⏎### Phase 2: B（部分完了）⏎- [x] a", [2, 1, 1]),
 ];
 
 fn parse(text: &str) -> (Document, Vec<Phase>) {
@@ -68,7 +76,9 @@ fn set(text: &str, position: usize, status: Status) -> String {
 fn every_shape_gives_its_counts_with_any_line_ending() {
     for (text, expected) in SHAPES {
         assert_eq!(counts(text), *expected, "{text}");
-        assert_eq!(counts(&format!("\u{FEFF}{}\r\n", text.replace('⏎', "\r\n"))), *expected, "{text}");
+        for end in ["\r\n", "\r", "\r\r\n"] {
+            assert_eq!(counts(&format!("\u{FEFF}{}{end}", text.replace('⏎', end))), *expected, "{text}");
+        }
     }
 }
 
@@ -85,15 +95,24 @@ fn an_edit_answers_in_the_files_own_style() {
             "### Phase 1: A⏎- **Status:** in_progress (soon)",
         ),
         ("### 阶段 1: 实现 [进行中]", 0, Done, "### 阶段 1: 实现 [已完成]"),
+        ("## Phase 1（未着手）⏎## Phase 2（進行中）", 1, Done, "## Phase 1（未着手）⏎## Phase 2（完了）"),
+        ("## 階段 1（已完成）⏎## 階段 2（未開始）", 0, InProgress, "## 階段 1（進行中）⏎## 階段 2（未開始）"),
         ("### Fase 1: A⏎- Estado: Pendiente", 0, Done, "### Fase 1: A⏎- Estado: Completado"),
         ("### Phase 1: A⏎- [x] a⏎- [ ] b", 0, Done, "### Phase 1: A⏎- [x] a⏎- [x] b"),
         ("### Fase 1: A⏎- [ ] a⏎", 0, Blocked, "### Fase 1: A⏎- [ ] a⏎- **Estado:** blocked⏎"),
         ("- [ ] Phase 1: A <!-- id: 0 -->", 0, InProgress, "- [/] Phase 1: A <!-- id: 0 -->"),
+        ("- [] Phase 1: A", 0, Done, "- [x] Phase 1: A"),
         ("- [ ] Phase 1: A", 0, Skipped, "- [ ] Phase 1: A [skipped]"),
         ("| Phase | Status |⏎|-|-|⏎| 1. A | [ ] todo |", 0, Done, "| Phase | Status |⏎|-|-|⏎| 1. A | [x] complete |"),
     ] {
         assert_eq!(set(before, position, status), after);
     }
+}
+
+#[test]
+fn what_comes_before_phase_one_is_phase_zero() {
+    let phases = parse("## Phases⏎- [x] Set-up⏎- [ ] Phase 1: A").1;
+    assert_eq!(phases.iter().map(|phase| &*phase.step.id).collect::<Vec<_>>(), ["0", "1"]);
 }
 
 /// Random runs of edits on every shape, with bytes around it that a careless writer would change.
