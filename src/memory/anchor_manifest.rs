@@ -1,5 +1,7 @@
 //! ANCHORS.md: the committed list that lets an anchor resolve where its plan's folder is absent.
 
+use std::collections::BTreeSet;
+
 use super::sources;
 use crate::error::Result;
 use crate::format::iterative::decisions::{self, Entry};
@@ -30,15 +32,16 @@ pub fn record(project: &Project, plan: &Plan) -> Result<()> {
     if entries.iter().any(|entry| entry.anchor_refs().is_none()) {
         let files = sources::anchored_files(project)?;
         let ours = files.iter().flat_map(|file| &file.anchors).filter(|anchor| anchor.prefix == plan.name);
-        let anchored: Vec<&str> = ours.map(|anchor| anchor.id.as_str()).collect();
-        entries.retain(|entry| entry.anchor_refs().is_some() || anchored.contains(&entry.id.as_str()));
+        let mut anchored = BTreeSet::new();
+        anchored.extend(ours.map(|anchor| anchor.id.as_str()));
+        entries.retain(|entry| entry.anchor_refs().is_some() || anchored.contains(entry.id.as_str()));
     }
     append(project, &manifest, plan, &entries)
 }
 
 pub fn unlisted<'a>(manifest: &Document, plan: &Plan, log: &'a Document) -> Vec<Entry<'a>> {
     let ours = listed(manifest).filter(|listed| listed.plan == plan.name);
-    let mut seen: std::collections::BTreeSet<&str> = ours.map(|listed| listed.id.as_str()).collect();
+    let mut seen: BTreeSet<&str> = ours.map(|listed| listed.id.as_str()).collect();
     decisions::entries(log).into_iter().filter(|entry| seen.insert(entry.id.as_str())).collect()
 }
 

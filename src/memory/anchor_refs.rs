@@ -1,5 +1,7 @@
 //! Keeps a decision's Anchor-Refs, and its line in ANCHORS.md, in step with the anchors in the code.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::anchor_manifest;
 use super::sources::AnchoredFile;
 use crate::error::Result;
@@ -16,15 +18,22 @@ pub fn update(project: &Project, plan: &Plan, files: &[AnchoredFile]) -> Result<
     let log = plan.read_or_seed(DECISIONS)?;
     let entries = decisions::entries(&log);
 
+    let mut places: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for (path, anchor) in &ours {
+        places.entry(&anchor.id).or_default().push(format!("{path}:{}", anchor.line));
+    }
+    let (mut searched, mut logged) = (BTreeSet::new(), BTreeSet::new());
+    searched.extend(files.iter().map(|file| file.path.as_str()));
+
     let mut edit = log.edit();
     for entry in &entries {
-        let here = ours.iter().filter(|(_, anchor)| anchor.id == entry.id.as_str());
-        let fresh: Vec<String> = here.map(|(path, anchor)| format!("{path}:{}", anchor.line)).collect();
-        let old = entry.referenced_files();
-        let kept = old.iter().filter(|(_, path)| files.iter().all(|file| file.path != *path));
-        let refs: Vec<&str> = kept.map(|(reference, _)| *reference).chain(fresh.iter().map(String::as_str)).collect();
+        logged.insert(entry.id.as_str());
         // A reference whose anchor is gone is left for the validator to point out.
-        if fresh.is_empty() || refs.iter().eq(old.iter().map(|(reference, _)| reference)) {
+        let Some(fresh) = places.get(entry.id.as_str()) else { continue };
+        let old = entry.referenced_files();
+        let kept = old.iter().filter(|(_, path)| !searched.contains(path));
+        let refs: Vec<&str> = kept.map(|(reference, _)| *reference).chain(fresh.iter().map(String::as_str)).collect();
+        if refs.iter().eq(old.iter().map(|(reference, _)| reference)) {
             continue;
         }
         let value = refs.into_iter().map(inline_code).collect::<Vec<_>>().join(", ");
@@ -41,10 +50,10 @@ pub fn update(project: &Project, plan: &Plan, files: &[AnchoredFile]) -> Result<
 
     let manifest = project.shared_document(shared::ANCHORS)?;
     let mut unlisted = anchor_manifest::unlisted(&manifest, plan, &log);
-    unlisted.retain(|entry| ours.iter().any(|(_, anchor)| anchor.id == entry.id.as_str()));
+    unlisted.retain(|entry| places.contains_key(entry.id.as_str()));
     if !unlisted.is_empty() {
         anchor_manifest::append(project, &manifest, plan, &unlisted)?;
     }
-    let orphans = ours.iter().filter(|(_, anchor)| entries.iter().all(|entry| entry.id.as_str() != anchor.id));
+    let orphans = ours.iter().filter(|(_, anchor)| !logged.contains(anchor.id.as_str()));
     Ok(orphans.map(|(path, anchor)| format!("{path}:{} ({})", anchor.line, anchor.id)).collect())
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::format::iterative::seeds::CROSS_PLAN_NOTE;
-use crate::format::iterative::{compression, decisions, findings, is_placeholder_line};
+use crate::format::iterative::{compression, decisions, findings};
 use crate::markdown::{Document, Edit, Heading, Line};
 
 /// `home` is the plan's folder seen from `plans/`, where links must now lead.
@@ -28,7 +28,7 @@ fn digest(document: &Document, left_out: Range<usize>, adjust: impl Fn(&Line, &m
     let first_title = document.headings().next().filter(|heading| heading.level == 1).map(|title| title.line.index);
     let is_dropped = |line: &Line| {
         let in_header = line.index < first_section && (line.is_note() || Some(line.index) == first_title);
-        let is_seed_hint = line.is_note() && (is_placeholder_line(line) || line.text.contains("[CORRECTED iter-N]"));
+        let is_seed_hint = line.is_note() && findings::is_hint(line);
         let is_seed_note =
             !line.fenced && line.text.trim() == CROSS_PLAN_NOTE && line.index < first_section.saturating_add(10);
         let is_comment = line.is_blank() && !line.raw.trim().is_empty();

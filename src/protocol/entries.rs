@@ -1,10 +1,12 @@
 //! Findings and decisions: numbered, indexed and formatted.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Work;
+use super::model::Decision;
 use crate::error::{Result, refused};
-use crate::format::iterative::{
-    DECISIONS, DecisionId, FINDINGS, FINDINGS_DIR, decisions, findings, is_placeholder_line,
-};
+use crate::format::iterative::findings::{self, is_hint};
+use crate::format::iterative::{DECISIONS, DecisionId, FINDINGS, FINDINGS_DIR, decisions};
 use crate::markdown::{Line, inert, inline_text, links};
 use crate::reply::say;
 use crate::text::{Loose, clip, cut, one_line, split_number};
@@ -18,16 +20,31 @@ pub struct Finding<'a> {
     pub class: Option<&'a str>,
 }
 
-fn is_hint(line: &Line) -> bool {
-    is_placeholder_line(line) || (line.is_note() && line.text.contains("[CORRECTED iter-N]"))
+/// Gives out names that no file under findings/ has.
+struct Names {
+    taken: BTreeSet<String>,
+    /// How many copies of each stem have been tried.
+    tried: BTreeMap<String, usize>,
 }
 
-/// The first name of `stem`, `stem<joiner>2`, … that no file under findings/ has.
-fn free_name(work: &Work, stem: &str, joiner: &str) -> Result<String> {
-    let taken = work.plan.markdown_in(FINDINGS_DIR)?;
-    let mut names = std::iter::once(format!("{stem}.md")).chain((2..).map(|copy| format!("{stem}{joiner}{copy}.md")));
-    let name = names.find(|name| !taken.iter().any(|other| other.to_lowercase() == *name)).unwrap_or_default();
-    Ok(format!("{FINDINGS_DIR}/{name}"))
+impl Names {
+    fn of(work: &Work) -> Result<Self> {
+        let mut taken = BTreeSet::new();
+        taken.extend(work.plan.markdown_in(FINDINGS_DIR)?.iter().map(|name| name.to_lowercase()));
+        Ok(Self { taken, tried: BTreeMap::new() })
+    }
+
+    /// The first free one of `stem`, `stem<joiner>2`, …
+    fn take(&mut self, stem: &str, joiner: &str) -> String {
+        let copy = self.tried.entry(stem.into()).or_default();
+        loop {
+            *copy += 1;
+            let name = if *copy == 1 { format!("{stem}.md") } else { format!("{stem}{joiner}{copy}.md") };
+            if self.taken.insert(name.clone()) {
+                return format!("{FINDINGS_DIR}/{name}");
+            }
+        }
+    }
 }
 
 fn slug(title: &str) -> String {
@@ -44,35 +61,52 @@ fn slug(title: &str) -> String {
     }
 }
 
-pub fn add_finding(work: &mut Work, finding: &Finding) -> Result<()> {
-    let (title, text) = (inline_text(finding.title), inert(finding.text.trim()));
-    let label = title.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-    let gist = inline_text(&clip(&one_line(finding.text), 200));
+pub fn add_findings(work: &mut Work, new: &[Finding]) -> Result<()> {
     let index = work.plan.read_or_seed(FINDINGS)?;
     let indexed = findings::indexed(&index);
-    let is_same =
-        |line: &Line| line.text.starts_with(&format!("- [{label}](")) && line.text.ends_with(&format!(") — {gist}"));
-    if let Some(position) = indexed.iter().position(is_same).filter(|_| finding.text.len() <= 200) {
-        say!(work.reply, "That is finding {} already.", position + 1);
-        return Ok(());
+    let (mut count, mut names) = (indexed.len(), Names::of(work)?);
+    // Each line of the index without its link's target, and its number.
+    let mut numbers = BTreeMap::new();
+    for (position, line) in indexed.iter().enumerate().rev() {
+        let parts = line.text.split_once("](").and_then(|(start, rest)| Some((start, rest.split_once(") — ")?.1)));
+        numbers.extend(parts.map(|(start, gist)| (format!("{start}] {gist}"), position + 1)));
     }
-    let file = free_name(work, &slug(finding.title), "-")?;
-    let constraint = finding.class.map(|class| format!("- {class}: {title} — {gist}"));
-    let topic = format!(
-        "# {title}\n\n## Summary\n{gist}\n\n## Key Findings\n{text}\n\n## Constraints\n{}\n\n\
-         ## Code Patterns\nNone noted.\n\n## Risks & Unknowns\nNone noted.\n",
-        constraint.as_deref().unwrap_or("None noted."),
-    );
-    work.plan.write(&file, (topic + &crate::recall::age::note(&work.project, finding.text)?).into_bytes())?;
+    let (mut lines, mut constraints, mut topics) = (Vec::new(), Vec::new(), Vec::new());
+    for finding in new {
+        let (title, text) = (inline_text(finding.title), inert(finding.text.trim()));
+        let label = title.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+        let gist = inline_text(&clip(&one_line(finding.text), 200));
+        let number = *numbers.entry(format!("- [{label}] {gist}")).or_insert(count + 1);
+        if number <= count && finding.text.len() <= 200 {
+            say!(work.reply, "That is finding {number} already.");
+            continue;
+        }
+        let file = names.take(&slug(finding.title), "-");
+        let constraint = finding.class.map(|class| format!("- {class}: {title} — {gist}"));
+        let topic = format!(
+            "# {title}\n\n## Summary\n{gist}\n\n## Key Findings\n{text}\n\n## Constraints\n{}\n\n\
+             ## Code Patterns\nNone noted.\n\n## Risks & Unknowns\nNone noted.\n",
+            constraint.as_deref().unwrap_or("None noted."),
+        );
+        count += 1;
+        say!(work.reply, "Finding {count} is in {file}.");
+        work.reply.data["finding"] = count.into();
+        lines.push(format!("- [{label}]({file}) — {gist}"));
+        constraints.extend(constraint);
+        // Failures wait, so that every finding's files are asked for in one round.
+        work.plan.want(&[&file]);
+        topics.push((file, crate::recall::age::note(&work.project, finding.text).map(|note| topic + &note)));
+    }
+    for (file, topic) in topics {
+        work.plan.write(&file, topic?.into_bytes())?;
+    }
     work.plan.edit(FINDINGS, |_, edit| {
-        edit.add_to(findings::INDEX, &format!("- [{label}]({file}) — {gist}"), is_hint);
-        constraint.inspect(|line| {
-            edit.add_to(findings::CONSTRAINTS, line, is_hint);
-        });
-    })?;
-    say!(work.reply, "Finding {} is in {file}.", indexed.len() + 1);
-    work.reply.data["finding"] = (indexed.len() + 1).into();
-    Ok(())
+        for (section, lines) in [(findings::INDEX, lines), (findings::CONSTRAINTS, constraints)] {
+            if !lines.is_empty() {
+                edit.add_to(section, &lines.join("\n"), is_hint);
+            }
+        }
+    })
 }
 
 /// Adds a correction beside the finding with this number, title or file name. The original stays.
@@ -136,7 +170,7 @@ pub fn contradict_atlas(work: &mut Work, finding: &Finding) -> Result<()> {
 
 pub fn add_review(work: &mut Work, verdict: &str, finding: &Finding) -> Result<()> {
     let iteration = work.iteration()?;
-    let file = free_name(work, &format!("review-iter-{iteration}"), "-pass")?;
+    let file = Names::of(work)?.take(&format!("review-iter-{iteration}"), "-pass");
     let (blind, concerns): (Vec<&str>, Vec<&str>) =
         finding.text.lines().partition(|line| line.trim_start_matches(['-', ' ']).begins("blind spot"));
     let text = format!(
@@ -161,23 +195,43 @@ pub fn latest_review(work: &Work) -> Result<Option<crate::markdown::Document>> {
     Ok(latest.map(|name| work.plan.read(&format!("{FINDINGS_DIR}/{name}"))).transpose()?.flatten())
 }
 
-/// Appends an entry with these fields, and returns its id. A value that starts on a new line is taken as it is.
-pub fn add_decision(work: &Work, phase: &str, fields: &[(&str, String)]) -> Result<String> {
+/// Labels and values. A value that starts on a new line is taken as it is.
+pub type Fields = Vec<(&'static str, String)>;
+
+/// `context` is for a decision that gives none.
+pub fn fields(decision: &Decision, context: String) -> Fields {
+    let Decision { choice, cost, why, parts, .. } = *decision;
+    let gain = clip(one_line(choice).trim_end_matches('.'), 160);
+    let mut fields = vec![
+        ("Context", decision.context.map_or(context, String::from)),
+        ("Decision", choice.to_string()),
+        (decisions::TRADE_OFF, format!("{gain} **at the cost of** {cost}")),
+        ("Reasoning", why.unwrap_or("Not stated.").into()),
+    ];
+    if !parts.is_empty() {
+        fields
+            .push((decisions::DECOMPOSITION, parts.iter().map(|part| format!("\n- {}", inline_text(part))).collect()));
+    }
+    fields
+}
+
+/// Appends an entry for each phase and its fields, and returns the last one's id.
+pub fn add_decisions(work: &Work, new: &[(&str, Fields)]) -> Result<String> {
     let mut id = String::new();
     work.plan.edit(DECISIONS, |log, edit| {
-        let last = decisions::entries(log).iter().map(|entry| entry.id.number()).max().unwrap_or(0);
-        id = DecisionId::spell(last.saturating_add(1));
-        let is_crowded = log.lines().next_back().is_some_and(|line| !line.raw.trim().is_empty());
-        let mut entry = format!(
-            "{}## {id} | {phase} | {}",
-            if is_crowded { "\n" } else { "" },
-            work.project.workspace.now().date()
-        );
-        for (label, value) in fields {
-            let value = if value.starts_with('\n') { value.clone() } else { format!(" {}", inline_text(value)) };
-            entry += &format!("\n**{label}**:{value}");
+        let mut last = decisions::entries(log).iter().map(|entry| entry.id.number()).max().unwrap_or(0);
+        let mut gap = if log.lines().next_back().is_some_and(|line| !line.raw.trim().is_empty()) { "\n" } else { "" };
+        for (phase, fields) in new {
+            last = last.saturating_add(1);
+            id = DecisionId::spell(last);
+            let mut entry = format!("{gap}## {id} | {phase} | {}", work.project.workspace.now().date());
+            for (label, value) in fields {
+                let value = if value.starts_with('\n') { value.clone() } else { format!(" {}", inline_text(value)) };
+                entry += &format!("\n**{label}**:{value}");
+            }
+            edit.append_lines(entry);
+            gap = "\n";
         }
-        edit.append_lines(entry);
     })?;
     Ok(id)
 }

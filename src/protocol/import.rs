@@ -1,7 +1,7 @@
 //! Fills a new iterative plan from a draft.
 
 use super::Work;
-use super::entries::Finding;
+use super::entries::{self, Finding};
 use super::model::Decision;
 use crate::error::Result;
 use crate::format::import::Draft;
@@ -42,18 +42,18 @@ pub fn fill(work: &mut Work, draft: &Draft, source: &Document, findings: &[Strin
         }
     })?;
     let said = work.reply.text.len();
-    for text in findings {
-        let title = clip(&one_line(text.split(": ").next().unwrap_or(text)), 60);
-        work.model().add_finding(work, &Finding { title: &title, text, class: None })?;
-    }
-    for text in &draft.decisions {
+    let title = |text: &String| clip(&one_line(text.split(": ").next().unwrap_or(text)), 60);
+    let titles: Vec<String> = findings.iter().map(title).collect();
+    let findings = titles.iter().zip(findings).map(|(title, text)| Finding { title, text, class: None });
+    entries::add_findings(work, &findings.collect::<Vec<_>>())?;
+    let decision = |(position, text): (usize, &String)| {
         let (choice, cost) = text.rsplit_once("Cost: ").unwrap_or((text, "what the source does not state"));
         let choice = choice.trim_end_matches([' ', '—', '.']);
-        work.model().add_decision(
-            work,
-            &Decision { choice, cost, why: None, context: Some("Imported; see source.md."), parts: &[] },
-        )?;
-    }
+        let decision = Decision { choice, cost, why: None, context: None, parts: &[] };
+        let phase = if position == 0 { "EXPLORE → PLAN" } else { "EXPLORE" };
+        (phase, entries::fields(&decision, format!("Imported; see {SOURCE}.")))
+    };
+    entries::add_decisions(work, &draft.decisions.iter().enumerate().map(decision).collect::<Vec<_>>())?;
     work.reply.text.truncate(said);
     Ok(())
 }

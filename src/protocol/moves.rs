@@ -210,7 +210,7 @@ pub fn to_pivot(work: &mut Work, pivot: &Pivot) -> Result<()> {
             directions.iter().map(|direction| direction.as_deref().unwrap_or("unstated")).collect();
         fields.extend([("Direction History", history.join(", ")), ("Momentum", momentum)]);
     }
-    let id = entries::add_decision(work, "REFLECT → PIVOT", &fields)?;
+    let id = entries::add_decisions(work, &[("REFLECT → PIVOT", fields)])?;
     round.keep(work);
     work.edit_state(|file, edit| {
         file.reset_attempts(edit);

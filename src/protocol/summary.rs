@@ -13,6 +13,9 @@ pub fn note_lesson(work: &Work, text: &str) -> Result<()> {
     work.log(LESSON, text)
 }
 
+/// The number in state.md may be any.
+const MOST_LISTED: usize = 100;
+
 fn section(title: &str, items: impl IntoIterator<Item = String>) -> String {
     let lines: String = items.into_iter().map(|item| format!("- {item}\n")).collect();
     format!("\n## {title}\n{}", if lines.is_empty() { "None.\n" } else { &lines })
@@ -39,7 +42,7 @@ pub fn draft(work: &Work, outcome: Option<&str>, verified: &str, anchored: &[Anc
         None if iteration < iterations => format!("v{iteration}: planned again"),
         None => format!("v{iteration}: {verified}"),
     };
-    text += &section(&format!("Iterations: {iterations}"), (1..=iterations).map(ending));
+    text += &section(&format!("Iterations: {iterations}"), (1..=iterations).take(MOST_LISTED).map(ending));
     let decided = entries.iter().map(|entry| format!("{}: {}", entry.id, entry.field("Decision").unwrap_or_default()));
     text += &section("Key Decisions", decided);
     text += &section("Files Changed", metrics::totals(work, None)?.files.iter().map(|file| inline_code(file)));

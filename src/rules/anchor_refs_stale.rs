@@ -1,4 +1,7 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::prelude::*;
+use crate::memory::anchors::Anchor;
 use crate::memory::sources;
 
 pub(super) const RULE: Rule = Rule {
@@ -9,19 +12,21 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
-    let mut files = std::collections::BTreeMap::new();
+    let mut files = BTreeMap::new();
     for entry in subject.entries() {
         for (reference, path) in entry.referenced_files() {
             if !files.contains_key(path) {
-                files.insert(path, sources::anchors_in(subject.project, path)?);
+                let ids = |anchors: Vec<Anchor>| {
+                    let ours = anchors.into_iter().filter(|anchor| anchor.belongs_to(&subject.folder.name));
+                    let mut ids = BTreeSet::new();
+                    ids.extend(ours.map(|anchor| anchor.id));
+                    ids
+                };
+                files.insert(path, sources::anchors_in(subject.project, path)?.map(ids));
             }
             let fault = match &files[path] {
                 None => "points to a missing file",
-                Some(anchors)
-                    if anchors.iter().any(|a| a.id == entry.id.as_str() && a.belongs_to(&subject.folder.name)) =>
-                {
-                    continue;
-                }
+                Some(ids) if ids.contains(entry.id.as_str()) => continue,
                 Some(_) => "has no matching DECISION anchor",
             };
             let message = format!("decisions.md {} Anchor-Refs `{reference}` {fault}", entry.id);

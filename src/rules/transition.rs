@@ -13,7 +13,8 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         let line = file.document.line(transition.line);
         let from = transition.source().map_or(transition.from, |state| state.name());
         let to = transition.target().map_or(transition.to, |state| state.name());
-        let message = format!("Invalid transition: {from}→{to} (from: \"{}\")", line.text.trim());
+        let message =
+            format!("Invalid transition: {from}→{to} (from: \"{}\")", crate::text::clip(line.text.trim(), 300));
         report.add(Error, STATE, message).at(line).hint("Record the moves that were left out, or correct the line.");
     }
     Ok(())

@@ -165,7 +165,9 @@ fn stray_files(work: &Work) -> Result<Vec<Item>> {
         items.push(item(true, work.project.relative(&work.plan.path(&path::join(folder, name))), 1, message.into()));
     };
     let index = work.plan.read_or_seed(FINDINGS)?;
-    let topics = work.plan.markdown_in(FINDINGS_DIR)?;
+    let (mut topics, mut mentioned) = (BTreeSet::new(), BTreeSet::new());
+    topics.extend(work.plan.markdown_in(FINDINGS_DIR)?);
+    mentioned.extend(index.text().split(|c: char| c.is_whitespace() || "/\\()[]<>`#,".contains(c)));
     for name in &topics {
         let document = work.plan.read(&path::join(FINDINGS_DIR, name))?;
         let says = |line: crate::markdown::Line| {
@@ -175,7 +177,7 @@ fn stray_files(work: &Work) -> Result<Vec<Item>> {
         let clashes = original.is_some_and(|(stem, _)| topics.contains(&format!("{stem}.md")));
         if !document.is_some_and(|document| document.lines().any(says)) {
             stray(FINDINGS_DIR, name, "this finding is empty");
-        } else if clashes && !index.text().contains(name.as_str()) {
+        } else if clashes && !mentioned.contains(name.rsplit(' ').next().unwrap_or(name)) {
             stray(FINDINGS_DIR, name, "its name clashed with another finding's, and the index does not list it");
         }
     }

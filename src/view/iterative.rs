@@ -1,5 +1,7 @@
 //! What an iterative plan adds to the page.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::model::{ApprovalView, Card, CriterionView, Edge, PlanView};
 use super::plan::local_text;
 use super::versions::{self, Version};
@@ -53,8 +55,10 @@ fn edges(file: &StateFile) -> Vec<Edge> {
 
 fn approved_versions(work: &Work, file: &StateFile) -> Result<Vec<Version>> {
     let mut versions = Vec::new();
+    let copy_of = |line: &str| approval::version_file(line.split(' ').next().unwrap_or_default());
+    file.logged(approval::APPROVED).iter().for_each(|line| work.plan.want(&[&copy_of(line)]));
     for line in file.logged(approval::APPROVED) {
-        let copy = tolerate(work.plan.read(&approval::version_file(line.split(' ').next().unwrap_or_default())))?;
+        let copy = tolerate(work.plan.read(&copy_of(line)))?;
         let name = format!("approved version {}", versions.len() + 1);
         let time = timeline::time_in(line).into();
         versions.extend(copy.ok().flatten().map(|copy| Version { time, name, text: copy.text().into() }));
@@ -67,6 +71,8 @@ fn criteria(work: &Work, view: &PlanView, show: Show) -> Result<Vec<CriterionVie
     let criteria = evidence::compared(work, !work.detached && !view.closed)?;
     let written = files::read(work, &view.files, VERIFICATION)?;
     let rows = written.as_ref().map(verification::criteria).unwrap_or_default();
+    let mut by_text = BTreeMap::new();
+    by_text.extend(rows.iter().rev().map(|row| (row.criterion, row)));
     let one = |criterion: Criterion| {
         let mut shown = CriterionView {
             number: criterion.number,
@@ -75,7 +81,7 @@ fn criteria(work: &Work, view: &PlanView, show: Show) -> Result<Vec<CriterionVie
             ..Default::default()
         };
         let Some(evidence) = &criterion.evidence else {
-            let row = rows.iter().find(|row| row.criterion == criterion.text).or(rows.get(criterion.number - 1));
+            let row = by_text.get(criterion.text.as_str()).copied().or(rows.get(criterion.number - 1));
             if let Some(row) = row.filter(|row| row.says("PASS") || row.says("FAIL")) {
                 shown.result = if row.says("PASS") { "CLAIMED" } else { "FAIL" };
                 shown.how = show.inline(if show.output { row.evidence } else { row.method });
@@ -97,7 +103,8 @@ fn criteria(work: &Work, view: &PlanView, show: Show) -> Result<Vec<CriterionVie
         }
         Ok(shown)
     };
-    criteria.into_iter().map(one).collect()
+    // Each is tried before any stops, so that their outputs are asked for together.
+    criteria.into_iter().map(one).collect::<Vec<_>>().into_iter().collect()
 }
 
 fn add_findings(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
@@ -113,19 +120,21 @@ fn add_findings(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
             ..Card::default()
         });
     }
-    let mut unlisted: Vec<String> =
-        work.plan.markdown_in(FINDINGS_DIR)?.iter().map(|name| format!("{FINDINGS_DIR}/{name}")).collect();
+    let mut unlisted = BTreeSet::new();
+    unlisted.extend(work.plan.markdown_in(FINDINGS_DIR)?.iter().map(|name| format!("{FINDINGS_DIR}/{name}")));
+    let mut own = BTreeSet::new();
+    own.extend(view.files.iter().cloned());
     let mut entries = Vec::new();
     for line in findings::indexed(&index) {
         let link = links(line.text).into_iter().next();
         let file = link.as_ref().and_then(|link| findings::linked_file(&link.target)).unwrap_or_default();
-        unlisted.retain(|other| *other != file);
+        unlisted.remove(&file);
         entries.push((contracts::without_link(&line), link.map(|link| link.label), file));
     }
     // Reviews and sweeps are not in the index.
     entries.extend(unlisted.into_iter().map(|file| (crate::path::split_name(&file).0.into(), None, file)));
     for ((line, label, file), number) in entries.into_iter().zip(1..) {
-        let detail = files::read(work, &view.files, &file)?.map(|detail| said_once(&detail));
+        let detail = files::read_if(work, &file, |name| own.contains(name))?.map(|detail| said_once(&detail));
         let title = label.filter(|_| detail.is_some()).unwrap_or(line);
         let (id, body) = (number.to_string(), show.block(&detail.unwrap_or_default()));
         view.findings.push(Card { title: show.inline(&format!("{id}. {title}")), id, body, ..Card::default() });

@@ -51,12 +51,18 @@ pub fn fill(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
     add_ledgers(&plan, view, show)?;
     // Without a ledger there are no times, and the plan tells only what was finished and what went wrong.
     if view.timeline.is_empty() {
-        for own in &mut view.steps {
-            let lead = format!("Step {}, attempt ", own.step.id);
-            let tries = notes.iter().filter_map(|note| note.split_once(&lead)?.1.split_once(": "));
-            own.attempts = tries
-                .map(|(_, text)| show.happening(Kind::DeadEnd, &format!("Step {}: failed", own.step.id), text, ""))
-                .collect();
+        let positions = view.step_positions();
+        for (id, text) in notes.iter().filter_map(|note| failed_try(note)) {
+            if let Some(position) = positions.get(id) {
+                view.steps[*position].attempts.push(show.happening(
+                    Kind::DeadEnd,
+                    &format!("Step {id}: failed"),
+                    text,
+                    "",
+                ));
+            }
+        }
+        for own in &view.steps {
             view.timeline.extend(own.attempts.iter().cloned());
             let finished = format!("Step {}: finished", own.step.id);
             view.timeline
@@ -68,8 +74,14 @@ pub fn fill(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
     Ok(())
 }
 
+/// The step and the text of a note `Step 2, attempt 1: text`.
+fn failed_try(note: &str) -> Option<(&str, &str)> {
+    let (lead, rest) = note.split_once(", attempt ")?;
+    Some((lead.rsplit_once("Step ")?.1, rest.split_once(": ")?.1))
+}
+
 fn add_ledgers(plan: &LightPlan, view: &mut PlanView, show: Show) -> Result<()> {
-    let workspace = plan.project.workspace;
+    let (workspace, positions) = (plan.project.workspace, view.step_positions());
     for name in plan.ledgers()? {
         let ledger = workspace.bytes(&plan.beside(&name))?.unwrap_or_default();
         for entry in ledger.lines().filter_map(|line| serde_json::from_slice::<Value>(line).ok()) {
@@ -85,8 +97,8 @@ fn add_ledgers(plan: &LightPlan, view: &mut PlanView, show: Show) -> Result<()> 
             let title =
                 if phase.is_empty() { word.into() } else { format!("Phase {phase}: {}", word.to_ascii_lowercase()) };
             let happening = show.happening(kind, &title, summary, time);
-            if let Some(own) = view.steps.iter_mut().find(|own| kind == Kind::DeadEnd && own.step.id == phase) {
-                own.attempts.push(happening.clone());
+            if let Some(position) = positions.get(phase).filter(|_| kind == Kind::DeadEnd) {
+                view.steps[*position].attempts.push(happening.clone());
             }
             view.timeline.push(happening);
         }

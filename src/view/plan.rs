@@ -2,6 +2,8 @@
 
 use bstr::ByteSlice;
 
+use std::collections::BTreeMap;
+
 use super::model::{Edge, PlanView, StepView};
 use super::{Show, files, iterative, light, need, rounds, versions};
 use crate::error::{Result, tolerate};
@@ -56,6 +58,15 @@ pub fn of(work: &Work, show: Show) -> Result<PlanView> {
     }
     view.need = need::of(work, &view, show)?;
     Ok(view)
+}
+
+impl PlanView {
+    /// Where each id is among the steps.
+    pub(super) fn step_positions(&self) -> BTreeMap<String, usize> {
+        let mut positions = BTreeMap::new();
+        positions.extend(self.steps.iter().enumerate().rev().map(|(position, own)| (own.step.id.clone(), position)));
+        positions
+    }
 }
 
 pub(super) fn title(work: &Work) -> Result<String> {

@@ -24,18 +24,22 @@ struct Deed {
 
 pub fn fill(work: &Work, view: &mut PlanView, file: &StateFile, show: Show) -> Result<()> {
     let mut deeds = deeds(work, view, show)?;
-    let (moves, mut iteration) = (file.transitions(), 0);
+    let (mut moves, mut iteration) = (file.transitions().into_iter().peekable(), 0);
     let history = file.history().map_or(0, |heading| heading.line.index);
     for line in file.document.lines().skip(history) {
         let Some(text) = line.item().map(|item| item.text) else { continue };
         let mut is_move = false;
-        for made in moves.iter().filter(|made| made.line == line.index) {
-            is_move = true;
+        while let Some(made) = moves.next_if(|made| made.line <= line.index) {
+            if made.line < line.index {
+                continue;
+            }
             iteration += u32::from(made.is(State::Plan, State::Execute));
             if made.source() == Some(State::Execute) {
                 view.timeline.extend(stint(&mut deeds, iteration));
             }
-            let why = text.split_once('(').map_or("", |(_, rest)| rest.strip_suffix(')').unwrap_or(rest));
+            // A line's reason goes with its first move.
+            let reason = (!std::mem::replace(&mut is_move, true)).then(|| text.split_once('(')).flatten();
+            let why = reason.map_or("", |(_, rest)| rest.strip_suffix(')').unwrap_or(rest));
             let kind = if made.target() == Some(State::Pivot) { Kind::Pivot } else { Kind::Move };
             view.timeline.push(show.happening(kind, &format!("{} → {}", made.from, made.to), why, ""));
         }
@@ -76,14 +80,15 @@ fn deeds(work: &Work, view: &mut PlanView, show: Show) -> Result<VecDeque<Deed>>
         (files::read(work, &view.files, ATTEMPTS_LOG)?, files::read(work, &view.files, CHANGELOG)?);
     // In PLAN the steps on the page are those of the iteration to come.
     let current = view.iteration + u32::from(view.state == State::Plan.name());
-    let mut deeds: Vec<Deed> = Vec::new();
+    let (mut deeds, positions) = (Vec::<Deed>::new(), view.step_positions());
+    let position = |iteration, step: &str| positions.get(step).copied().filter(|_| iteration == current);
     for line in attempts.iter().flat_map(|attempts| attempts.lines()).filter_map(|line| line.item()) {
         let [time, at, event, text] = line.text.splitn(4, " | ").collect::<Vec<_>>()[..] else { continue };
         let Some((iteration, step)) = place(at) else { continue };
         let kind = if event == "failed" { Kind::DeadEnd } else { Kind::Note };
         let happening = show.happening(kind, &format!("Step {step}: {event}"), text, time);
-        if let Some(own) = view.steps.iter_mut().find(|own| iteration == current && own.step.id == step) {
-            own.attempts.push(happening.clone());
+        if let Some(position) = position(iteration, step) {
+            view.steps[position].attempts.push(happening.clone());
         }
         deeds.push(Deed { iteration, step: step.into(), happening });
     }
@@ -92,7 +97,7 @@ fn deeds(work: &Work, view: &mut PlanView, show: Show) -> Result<VecDeque<Deed>>
         changelog.iter().flat_map(|log| log.lines()).filter_map(|line| Change::parse(changelog::data(&line)?).ok())
     {
         let Some((iteration, step)) = place(change.step) else { continue };
-        let own = view.steps.iter_mut().find(|own| iteration == current && own.step.id == step);
+        let own = position(iteration, step).map(|position| &mut view.steps[position]);
         if let Some(own) = own.filter(|own| own.changes.len() < EDITS_SHOWN) {
             own.changes.push(FileEdit {
                 commit: change.commit.into(),

@@ -9,6 +9,11 @@ pub const CORRECTIONS: &str = "Corrections";
 /// The findings that planning needs.
 pub const MINIMUM: usize = 3;
 
+/// Whether the line is one of the seed's hints, which the first entry replaces.
+pub fn is_hint(line: &Line) -> bool {
+    super::is_placeholder_line(line) || (line.is_note() && line.text.contains("[CORRECTED iter-N]"))
+}
+
 fn index_lines(findings: &Document) -> impl Iterator<Item = Line<'_>> {
     findings.section(INDEX).into_iter().flat_map(|section| section.lines()).filter(|line| !line.fenced)
 }

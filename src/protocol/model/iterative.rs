@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Decision, Model, View};
 use crate::error::{ErrorKind, Result, refused};
-use crate::format::iterative::decisions::{self, DECOMPOSITION, TRADE_OFF};
+use crate::format::iterative::decisions;
 use crate::format::iterative::{DECISIONS, PLAN, PROGRESS, STATE, SUMMARY, plan, progress, shared, state, steps};
 use crate::lifecycle::{self, Glance};
 use crate::limits;
@@ -18,7 +18,7 @@ use crate::protocol::work::NOTE;
 use crate::protocol::{Work, approval, baseline, brief, checkpoint, failure};
 use crate::reply::say;
 use crate::rules::{self, Diagnostic};
-use crate::text::{clip, one_line};
+use crate::text::clip;
 
 pub struct Iterative;
 
@@ -154,11 +154,11 @@ impl Model for Iterative {
     }
 
     fn add_finding(&self, work: &mut Work, finding: &Finding) -> Result<()> {
-        entries::add_finding(work, finding)
+        entries::add_findings(work, std::slice::from_ref(finding))
     }
 
     fn add_decision(&self, work: &mut Work, decision: &Decision) -> Result<Option<String>> {
-        let (state, choice, cost) = (work.state()?, decision.choice, decision.cost);
+        let state = work.state()?;
         let is_first = decisions::entries(&work.plan.read_or_seed(DECISIONS)?).is_empty();
         let (phase, context) = match (state, work.current_step()?) {
             (State::Explore | State::Plan, _) if is_first => ("EXPLORE → PLAN", "See findings.md.".into()),
@@ -167,19 +167,7 @@ impl Model for Iterative {
             (State::Pivot, _) => ("PLAN", "After the pivot above.".into()),
             _ => (state.name(), "See findings.md.".into()),
         };
-        let mut fields = vec![
-            ("Context", decision.context.map_or(context, String::from)),
-            ("Decision", choice.to_string()),
-            (TRADE_OFF, format!("{} **at the cost of** {cost}", clip(one_line(choice).trim_end_matches('.'), 160))),
-            ("Reasoning", decision.why.unwrap_or("Not stated.").into()),
-        ];
-        if !decision.parts.is_empty() {
-            fields.push((
-                DECOMPOSITION,
-                decision.parts.iter().map(|part| format!("\n- {}", inline_text(part))).collect(),
-            ));
-        }
-        entries::add_decision(work, phase, &fields).map(Some)
+        entries::add_decisions(work, &[(phase, entries::fields(decision, context))]).map(Some)
     }
 
     fn select(&self, work: &Work) -> Result<()> {
