@@ -111,6 +111,7 @@ run_tests() {
   install_browser
   node tools/freshness.mjs
   cargo fmt --check
+  cargo fmt --check --manifest-path fuzz/Cargo.toml
   cargo clippy --locked --all-targets -- -D warnings
   cargo clippy --locked --all-targets --target $TARGET -- -D warnings
   compile quick whole # for the types that tsc checks the shim against
@@ -160,6 +161,6 @@ case "${1:-build}" in
   hosts) shift && hosts "$@" ;;
   routes) install_node_tools && node tools/routes.mjs build/routes ;;
   bench) shift && bench "$@" ;;
-  format) install_tools && cargo fmt && prettier --write --log-level warn "${JS_FOLDERS[@]}" ;;
+  format) install_tools && cargo fmt && cargo fmt --manifest-path fuzz/Cargo.toml && prettier --write --log-level warn "${JS_FOLDERS[@]}" ;;
   *) sed -n '2,8s/^# //p' "$(basename "$0")" >&2 && exit 1 ;;
 esac

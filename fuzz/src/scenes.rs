@@ -72,7 +72,8 @@ fn base() -> World {
 }
 
 fn iterative(add: Add) {
-    let mut world = after(base(), "approve;decide Keep --cost Memory;finding Slow -m src/parser.js:1 --constraint hard");
+    let mut world =
+        after(base(), "approve;decide Keep --cost Memory;finding Slow -m src/parser.js:1 --constraint hard");
     world.write("src/parser.js", SOURCE);
     world.write(".plankeep.json", "{\"commits\": \"none\"}\n");
     world.write(STDIN, "It parses\ntwice\n");
@@ -138,7 +139,8 @@ fn hosts(add: Add) {
     for name in ["SessionStart.startup", "PostToolUse.Bash", "PreToolUse.Edit", "Stop"] {
         world.write(STDIN, format!("{:#}\n", payloads[name]));
         let event = name.split('.').next().unwrap_or(name);
-        let commands = ["claude", "codex", "copilot", "cursor", "gemini"].map(|host| format!("hook --host {host} {event}"));
+        let commands =
+            ["claude", "codex", "copilot", "cursor", "gemini"].map(|host| format!("hook --host {host} {event}"));
         add(&world, STDIN, &commands.join(";"));
     }
     world.write("/home/.codex/config.toml", "[projects.\"/project\"]\ntrust_level = \"trusted\"\n");

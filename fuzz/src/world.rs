@@ -63,7 +63,8 @@ impl World {
                     self.apply(changes);
                     disk = Snapshot::complete(self.files.clone());
                     request.snapshot.forget();
-                    let passed = Answer::Checked { code: Some(0), timed_out: false, tail: Bytes::default(), saw: false };
+                    let passed =
+                        Answer::Checked { code: Some(0), timed_out: false, tail: Bytes::default(), saw: false };
                     let answer = if matches!(action, Action::Check { .. }) { passed } else { Answer::Absent };
                     request.resumed = Some((resume, answer));
                 }

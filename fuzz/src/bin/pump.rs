@@ -1,19 +1,38 @@
 //! Repeats each line, section and mark of each subject, and prints the commands whose time grows faster than the file.
 //! An argument keeps only the subjects whose path holds it.
 
+use std::panic::catch_unwind;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use plankeep_fuzz::{Subject, subjects};
 
-const COUNTS: [usize; 3] = [80, 800, 8000];
+const COUNTS: [usize; 3] = [25, 250, 2500];
 /// Ten times the input may take this many times as long, since caches fill.
-const GROWTH: u32 = 25;
-const NOISE: Duration = Duration::from_millis(40);
+const GROWTH: u32 = 20;
+const NOISE: Duration = Duration::from_millis(10);
 const MARKS: [&str; 20] = [
-    "[", "](", "(", "`a` ", "<!--", "<!---->", "*", "_a ", "| ", " ", "1.", "a/", "→ PLAN ", "✅", "— done ", "D-001 ",
-    "1-999 ", "verdict ", "\n", "\n<!---->",
+    "[",
+    "](",
+    "(",
+    "`a` ",
+    "<!--",
+    "<!---->",
+    "*",
+    "_a ",
+    "| ",
+    " ",
+    "1.",
+    "a/",
+    "→ PLAN ",
+    "✅",
+    "— done ",
+    "D-001 ",
+    "1-999 ",
+    "verdict ",
+    "\n",
+    "\n<!---->",
 ];
 
 type Pump<'a> = (String, Box<dyn Fn(usize) -> String + 'a>);
@@ -26,8 +45,9 @@ fn main() -> ExitCode {
         for (name, pump) in pumps(sample) {
             let sizes = COUNTS.map(&pump);
             for command in &subject.commands {
-                if let Some((before, after)) = outgrows(subject, command, &sizes) {
-                    println!("{} | {command} | {name:.70} | {before:.0?} → {after:.0?}", subject.path);
+                let outcome = catch_unwind(|| outgrows(subject, command, &sizes));
+                if let Some(fault) = outcome.unwrap_or(Some("panics".into())) {
+                    println!("{} | {command} | {name:.70} | {fault}", subject.path);
                     found += 1;
                 }
             }
@@ -36,14 +56,14 @@ fn main() -> ExitCode {
     ExitCode::from(u8::from(found > 0))
 }
 
-fn outgrows(subject: &Subject, command: &str, sizes: &[String]) -> Option<(Duration, Duration)> {
+fn outgrows(subject: &Subject, command: &str, sizes: &[String]) -> Option<String> {
     let mut before = None;
     for contents in sizes {
         let (mut world, start) = (subject.with(contents.as_bytes()), ThreadTime::now());
         world.run(command);
         let after = start.elapsed();
         if let Some(before) = before.replace(after).filter(|before| after > NOISE && after > *before * GROWTH) {
-            return Some((before, after));
+            return Some(format!("{before:.0?} → {after:.0?}"));
         }
     }
     None
@@ -53,7 +73,8 @@ fn pumps<'a>(sample: &'a str) -> Vec<Pump<'a>> {
     let starts: Vec<usize> = [0].into_iter().chain(sample.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let headings: Vec<usize> = starts.iter().copied().filter(|at| sample[*at..].starts_with('#')).collect();
     let sections = [headings, vec![sample.len()]].concat();
-    let mut units: Vec<(usize, usize)> = starts.windows(2).chain(sections.windows(2)).map(|at| (at[0], at[1])).collect();
+    let mut units: Vec<(usize, usize)> =
+        starts.windows(2).chain(sections.windows(2)).map(|at| (at[0], at[1])).collect();
     units.sort_unstable();
     units.dedup();
 
