@@ -108,9 +108,12 @@ pub fn is_committed(workspace: &Workspace, root: &str, name: &str) -> Result<Opt
     // Where case does not count, `Plans` is `plans`.
     let name = name.to_lowercase();
     let top = format!(":(icase,literal){}", name.split('/').next().unwrap_or_default());
-    let index = Git::new(root, &["ls-files", "-sz", "--recurse-submodules", "--", &top]).output(workspace)?;
+    let index = Git::new(root, &["ls-files", "-sz", "--", &top]).output(workspace)?;
     Ok(index.map(|index| {
-        let mut links = index.split('\0').filter_map(|entry| entry.strip_prefix("120000")?.split_once('\t'));
+        // A submodule counts as one, since git before 2.36 cannot list the modes inside it.
+        let mut links = index
+            .split('\0')
+            .filter_map(|entry| entry.strip_prefix("120000").or(entry.strip_prefix("160000"))?.split_once('\t'));
         links.any(|(_, link)| link.to_lowercase() == name || path::below(&link.to_lowercase(), &name).is_some())
     }))
 }

@@ -136,10 +136,17 @@ impl<'w> Project<'w> {
 
     /// The user may link a name to any place. A repository may not do that for them.
     fn refuse_cloned_link(&self, name: &str) -> Result<()> {
-        if self.repository.is_some() && links::is_committed(self.workspace, &self.root, name)? == Some(true) {
-            return Err(ErrorKind::Unreadable.stop(format!("{name} is a committed link"), "Remove the link."));
+        if self.repository.is_none() {
+            return Ok(());
         }
-        Ok(())
+        let (what, hint) = match links::is_committed(self.workspace, &self.root, name)? {
+            Some(false) => return Ok(()),
+            Some(true) => ("a committed link", "Remove the link."),
+            None => {
+                ("a link, and git cannot say whether it is committed", "Run `git status`, and mend what it reports.")
+            }
+        };
+        Err(ErrorKind::Unreadable.stop(format!("{name} is {what}"), hint))
     }
 
     /// A file of settings in the project's root.

@@ -174,7 +174,9 @@ impl<'w> Call<'w> {
     /// The paths given with a flag, from the project's root.
     pub fn paths(&self, flag: &Flag, project: &Project) -> Result<Vec<String>> {
         let inside = |argument: &str| match project.relative(&self.workspace.resolve(argument)) {
-            path if path.starts_with("..") => Err(self.misuse(&format!("{argument} is outside the project"))),
+            path if path != "." && crate::path::below(&project.root, &self.workspace.resolve(argument)).is_none() => {
+                Err(self.misuse(&format!("{argument} is outside the project")))
+            }
             path => Ok(path),
         };
         self.values(flag).map(inside).collect()

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
-import { has, lacks, ok, places } from "./support/expect.mjs";
+import { has, lacks, ok, places, refused } from "./support/expect.mjs";
 import { anchor, OLD } from "./support/plan.mjs";
 import { POSIX, project } from "./support/project.mjs";
 import * as pk from "./support/protocol.mjs";
@@ -104,6 +104,15 @@ test("a repository that git will not read is named as that, and not as none", (t
   ok(pk.done(p, ...pk.PASS), /Left uncommitted: git cannot read the repository \(.*dubious ownership/);
 });
 
+test("a committed link is not followed where git will not say that it is one", POSIX, (t) => {
+  const p = project(t, { git: true });
+  p.outside.mkdir("elsewhere");
+  fs.symlinkSync("../elsewhere", p.path("plans"));
+  p.commit();
+  const stranger = p.with({ env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" } });
+  p.outside.unchangedBy(() => refused(stranger.plankeep("new", "A goal"), "plans is a link", "git status"));
+});
+
 test("a daemon that a commit hook starts is not waited for", POSIX, (t) => {
   const p = pk.executing(t);
   pk.hook(p, "post-commit", "sleep 600 & echo $! > ../daemon");
@@ -129,4 +138,11 @@ test("on Windows, a git.exe in the project is not the git that is started", POSI
   p.write("a.js", "work\n");
   ok(windows.plankeep("step", "done", "--observed", "It works"), "Commit ");
   assert.ok(!p.exists("planted"));
+});
+
+test("a name that starts with two dots is inside the project", (t) => {
+  const p = pk.executing(t);
+  p.write("..data", "work\n");
+  ok(pk.done(p, "--also", "..data", "-m", "Needed", ...pk.PASS));
+  assert.deepEqual(pk.committed(p), ["..data"]);
 });
