@@ -352,11 +352,12 @@ test("a path under ~, a name like a git pattern and half an emoji are all read r
   has(denial({ path: "a\\udp.js", content: "cut \ud83d" }), "edit of a\\udp.js:");
 });
 
-test("the prompt's block names `resume` only where no brief follows a compaction", (t) => {
+test("the prompt's block names `resume` and the plan's place only where no brief follows a compaction", (t) => {
   const p = executing(t);
-  lacks(bound(p).prompt(), "resume");
+  lacks(bound(p).prompt(), "resume", p.id);
+  lacks(light(t, "phases").agent.prompt(), "resume", "task_plan.md");
   const reply = fire(p, "gemini", "BeforeAgent", { session_id: "one", cwd: p.root });
-  has(reply.hookSpecificOutput.additionalContext, "plankeep.cjs resume`", "Step 1");
+  has(reply.hookSpecificOutput.additionalContext, "plankeep.cjs resume`", p.id, "Step 1");
 });
 
 test("what hooks remember of a plan goes when it is closed, or at the next `new`", (t) => {
