@@ -1,16 +1,17 @@
 //! The hygiene sweep: what a plan has left lying about, told apart from what was there before it.
 
 pub mod leftovers;
+mod report;
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+pub use report::Sweep;
+use report::{Category, Item, item};
 
 use crate::error::{Result, tolerate};
 use crate::format::iterative::changelog::{self, Change, UNCOMMITTED};
 use crate::format::iterative::*;
 use crate::git::Git;
-use crate::markdown::{inline_code, inline_text};
 use crate::memory::comment_style;
 use crate::path;
 use crate::protocol::step_changes::{Measured, measure};
@@ -19,36 +20,8 @@ use crate::rules;
 use crate::text::{clip, is_hex, split_number};
 use crate::tree::Tree;
 
-#[derive(Serialize)]
-pub struct Sweep {
-    pub plan: String,
-    pub categories: Vec<Category>,
-}
-
-#[derive(Serialize)]
-pub struct Category {
-    pub name: &'static str,
-    /// Why it could not be scanned. It is then not clean, only unknown.
-    pub skipped: Option<&'static str>,
-    pub items: Vec<Item>,
-}
-
-#[derive(Serialize)]
-pub struct Item {
-    /// `introduced` by this plan, or `inherited`.
-    pub origin: &'static str,
-    pub file: String,
-    pub line: usize,
-    pub message: String,
-}
-
-const INTRODUCED: &str = "introduced";
 type ChangeScan = fn(&Work, &[(String, Measured)]) -> Result<Vec<Item>>;
 type Scan = std::result::Result<Vec<Item>, &'static str>;
-
-fn item(is_introduced: bool, file: String, line: usize, message: String) -> Item {
-    Item { origin: if is_introduced { INTRODUCED } else { "inherited" }, file, line, message }
-}
 
 pub fn sweep(work: &Work) -> Result<Sweep> {
     rules::start(&work.project);
@@ -232,64 +205,4 @@ fn budget_claims(work: &Work, changed: &[(String, Measured)]) -> Result<Vec<Item
         )
     };
     Ok(claims.map(to_item).collect())
-}
-
-impl Sweep {
-    fn items(&self, introduced: bool) -> impl Iterator<Item = &Item> {
-        self.categories
-            .iter()
-            .flat_map(|category| &category.items)
-            .filter(move |item| (item.origin == INTRODUCED) == introduced)
-    }
-
-    pub fn introduced(&self) -> Vec<String> {
-        self.items(true).map(|item| format!("{}:{} {}", item.file, item.line, item.message)).collect()
-    }
-
-    pub fn text(&self) -> String {
-        const SHOWN: usize = 10;
-        let mut text = String::new();
-        for Category { name, skipped, items } in &self.categories {
-            let (new, old): (Vec<&Item>, Vec<&Item>) = items.iter().partition(|item| item.origin == INTRODUCED);
-            text += &match skipped {
-                Some(why) => format!("{name}: not scanned; {why}\n"),
-                None if items.is_empty() => format!("{name}: clean\n"),
-                None => format!("{name}: {} introduced, {} inherited\n", new.len(), old.len()),
-            };
-            let shown = new.iter().take(5 * SHOWN).chain(old.iter().take(SHOWN));
-            text.extend(shown.map(|item| format!("  {} {}:{} {}\n", item.origin, item.file, item.line, item.message)));
-        }
-        text
-    }
-
-    /// As `findings/hygiene-iter-N.md`.
-    pub fn markdown(&self, iteration: u32) -> String {
-        let list = |introduced: bool| {
-            let line = |item: &Item| {
-                format!("- {} {}\n", inline_code(&format!("{}:{}", item.file, item.line)), inline_text(&item.message))
-            };
-            let count = self.items(introduced).count();
-            let more = if count > 20 { format!("- and {} more\n", count - 20) } else { String::new() };
-            if count == 0 {
-                "(none)\n".into()
-            } else {
-                self.items(introduced).take(20).map(line).collect::<String>() + &more
-            }
-        };
-        let skipped = self
-            .categories
-            .iter()
-            .filter_map(|category| Some(format!("\nNot scanned: {}; {}.", category.name, category.skipped?)));
-        let skipped: String = skipped.collect();
-        let verdict = match self.items(true).next() {
-            Some(_) => "REMEDIATE",
-            None if skipped.is_empty() => "CLEAN",
-            None => "INCOMPLETE",
-        };
-        format!(
-            "# Hygiene — Iteration {iteration}\n\n## Inherited\n{}\n## Introduced\n{}\n## Verdict\n{verdict}{skipped}\n",
-            list(false),
-            list(true)
-        )
-    }
 }

@@ -4,6 +4,7 @@ mod agents;
 mod codex_config;
 pub mod doctor;
 pub mod install;
+mod json;
 mod module;
 pub mod offer;
 mod receipt;
@@ -11,10 +12,11 @@ mod settings;
 mod silencers;
 mod survey;
 
+use json::Json;
 use settings::Settings;
 
 use super::hosts::{Extra, HOSTS, Host};
-use crate::error::{ErrorKind, Result, refused};
+use crate::error::{ErrorKind, Result, Stop, refused};
 use crate::path;
 use crate::project::Project;
 use crate::workspace::Workspace;
@@ -75,15 +77,21 @@ impl<'w> Place<'w> {
     }
 
     fn settings(&self, file: &str) -> Result<Settings> {
-        Settings::read(self.host, self.workspace.bytes(file)?.as_deref()).map_err(|fault| {
-            let message = format!("{} {fault}, and is left as it is", self.shown(file));
-            ErrorKind::Unreadable.stop(message, "Mend it, then run this again.")
-        })
+        Settings::read(self.host, self.workspace.bytes(file)?.as_deref()).map_err(|fault| self.faulty(file, &fault))
+    }
+
+    fn json(&self, file: &str) -> Result<Json> {
+        Json::read(self.workspace.bytes(file)?.as_deref()).map_err(|fault| self.faulty(file, &fault))
+    }
+
+    fn faulty(&self, file: &str, fault: &str) -> Stop {
+        let message = format!("{} {fault}, and is left as it is", self.shown(file));
+        ErrorKind::Unreadable.stop(message, "Mend it, then run this again.")
     }
 
     /// Why the host itself cannot read these settings, though we can.
     fn rejection(&self, file: &str) -> Result<Option<String>> {
-        let settings = self.settings(file)?;
+        let settings = self.json(file)?;
         let (title, file) = (self.host.title, self.shown(file));
         Ok(self.host.places.rejects.iter().find(|extra| settings.has(**extra)).map(|extra| match extra {
             Extra::Comment => format!("{title} cannot read {file}, since it has a comment"),

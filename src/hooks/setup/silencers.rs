@@ -2,7 +2,7 @@
 
 use super::Place;
 use super::codex_config::CodexConfig;
-use super::settings::Settings;
+use super::json::Json;
 use super::survey::{Installation, settings_files};
 use crate::error::{Result, tolerate};
 use crate::path;
@@ -41,7 +41,7 @@ pub fn find(project: &Place, user: &Place, installations: &[Installation]) -> Re
 
 fn switched_off(project: &Place, user: &Place, keys: &[&str], off: bool) -> Result<Option<Silencer>> {
     for (place, file) in settings_files(project, user).into_iter().rev() {
-        if let Some(value) = place.settings(&file)?.flag(keys) {
+        if let Some(value) = place.json(&file)?.flag(keys) {
             let text = format!("{} is {off} in {}. Take that out.", keys.join("."), place.shown(&file));
             return Ok((value == off).then_some(Silencer::Certain(text)));
         }
@@ -52,7 +52,7 @@ fn switched_off(project: &Place, user: &Place, keys: &[&str], off: bool) -> Resu
 fn listed_as_disabled(project: &Place, user: &Place, installations: &[Installation]) -> Result<Option<Silencer>> {
     let mut lines = Vec::new();
     for (place, file) in settings_files(project, user) {
-        lines.extend(place.settings(&file)?.texts(&["hooksConfig", "disabled"]));
+        lines.extend(place.json(&file)?.texts(&["hooksConfig", "disabled"]));
     }
     let hooks = installations.iter().flat_map(|installation| &installation.hooks);
     let events = some_of(hooks.filter(|hook| lines.contains(&hook.line)).map(|hook| &hook.event));
@@ -83,10 +83,10 @@ fn unapproved(user: &Place, installations: &[Installation]) -> Result<Option<Sil
 }
 
 fn is_trusted(project: &Place, user: &Place) -> Result<bool> {
-    let read = |file: String| Ok(tolerate(user.settings(&file))?.ok());
+    let read = |file: String| Ok(tolerate(user.json(&file))?.ok());
     let same = |folder: &str, key: &str| user.workspace.resolve(key) == folder;
     // The nearest folder that has an entry decides.
-    let nearest = |settings: &Settings, keys: &[&str]| {
+    let nearest = |settings: &Json, keys: &[&str]| {
         let known = settings.keys(keys);
         path::ancestors(&project.base).find_map(|folder| known.iter().find(|key| same(folder, key)).cloned())
     };
@@ -106,7 +106,7 @@ fn is_trusted(project: &Place, user: &Place) -> Result<bool> {
         }
         "gemini" => {
             user.workspace.env("GEMINI_CLI_TRUST_WORKSPACE")?.as_deref() == Some("true")
-                || user.settings(&user.hooks_file())?.flag(&["security", "folderTrust", "enabled"]) == Some(false)
+                || user.json(&user.hooks_file())?.flag(&["security", "folderTrust", "enabled"]) == Some(false)
                 || read(user.path("trustedFolders.json"))?.is_some_and(|folders| {
                     let is_beside = |key: &String| {
                         folders.texts(&[key]) == ["TRUST_PARENT"]

@@ -83,7 +83,7 @@ fn plugins(project: &Place, user: &Place) -> Result<Vec<String>> {
     match project.host.name {
         "claude" => {
             for (place, file) in settings_files(project, user) {
-                let settings = place.settings(&file)?;
+                let settings = place.json(&file)?;
                 for name in settings.keys(&["enabledPlugins"]).into_iter().filter(|name| name.starts_with(PLUGIN)) {
                     enabled.retain(|other| *other != name);
                     enabled.extend((settings.flag(&["enabledPlugins", &name]) == Some(true)).then_some(name));
