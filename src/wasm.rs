@@ -130,9 +130,10 @@ impl Session {
 #[macro_export]
 macro_rules! export_run {
     ($entry:path) => {
+        // A `Result`, since Node 20 inlines a call that returns a lone object, and crashes if it has to undo that.
         #[wasm_bindgen::prelude::wasm_bindgen(unchecked_return_type = "Response")]
-        pub fn run(session: &mut $crate::wasm::Session) -> wasm_bindgen::JsValue {
-            session.run($entry)
+        pub fn run(session: &mut $crate::wasm::Session) -> Result<wasm_bindgen::JsValue, wasm_bindgen::JsValue> {
+            Ok(session.run($entry))
         }
     };
 }

@@ -8,7 +8,8 @@ import { phases } from "./support/light.mjs";
 import { project, SKILL } from "./support/project.mjs";
 import { proposed } from "./support/viewer.mjs";
 
-const { inMemory, openFolder } = await import(pathToFileURL(path.join(SKILL, "scripts", "library", "node.mjs")));
+const ENTRY = pathToFileURL(path.join(SKILL, "scripts", "library", "node.mjs")).href;
+const { inMemory, openFolder } = await import(ENTRY);
 
 test("a folder and its files in memory give the same answers", async (t) => {
   const p = proposed(t);
@@ -66,4 +67,23 @@ test("a given clock and randomness give the same files", async () => {
   };
   has((await planned()).read("plans/.current_plan"), "plan-2026-03-14T092653-");
   assert.deepEqual((await planned()).files, (await planned()).files);
+});
+
+test("a process that has called it thousands of times survives V8 dropping its optimised code in a call", (t) => {
+  const p = project(t);
+  p.write(
+    "hot.mjs",
+    `const memory = await (await import(${JSON.stringify(ENTRY)})).inMemory();
+    await memory.run(["new", "A goal"]);
+    for (let call = 0; call < 3000; call++) await memory.status();
+    const { decode } = TextDecoder.prototype;
+    TextDecoder.prototype.decode = function (bytes) {
+      // An element on this prototype voids all code that was optimised for arrays.
+      Array.prototype[1000] = 1;
+      delete Array.prototype[1000];
+      return decode.call(this, bytes);
+    };
+    console.log((await memory.status()).value.goal);`,
+  );
+  assert.equal(ok(p.node("hot.mjs")), "A goal\n");
 });
