@@ -12,8 +12,7 @@ export function compare(bench: Bench): boolean {
   if (rows.length === 0) return false;
   printTableHead("Command", "Ours (ms)", "Peer (ms)", "Peer ÷ ours", "Ours (MB)", "Peer (MB)");
   for (const row of rows) {
-    const tools = row.oursOnly ? [bench.ours] : [bench.ours, bench.peer];
-    const trials = tools.map((tool) => ({ project: new Project(bench, tool), command: row }));
+    const trials = [bench.ours, bench.peer].map((tool) => ({ project: new Project(bench, tool), command: row }));
     for (const { project } of trials) row.setup?.(project);
     const [ours, peer] = medianTimes(trials, bench.runs);
     const [oursPeak, peerPeak] = trials.map(peakMegabytes);

@@ -4,13 +4,21 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, medianTimes, runOnce } from "./measure.ts";
 import { type Bench, isSelected } from "./options.ts";
-import { activePlan } from "./plans.ts";
+import { activePlan, closedPlans } from "./plans.ts";
 import { Project } from "./project.ts";
 import { figure, printRow, printTableHead, ratio } from "./report.ts";
 import { git } from "./run.ts";
 
 const SESSION = { CLAUDE_CODE_SESSION_ID: "bench" };
 const SILENT = /^$/;
+/** What each prints for a bound conversation. */
+const EVENTS = {
+  SessionStart: /Goal: /,
+  UserPromptSubmit: /=== plan /,
+  PreToolUse: SILENT,
+  PostToolUse: /^$|edits since/,
+  Stop: SILENT,
+};
 /** Ten turns, each a prompt, these calls and a stop. The conversation is compacted once, half way. */
 const TURN = ["Read", "Grep", "Read", "Edit", "Bash", "Glob", "Read", "Edit", "Write", "Bash"];
 
@@ -24,10 +32,11 @@ function plankeep(project: Project, ...args: string[]): void {
   runOnce({ project, command: { args: () => [project.script("plankeep.cjs"), ...args], expect: /\S/, env: SESSION } });
 }
 
-function repository(bench: Bench, format?: string): Project {
+function repository(bench: Bench, format?: string, closed = 0): Project {
   const project = new Project(bench, bench.ours);
   git(project, "init", "--quiet");
   project.write("empty.cjs", "");
+  if (closed > 0) closedPlans(project, closed);
   if (format === "iterative") {
     activePlan(project);
     plankeep(project, "approve");
@@ -41,26 +50,22 @@ function repository(bench: Bench, format?: string): Project {
 export function hookTimes(bench: Bench): boolean {
   if (!isSelected(bench, "hook times")) return false;
   const none = repository(bench);
-  const row = (name: string, project: Project, event: string, expect: RegExp) => {
-    return { name: `${event}, ${name}`, project, command: hook(project, event, expect) };
-  };
-  const rows = [
-    { name: "empty Node script", project: none, command: { args: () => ["empty.cjs"], expect: SILENT } },
-    ...["SessionStart", "UserPromptSubmit", "PreToolUse"].map((event) => row("no plan", none, event, SILENT)),
-    ...["iterative", "phases"].flatMap((format) => {
-      const project = repository(bench, format);
-      return [
-        row(format, project, "SessionStart", /Goal: /),
-        row(format, project, "UserPromptSubmit", /=== plan /),
-        row(format, project, "PreToolUse", SILENT),
-        row(format, project, "PostToolUse", /^$|edits since/),
-        row(format, project, "Stop", SILENT),
-      ];
-    }),
+  const projects = [
+    none,
+    repository(bench, "iterative"),
+    repository(bench, "phases"),
+    repository(bench, "iterative", 999),
   ];
-  const times = medianTimes(rows, bench.runs);
-  printTableHead("Hook", "Ours (ms)", "÷ empty script");
-  rows.forEach(({ name }, index) => printRow(name, figure(times[index]), ratio(times[index], times[0])));
+  const trials = Object.entries(EVENTS).flatMap(([event, expect]) =>
+    projects.map((project) => ({ project, command: hook(project, event, project === none ? SILENT : expect) })),
+  );
+  const empty = { project: none, command: { args: () => ["empty.cjs"], expect: SILENT } };
+  const [floor, ...times] = medianTimes([empty, ...trials], bench.runs);
+  console.log(`\nAn empty Node script takes ${figure(floor)} ms.`);
+  printTableHead("Hook ÷ empty script", "No plan", "Iterative plan", "Three-file plan", "With 1,000 plans");
+  for (const event of Object.keys(EVENTS)) {
+    printRow(event, ...times.splice(0, projects.length).map((ms) => ratio(ms, floor)));
+  }
   return true;
 }
 

@@ -3,17 +3,20 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { commands } from "./commands.ts";
 import { compare } from "./compare.ts";
 import { growth } from "./growth.ts";
 import { history } from "./history.ts";
 import { hookBytes, hookTimes } from "./hooks.ts";
+import { library } from "./library.ts";
 import { catchup, statusByFormat } from "./light.ts";
 import { type Bench, parseOptions } from "./options.ts";
 import { anchorParity } from "./parity.ts";
 import { reference } from "./reference.ts";
 import { printHeader } from "./report.ts";
+import { scale } from "./scale.ts";
 import { unattended } from "./unattended.ts";
-import { library, viewer } from "./viewer.ts";
+import { viewer } from "./viewer.ts";
 
 async function main(): Promise<void> {
   const options = parseOptions(process.argv.slice(2));
@@ -24,6 +27,8 @@ async function main(): Promise<void> {
       reference(bench),
       compare(bench),
       anchorParity(bench),
+      commands(bench),
+      scale(bench),
       growth(bench),
       history(bench),
       statusByFormat(bench),

@@ -4,15 +4,12 @@ import { pathToFileURL } from "node:url";
 import type { Command } from "./measure.ts";
 import { activePlan, closedPlan, closedPlans } from "./plans.ts";
 import type { Project } from "./project.ts";
-import { PROTOCOL_ROWS } from "./protocol-rows.ts";
 import { givenTree, givenTreeWithEdit, smallRepository } from "./trees.ts";
 
 export interface Row extends Command {
   name: string;
   /** Untimed, once for each tool. */
   setup?: (project: Project) => void;
-  /** For a command that the peer lacks, such as those of `script("plankeep.cjs", …)`. */
-  oursOnly?: true;
 }
 
 const VALID: Command = { args: script("validate-plan.mjs"), expect: /^(PASS:|Summary: 0 error)/m };
@@ -21,7 +18,7 @@ const VALID: Command = { args: script("validate-plan.mjs"), expect: /^(PASS:|Sum
 export const VALIDATE: Command = { ...VALID, expect: /^(PASS:|Summary: \d+ error)/m, exits: [0, 1] };
 
 /** A signal that fails silently scores 0, so the verbose form must show the edit and the importers. */
-const BLAST_RADIUS: Command = {
+export const BLAST_RADIUS: Command = {
   args: (project) => [project.script("blast-radius.mjs"), project.modified, "--verbose"],
   expect: /^radius:(LOW|MED|HIGH)\(.* loc=\d\(\+[1-9].* deps=[1-3]/,
 };
@@ -57,6 +54,7 @@ export const ROWS: Row[] = [
   },
   { name: "emit-state", args: script("emit-state.mjs", "--state", "execute"), expect: /\S/ },
   { name: "emit-template", args: script("emit-template.mjs", "--name", "plan"), expect: /\S/ },
+  { name: "banner", args: bootstrap("banner"), expect: /\S/ },
   compression("maybeCompressDecisions", { decisions: 70 }),
   compression("maybeCompressChangelog", { edits: 250 }),
   { name: "blast-radius, small repository", setup: smallRepository, ...BLAST_RADIUS },
@@ -72,7 +70,6 @@ export const ROWS: Row[] = [
   { name: "validate, 100,000-line changelog", setup: (p) => activePlan(p, { edits: 100_000 }), ...VALID },
   { name: "validate, source tree", setup: givenTree, ...VALIDATE },
   { name: "blast-radius, source tree", setup: givenTreeWithEdit, ...BLAST_RADIUS },
-  ...PROTOCOL_ROWS,
 ];
 
 function script(name: string, ...args: string[]): Command["args"] {

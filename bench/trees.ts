@@ -17,14 +17,28 @@ export function smallRepository(project: Project): void {
   modify(project, "src/csv.js");
 }
 
+/** Files of 2 kB in folders of 50. One in a hundred imports the edited file, and has an anchor. */
+export function madeUpTree(project: Project, files: number): void {
+  const body = "export const total = (rows) => rows.reduce((sum, row) => sum + row.price, 0);\n".repeat(26);
+  project.write("src/csv.js", "export const separator = ',';\n");
+  activePlan(project);
+  const head = `import { separator } from "../csv.js";\n// DECISION ${project.planId}/D-001: numbers stay bare\n`;
+  for (let n = 0; n < files; n++) {
+    project.write(`src/group${Math.floor(n / 50)}/part${n}.js`, `${n % 100 ? "" : head}// Part ${n}\n${body}`);
+  }
+  commitAll(project);
+  modify(project, "src/csv.js");
+}
+
 /** Makes the project a repository that holds its files, and in which a tool can commit. */
 export function commitAll(project: Project): void {
   git(project, "init", "--quiet");
   git(project, "config", "user.name", "bench");
   git(project, "config", "user.email", "bench@example.invalid");
   git(project, "config", "commit.gpgsign", "false");
+  git(project, "config", "gc.auto", "0");
   git(project, "add", "--all");
-  git(project, "commit", "--quiet", "--no-verify", "-m", "Start");
+  git(project, "commit", "--quiet", "--no-verify", "--allow-empty", "-m", "Start");
 }
 
 /** A copy of the given tree, with a new plan. Nothing in the copy may lead back to the original. */

@@ -1,4 +1,4 @@
-// The viewer's size and first screen, and a warm call of the library.
+// The viewer's size, and the time to each of its screens.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,31 +6,43 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { median, medianTimes } from "./measure.ts";
+import { median } from "./measure.ts";
 import { type Bench, isSelected } from "./options.ts";
 import { activePlan, closedPlans } from "./plans.ts";
 import { Project } from "./project.ts";
-import { figure, printRow, printTableHead, ratio } from "./report.ts";
+import { onLastStep } from "./stages.ts";
+import { figure, printRow, printTableHead } from "./report.ts";
 
 type Browser = Awaited<ReturnType<typeof import("../tools/browser.mjs").launch>>;
 
-const WARM_CALLS = 1000;
+const TABS = ["overview", "text", "steps", "evidence", "findings", "decisions", "timeline", "changes", "files"];
+/** Each screen's address, and what is on it only once its answer has come. */
+const SCREENS: [route: string, selector: string][] = [
+  ["", ".need"],
+  ...TABS.map((tab): [string, string] => [`#/plan/<id>/${tab}`, `[aria-current][href$="/${tab}"]`]),
+  ["#/plans", ".rows li"],
+  ["#/memory", "main .panel"],
+  ["#/search/quote", "main article"],
+];
 
 export async function viewer(bench: Bench): Promise<boolean> {
   if (!isSelected(bench, "viewer")) return false;
   const [usual, large] = [new Project(bench, bench.ours), new Project(bench, bench.ours)];
-  activePlan(usual);
+  closedPlans(usual, 9);
+  onLastStep(usual, 5);
   closedPlans(large, 999);
-  activePlan(large);
+  onLastStep(large, 500);
   // Not bundled, since Playwright finds its own files at run time.
   const tools = pathToFileURL(join(__dirname, "..", "tools", "browser.mjs")).href;
   const browser = await ((await import(tools)) as typeof import("../tools/browser.mjs")).launch();
   try {
-    printTableHead("Viewer", "Measured");
-    printRow("viewer.html, MB", (statSync(usual.script("viewer.html")).size / 1e6).toFixed(2));
-    printRow("first screen, a usual plan, ms", figure(await firstScreen(browser, usual, "", ".need")));
-    printRow("first screen, 1,000 plans, ms", figure(await firstScreen(browser, large, "", ".need")));
-    printRow("the list of 1,000 plans, ms", figure(await firstScreen(browser, large, "#/plans", ".rows li")));
+    console.log(`\nviewer.html has ${(statSync(usual.script("viewer.html")).size / 1e6).toFixed(2)} MB.`);
+    printTableHead("Screen", "10 plans, 5 steps (ms)", "1,000 plans, 500 steps (ms)");
+    for (const [route, selector] of SCREENS) {
+      const time = async (project: Project) =>
+        figure(await firstScreen(browser, project, route.replace("<id>", project.planId), selector));
+      printRow(route ? `\`${route}\`` : "The first", await time(usual), await time(large));
+    }
   } finally {
     await browser.close();
   }
@@ -40,7 +52,7 @@ export async function viewer(bench: Bench): Promise<boolean> {
 /** From navigation to the frame after `selector` appears, with a new server and a new tab each time. */
 async function firstScreen(browser: Browser, project: Project, route: string, selector: string): Promise<number> {
   const times = [];
-  for (let run = 0; run < project.bench.runs; run++) {
+  for (let run = 0; run < Math.min(project.bench.runs, 3); run++) {
     const args = [project.script("plankeep.cjs"), "view", "--json"];
     const server = spawn(process.execPath, args, { cwd: project.dir, stdio: ["ignore", "pipe", "inherit"] });
     const page = await browser.newPage();
@@ -62,27 +74,4 @@ async function firstScreen(browser: Browser, project: Project, route: string, se
     }
   }
   return median(times);
-}
-
-export async function library(bench: Bench): Promise<boolean> {
-  if (!isSelected(bench, "library")) return false;
-  const [ours, peer] = [new Project(bench, bench.ours), new Project(bench, bench.peer)];
-  activePlan(ours);
-  activePlan(peer);
-  const command = { args: () => [peer.script("bootstrap.mjs"), "status"], expect: /^\[EXECUTE\]/ };
-  const [started] = medianTimes([{ project: peer, command }], bench.runs);
-
-  const entry = pathToFileURL(ours.script("library/node.mjs")).href;
-  const folder = ((await import(entry)) as typeof import("../js/library/node.ts")).openFolder(ours.dir);
-  const times = [];
-  for (let call = 0; call < 2 * WARM_CALLS; call++) {
-    const start = performance.now();
-    const status = await folder.status();
-    times.push(performance.now() - start);
-    if (!status.ok || status.value.state !== "EXECUTE") throw new Error(`status gave ${JSON.stringify(status)}`);
-  }
-  const warm = median(times.slice(WARM_CALLS));
-  printTableHead("Library", "Warm call, ms", "Peer's script, ms", "Speed-up");
-  printRow("status of a folder", warm.toFixed(2), figure(started), ratio(started, warm));
-  return true;
 }
