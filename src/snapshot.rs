@@ -12,7 +12,7 @@ use crate::{batch, path};
 /// In the order of asking. Every set of queries has this one type, so that its code is compiled once.
 pub(crate) type Queries = indexmap::IndexSet<Query, rustc_hash::FxBuildHasher>;
 
-const PARSED_FILES: usize = 8;
+const PARSED_FILES: usize = 16;
 
 #[derive(Default)]
 pub struct Snapshot {
@@ -73,6 +73,11 @@ impl Snapshot {
         }
         parsed.push(Document::parse(bytes));
         parsed[parsed.len() - 1].clone()
+    }
+
+    /// The size of the files that have been read.
+    pub(crate) fn file_bytes(&self) -> usize {
+        self.answers.iter().map(|answer| if let Answer::File { bytes, .. } = answer { bytes.len() } else { 0 }).sum()
     }
 
     /// An answer that is used once, by work that the memo keeps.

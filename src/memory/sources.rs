@@ -62,6 +62,10 @@ pub fn start(project: &Project) {
     search_in(project).start(project.workspace);
 }
 
+pub fn is_searching(project: &Project) -> bool {
+    search_in(project).exit(project.workspace).is_err()
+}
+
 pub fn is_skipped(path: &str) -> bool {
     let mut folders = path::folders(path).peekable();
     folders.peek().is_some_and(|top| SKIPPED_AT_ROOT.contains(top)) || folders.any(|f| SKIPPED_ANYWHERE.contains(&f))

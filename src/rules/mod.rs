@@ -40,6 +40,7 @@ mod verdict;
 pub use report::{Diagnostic, Severity};
 
 use crate::error::Result;
+use crate::memory::sources;
 use crate::project::{Plan, Project};
 use report::Report;
 use subject::Subject;
@@ -100,21 +101,32 @@ pub const RULES: &[Rule] = &[
     changelog::RULE,
 ];
 
+/// Past this, running the rules takes longer than compiling them.
+const REHEARSED_BYTES: usize = 256 << 10;
 const CREATED_LATER: &str = "Nothing to do: the next `new` or `close` creates it.";
 
 /// Asks early for what does not depend on which plan is meant.
 pub fn start(project: &Project) {
-    crate::memory::sources::start(project);
+    sources::start(project);
     subject::want_shared(project);
 }
 
 #[inline(never)]
 pub fn validate(project: &Project, plan: &Plan) -> Result<Vec<Diagnostic>> {
-    let subject = Subject::load(project, plan)?;
-    let mut report = Report { diagnostics: Vec::new(), dir: project.relative(&plan.dir), slug: "" };
+    let mut subject = Subject::load(project, plan)?;
+    if sources::is_searching(project) && project.workspace.request.snapshot.file_bytes() < REHEARSED_BYTES {
+        // V8 compiles the rules at their first run, which may as well be while git is at work.
+        drop(check_all(&subject));
+    }
+    subject.load_anchors()?;
+    check_all(&subject)
+}
+
+fn check_all(subject: &Subject) -> Result<Vec<Diagnostic>> {
+    let mut report = Report { diagnostics: Vec::new(), dir: subject.project.relative(&subject.folder.dir), slug: "" };
     for rule in RULES {
         report.slug = rule.slugs[0];
-        (rule.check)(&subject, &mut report)?;
+        (rule.check)(subject, &mut report)?;
     }
     Ok(report.diagnostics)
 }

@@ -50,7 +50,7 @@ pub fn want_shared(project: &Project) {
 }
 
 impl<'a> Subject<'a> {
-    /// Asks for all that any rule reads before a rule runs, so that the rules run once.
+    /// Asks for all that any rule reads before a rule runs, so that the rules run once. Anchors are not yet in it.
     pub fn load(project: &'a Project<'a>, folder: &'a Plan<'a>) -> Result<Self> {
         let workspace = project.workspace;
         folder.want(&[STATE, PLAN, DECISIONS, FINDINGS, PROGRESS, VERIFICATION, SUMMARY, CHANGELOG]);
@@ -75,36 +75,6 @@ impl<'a> Subject<'a> {
             project.plan(last_closed.as_str()).want(&[LESSONS_SNAPSHOT]);
         }
 
-        let anchored = sources::anchored_files(project)?;
-        let mut known_ids: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-        let anchors = anchored.iter().flat_map(|file| &file.anchors);
-        for name in anchors.map(|anchor| &anchor.prefix).chain([&folder.name]) {
-            if !known_ids.contains_key(name) {
-                known_ids.insert(name.clone(), BTreeSet::new());
-            }
-        }
-        let others = project.plan_ids()?.into_iter().filter(|id| known_ids.contains_key(id.as_str()));
-        let mut folders: Vec<Plan> = others.map(|id| project.plan(id.as_str())).collect();
-        folders.retain(|other| other.name != folder.name);
-        folders.iter().for_each(|other| other.want(&[DECISIONS]));
-        workspace.ready()?;
-
-        let all_decisions = read_shared(shared::DECISIONS)?.map(Consolidated::new);
-        let mut learn = |plan: &str, id: &str| known_ids.get_mut(plan).map(|ids| ids.insert(id.into()));
-        for plan in folders.iter().chain([folder]) {
-            for entry in plan.read(DECISIONS)?.iter().flat_map(decisions::entries) {
-                learn(&plan.name, entry.id.as_str());
-            }
-        }
-        for listed in read_shared(shared::ANCHORS)?.iter().flat_map(anchor_manifest::listed) {
-            learn(listed.plan, listed.id.as_str());
-        }
-        for (position, (plan, _)) in all_decisions.iter().flat_map(|all| all.starts.iter().enumerate()) {
-            if let (Some(ids), Some(all)) = (known_ids.get_mut(plan.as_str()), &all_decisions) {
-                ids.extend(all.decision_ids(position));
-            }
-        }
-
         let state_file = folder.state_file()?;
         let started = state_file.as_ref().and_then(StateFile::started);
         let started = started.or_else(|| PlanId::parse(&folder.name)?.created());
@@ -122,12 +92,47 @@ impl<'a> Subject<'a> {
             verification: folder.read(VERIFICATION)?,
             summary: folder.read(SUMMARY)?,
             all_findings: read_shared(shared::FINDINGS)?.map(Consolidated::new),
-            all_decisions,
+            all_decisions: read_shared(shared::DECISIONS)?.map(Consolidated::new),
             lessons: read_shared(shared::LESSONS)?,
             index,
-            anchored,
-            known_ids,
+            anchored: Vec::new(),
+            known_ids: BTreeMap::new(),
         })
+    }
+
+    pub fn load_anchors(&mut self) -> Result<()> {
+        let (project, folder) = (self.project, self.folder);
+        let anchored = sources::anchored_files(project)?;
+        let mut known_ids: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        let anchors = anchored.iter().flat_map(|file| &file.anchors);
+        for name in anchors.map(|anchor| &anchor.prefix).chain([&folder.name]) {
+            if !known_ids.contains_key(name) {
+                known_ids.insert(name.clone(), BTreeSet::new());
+            }
+        }
+        let others = project.plan_ids()?.into_iter().filter(|id| known_ids.contains_key(id.as_str()));
+        let mut folders: Vec<Plan> = others.map(|id| project.plan(id.as_str())).collect();
+        folders.retain(|other| other.name != folder.name);
+        folders.iter().for_each(|other| other.want(&[DECISIONS]));
+        project.workspace.ready()?;
+
+        let mut learn = |plan: &str, id: &str| known_ids.get_mut(plan).map(|ids| ids.insert(id.into()));
+        for plan in folders.iter().chain([folder]) {
+            for entry in plan.read(DECISIONS)?.iter().flat_map(decisions::entries) {
+                learn(&plan.name, entry.id.as_str());
+            }
+        }
+        let manifest = project.workspace.document(&project.shared(shared::ANCHORS))?;
+        for listed in manifest.iter().flat_map(anchor_manifest::listed) {
+            learn(listed.plan, listed.id.as_str());
+        }
+        for (position, (plan, _)) in self.all_decisions.iter().flat_map(|all| all.starts.iter().enumerate()) {
+            if let (Some(ids), Some(all)) = (known_ids.get_mut(plan.as_str()), &self.all_decisions) {
+                ids.extend(all.decision_ids(position));
+            }
+        }
+        (self.anchored, self.known_ids) = (anchored, known_ids);
+        Ok(())
     }
 
     pub fn is_in(&self, states: &[State]) -> bool {
