@@ -25,7 +25,7 @@ pub fn read_eagerly(document: &Document) -> Vec<Phase> {
         reader.plain_headings(&|heading, _| Label::ordinal(heading.title).is_some());
     }
     if reader.phases.is_empty() {
-        reader.plain_items(Zone::Other, &|line, _| line.item().is_some_and(|item| item.number.is_some()));
+        reader.plain_items(Zone::Other, &|line, _| is_numbered(line));
     }
     reader.finish()
 }
@@ -40,6 +40,10 @@ pub(super) fn pointer<'a>(document: &'a Document, zones: &[Zone]) -> Option<(Lin
             text.starts_with(['C', 'c', '当']) && starts_with_any(text, "currently|current phase|当前阶段").is_some();
         (opens_section || says_so).then(|| Some((line, Label::within(text)?)))?
     })
+}
+
+fn is_numbered(line: &Line) -> bool {
+    line.item().is_some_and(|item| item.number.is_some())
 }
 
 struct Reader<'a> {
@@ -59,9 +63,8 @@ impl<'a> Reader<'a> {
 
     fn find(&mut self, unit: Unit) {
         let other = if unit == Unit::Phase { Unit::Step } else { Unit::Phase };
-        let is_listed =
-            |line: &Line, phase: &Phase| phase.has_evidence() || line.item().is_some_and(|item| item.number.is_some());
-        let attempts: [&dyn Fn(&mut Self); 9] = [
+        let is_listed = |line: &Line, phase: &Phase| phase.has_evidence() || is_numbered(line);
+        let attempts: [&dyn Fn(&mut Self); 10] = [
             &|reader| reader.labelled(unit),
             &|reader| reader.bold_lines(unit),
             &|reader| reader.labelled(other),
@@ -71,6 +74,7 @@ impl<'a> Reader<'a> {
             &|reader| reader.plain_items(Zone::Work, &is_listed),
             &|reader| reader.plain_items(Zone::Phases, &|_, _| true),
             &|reader| reader.plain_items(Zone::Other, &|_, phase| phase.has_evidence()),
+            &|reader| reader.plain_items(Zone::Current, &|line, phase| is_numbered(line) && phase.has_evidence()),
         ];
         for attempt in attempts {
             if self.phases.is_empty() {

@@ -49,6 +49,7 @@ const SHAPES: &[(&str, [usize; 3])] = &[
     ("# Plan⏎- Read⏎- Fix ✅⏎- Ship⏎⏎So:⏎- a remark", [3, 1, 0]),
     ("# Plan⏎1. Read⏎\t- [x] a⏎2. Fix⏎\t- [x] b⏎\t- [ ] c", [2, 1, 1]),
     ("### Phase 1: A⏎- [x] a⏎- [] b⏎### Phase 2: B⏎- [ x ] c⏎- []int is no box⏎### Phase 3: C⏎- [  ] d", [3, 1, 1]),
+    ("## Current phase⏎1. **Read** — in progress⏎2. Fix — pending", [2, 0, 1]),
     ("# Notes⏎- Owner: Ann⏎- Status: complete", [0, 0, 0]),
     ("| Phase | Status |⏎|-|-|⏎| Phase 1 | done |⏎| Testing | todo |⏎| Total | 1/2 |⏎## Phase 1: A", [2, 1, 0]),
     ("### Fase 1 — A (completata)⏎### Fase 2 — B⏎Stato: in corso⏎### Étape 3 : C⏎État : terminé", [3, 2, 1]),
