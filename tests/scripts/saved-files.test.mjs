@@ -130,6 +130,13 @@ test("a line with a stray byte is never written again with U+FFFD in its place",
   p.unchangedBy(() => fails(p.plankeep("verify", "1", "--observed", "It works"), `${file}: it is not UTF-8`));
 });
 
+test("a stray byte is not copied as U+FFFD into the summary of decisions.md", (t) => {
+  const p = planned(t);
+  p.plan.append("decisions.md", Buffer.from("\n## D-002 | PLAN | 2026-06-01\n**Decision**: caf\xe9\n", "latin1"));
+  const compress = () => p.call("maybeCompressDecisions", `plans/${ID}`, { threshold: 1 });
+  p.unchangedBy(() => assert.throws(compress, /decisions\.md: it is not UTF-8 text at line 10/));
+});
+
 test("standard input is taken with any line ending, and only as UTF-8", (t) => {
   const p = FORMATS.phases[0](t);
   const find = (input) => p.with({ input }).plankeep("finding", "Slow", "-m", "-");
