@@ -14,9 +14,12 @@ const BROKEN = {
   kill: [...WRITES, ...NAMES, ...REMOVALS],
   enospc: [...WRITES, ...NAMES, ...SYNCS],
   full: WRITES,
+  // A name is refused for want of permission. Bytes are refused for want of space, and from then on all are.
+  refuse: [...WRITES, ...NAMES, ...REMOVALS, ...SYNCS],
 };
 
 let calls = 0;
+let isFull = kind === "full";
 // Node builds some of these functions from others; only the caller's own call counts.
 let nested = false;
 
@@ -25,7 +28,7 @@ for (const name of BROKEN[kind]) {
     if (nested || !mutates(name, args)) return real[name](...args);
     nested = true;
     try {
-      if (kind === "full" || ++calls === at) fail(name, args);
+      if (++calls === at || (isFull && WRITES.includes(name))) fail(name, args);
       return real[name](...args);
     } finally {
       nested = false;
@@ -33,6 +36,13 @@ for (const name of BROKEN[kind]) {
   };
 }
 require("node:module").syncBuiltinESMExports();
+// Write 0 never comes, so such a run only counts them.
+if (at === 0) {
+  process.on("exit", () => {
+    nested = true;
+    real.writeFileSync(report, String(calls));
+  });
+}
 
 function mutates(name, [target, flags = "r"]) {
   if (target === 1 || target === 2) return false;
@@ -44,6 +54,10 @@ function mutates(name, [target, flags = "r"]) {
 function fail(name, [target, , options]) {
   real.writeFileSync(report, `${name} ${target}`);
   if (kind === "kill") process.kill(process.pid, "SIGKILL");
+  if (kind === "refuse" && [...NAMES, ...REMOVALS].includes(name)) {
+    throw Object.assign(new Error("EACCES: permission denied"), { code: "EACCES", syscall: name });
+  }
+  isFull ||= kind === "refuse";
   // A full disk still lets the file be created or emptied.
   if (name === "writeFileSync" || name === "appendFileSync") real[name](target, "", options);
   throw Object.assign(new Error("ENOSPC: no space left on device, write"), { code: "ENOSPC", syscall: "write" });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 
 const PRELOAD = fileURLToPath(new URL("failing-disk.cjs", import.meta.url));
-const REPORT = "broken-call";
+export const REPORT = "broken-call";
 
 /** The project on a disk where files can be created but no byte can be written. */
 export const onFullDisk = (p) => failing(p, "full");
@@ -49,7 +49,8 @@ export async function atEachWrite(kind, { setUp, run, check }) {
   assert.ok(broken >= 5, `only ${broken} writes were intercepted; they must be made as fs.xSync(...)`);
 }
 
-function failing(p, kind, at) {
+/** The project with write number `at` broken. REPORT, outside it, then names that write. */
+export function failing(p, kind, at) {
   const env = { FAILING_DISK: JSON.stringify({ kind, at, report: p.outside.path(REPORT) }) };
   return p.with({ nodeArgs: ["--require", PRELOAD], env });
 }

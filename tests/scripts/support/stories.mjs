@@ -8,7 +8,9 @@ import { isolatedEnv, project, SKILL } from "./project.mjs";
 import { planText } from "./protocol.mjs";
 import { line } from "./runs.mjs";
 
-const { call } = createRequire(import.meta.url)(path.join(SKILL, "scripts", "plankeep.cjs"));
+const SWEEP = process.env.PLANKEEP_SWEEP ?? "0";
+const MAIN = path.join(SKILL, "scripts", "plankeep.cjs");
+const { call } = createRequire(import.meta.url)(MAIN);
 
 /** The checks print this, and their command lines do not hold it. */
 export const OUTPUT = "OUTPUT-42";
@@ -125,7 +127,17 @@ export async function inProcess(p, { program = "plankeep", args }) {
   return call(program, args, { cwd: p.root, input: hookInput(p) });
 }
 
-export function hookInput(p) {
+/** The same in a process of its own. */
+export function started(p, { program, args }) {
+  if (program === "page") {
+    const ask = `.call("page", ${JSON.stringify(args)}, { cwd: process.cwd(), input: "" })`;
+    const print = ".then(({ stdout, code }) => { console.log(stdout); process.exitCode = code; })";
+    return p.node("-e", `require(${JSON.stringify(MAIN)})${ask}${print}`);
+  }
+  return program === "bootstrap" ? p.bootstrap(...args) : p.with({ input: hookInput(p) }).plankeep(...args);
+}
+
+function hookInput(p) {
   const write = { tool_name: "Write", tool_input: { file_path: p.path("a.js") } };
   return JSON.stringify({ session_id: "one", cwd: p.root, source: "clear", ...write });
 }
@@ -163,8 +175,7 @@ export async function tell(t, name, { files = {} } = {}) {
 
 /** All of the cases with PLANKEEP_SWEEP=all. Otherwise `count` of them, spread evenly from the seed in that variable. */
 export function sample(cases, count) {
-  const seed = process.env.PLANKEEP_SWEEP ?? "0";
-  if (seed === "all" || cases.length <= count) return cases;
+  if (SWEEP === "all" || cases.length <= count) return cases;
   const stride = Math.floor(cases.length / count);
-  return Array.from({ length: count }, (_, n) => cases[n * stride + ((Number(seed) + n * 7) % stride)]);
+  return Array.from({ length: count }, (_, n) => cases[n * stride + ((Number(SWEEP) + n * 7) % stride)]);
 }

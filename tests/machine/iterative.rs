@@ -1,67 +1,9 @@
-//! Seeded random command sequences against a small model of what a verified close needs.
+//! A verified close needs an approval of the plan as it reads, and fresh evidence for each criterion.
 
-use std::collections::BTreeMap;
+use crate::world::{ROOT, World, seeds};
 
-use plankeep::{Answer, Change, Output, Request, Response, Snapshot};
-
-const ROOT: &str = "/project";
-const SEQUENCES: u64 = 24;
+const UNDO: &str = "/project/plans/.local/undo";
 const LENGTH: usize = 90;
-
-/// A project in memory, without git. A check passes if its program is `pass`.
-#[derive(Clone, Default)]
-struct World {
-    files: BTreeMap<String, Vec<u8>>,
-    runs: u64,
-}
-
-impl World {
-    fn run(&mut self, line: &str) -> Output {
-        self.runs += 1;
-        let mut resumed = None;
-        loop {
-            let request = Request {
-                args: line.split(' ').map(String::from).collect(),
-                cwd: ROOT.into(),
-                unix_seconds: 1_800_000_000 + self.runs as i64,
-                seed: self.runs,
-                snapshot: Snapshot::complete(
-                    self.files.iter().map(|(path, bytes)| (path.clone(), bytes.clone().into())),
-                ),
-                resumed: resumed.take(),
-                ..Request::default()
-            };
-            match plankeep::run(&request) {
-                Response::Need { queries } => panic!("a complete snapshot left {queries:?} open"),
-                Response::Done { changes, output, .. } => {
-                    self.apply(changes);
-                    return output;
-                }
-                Response::Act { changes, resume, .. } => {
-                    self.apply(changes);
-                    let code = Some(i32::from(!line.ends_with("pass")));
-                    let tail = b"1 test ran".to_vec().into();
-                    resumed = Some((resume, Answer::Checked { code, timed_out: false, tail, saw: false }));
-                }
-            }
-        }
-    }
-
-    fn apply(&mut self, changes: Vec<Change>) {
-        for change in changes {
-            match change {
-                Change::Write { path, bytes, .. } => drop(self.files.insert(path, bytes.to_vec())),
-                Change::Append { path, bytes, .. } => self.files.entry(path).or_default().extend(&*bytes),
-                Change::Remove { path } => drop(self.files.remove(&path)),
-                Change::MakeDir { .. } | Change::Move { .. } => {}
-            }
-        }
-    }
-
-    fn text(&self, path: &str) -> String {
-        String::from_utf8_lossy(&self.files[path]).into()
-    }
-}
 
 fn plan_text(version: usize) -> String {
     let others = ["Problem Statement", "Assumptions", "Failure Modes", "Pre-Mortem & Falsification Signals"];
@@ -73,7 +15,7 @@ fn plan_text(version: usize) -> String {
 }
 
 /// What the model believes, from the commands that were accepted and the edits that were made.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Model {
     /// The version of plan.md on disk, and the one that was last approved.
     written: usize,
@@ -82,7 +24,17 @@ struct Model {
     passed_on: [Option<String>; 2],
 }
 
-const STRAYS: [&str; 22] = [
+/// In place of what a.js held, since a waiver does not go stale.
+const WAIVED: &str = "waived";
+
+const STRAYS: &[&str] = &[
+    "undo",
+    "step done --observed fine",
+    "verify 1 --observed fine",
+    "verify 1 --observed broken --failed",
+    "verify 2 --waive unknowable",
+    "lesson learned",
+    "finding review -m concerns --review needs-work",
     "approve",
     "go explore",
     "go plan --confidence deep,open,clear",
@@ -127,7 +79,7 @@ fn advised(world: &mut World) -> String {
 #[test]
 fn no_sequence_closes_without_approval_and_fresh_evidence() {
     let (mut closes, mut refusals) = (0, 0);
-    for seed in 0..SEQUENCES {
+    for seed in seeds(24) {
         let mut random = fastrand::Rng::with_seed(seed);
         let (mut world, mut model, mut trail) = (World::default(), Model::default(), Vec::new());
         let source = format!("{ROOT}/a.js");
@@ -135,6 +87,11 @@ fn no_sequence_closes_without_approval_and_fresh_evidence() {
         assert_eq!(world.run("new goal").code, 0);
         let folder = format!("{ROOT}/plans/{}", world.text(&format!("{ROOT}/plans/.current_plan")));
         let plan = format!("{folder}/plan.md");
+        world.validate(&folder, "a new plan");
+        // Undoing `new` would leave no plan to go on with.
+        world.files.remove(UNDO);
+
+        let mut before_last = Model::default();
 
         for turn in 0..LENGTH {
             let line = match random.u8(..20) {
@@ -168,30 +125,35 @@ fn no_sequence_closes_without_approval_and_fresh_evidence() {
                 _ => {}
             }
 
+            let (undo_record, before) = (world.files.get(UNDO).cloned(), model.clone());
             let output = world.run(&line);
             let is_approved = model.approved == Some(model.written);
             let words: Vec<&str> = line.split(' ').collect();
             match (&words[..], output.code) {
+                (["undo"], 0) => model = Model { written: model.written, ..before_last.clone() },
                 (["approve"], 0) => model.approved = Some(model.written),
                 (["step", ..] | ["verify", ..], 0) if !is_approved => panic!("worked without approval; {context}"),
                 (["verify", number, ..], _) if output.stdout.contains("Criterion") => {
-                    model.passed_on[number.parse::<usize>().unwrap() - 1] =
-                        (output.code == 0).then(|| world.text(&source));
+                    model.passed_on[number.parse::<usize>().unwrap() - 1] = (output.code == 0
+                        && !line.ends_with("--failed"))
+                    .then(|| if line.contains("--waive") { WAIVED.into() } else { world.text(&source) });
                 }
                 (["go", "close", ..], 0) => {
-                    let is_fresh = model.passed_on.iter().all(|seen| seen.as_ref() == Some(&world.text(&source)));
+                    let is_fresh = model
+                        .passed_on
+                        .iter()
+                        .all(|seen| [Some(WAIVED), Some(&world.text(&source))].contains(&seen.as_deref()));
                     assert!(is_approved && is_fresh, "closed unverified; {context}");
                     closes += 1;
                 }
                 (["go", "close", ..], _) => refusals += 1,
                 _ => {}
             }
-            let is_over = world.text(&format!("{folder}/state.md")).contains("State: CLOSE");
-            // Until the first approval, plan.md lacks the two sections that approval supplies.
-            if model.approved == Some(model.written) {
-                let report = world.run(&format!("validate {folder}"));
-                assert_eq!(report.code, 0, "{}{}\n{context}", report.stdout, report.stderr);
+            if world.files.get(UNDO) != undo_record.as_ref() {
+                before_last = before;
             }
+            let is_over = world.text(&format!("{folder}/state.md")).contains("State: CLOSE");
+            world.validate(&folder, &context);
             if is_over {
                 break;
             }
