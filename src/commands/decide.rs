@@ -1,7 +1,7 @@
 use super::prelude::*;
 use crate::memory::{anchors, comment_style};
 use crate::protocol::model::Decision;
-use crate::protocol::{approval, contracts};
+use crate::protocol::{contracts, readiness};
 use crate::text::{clip, one_line};
 
 const COST: Flag = Flag { name: "cost", value: "<text>", help: "What the choice gives up" };
@@ -52,7 +52,7 @@ fn run(call: &Call) -> Result<Reply> {
     if state == State::Plan
         && work.plan_file()?.section("Steps").is_some_and(|steps| !crate::format::iterative::is_placeholder(&steps))
     {
-        let is_decided = approval::missing_decision(&work, work.iteration()? + 1)?.is_none();
+        let is_decided = readiness::missing_decision(&work, work.iteration()? + 1)?.is_none();
         if is_decided {
             contracts::plan(&mut work)?;
         }

@@ -1,7 +1,7 @@
 use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, Proof, SHELL, TIMEOUT};
 use super::prelude::*;
 use crate::protocol::evidence::{self, Criterion, Source};
-use crate::protocol::{approval, baseline, check, contracts};
+use crate::protocol::{approval, baseline, check, contracts, printed};
 
 const FAILED: Flag =
     Flag { name: "failed", value: "", help: "With --observed: what you saw does not meet the criterion" };
@@ -44,7 +44,7 @@ fn run(call: &Call) -> Result<Reply> {
                 crate::recall::unasked::for_failure(&mut work, &outcome.tail)?;
                 work.reply.code = 1;
             } else if !outcome.tail.is_empty() {
-                say!(work.reply, "| {}", check::last_line(&outcome.tail));
+                say!(work.reply, "| {}", printed::last_line(&outcome.tail));
             }
         }
         _ => return Err(call.misuse("give one of a check, --observed and --waive")),

@@ -15,30 +15,26 @@ pub fn copy_to_main(project: &Project, plan: &Plan) -> Result<()> {
     // The main worktree may be on another branch, with links of its own.
     let root = path::resolve(&main, &path::relative(top, &project.root));
     let there = Bounds { plans: path::join(&root, PLANS), root, origin: Origin::AskGit };
-    if links::real_of(workspace, &there.plans)? != there.plans
-        && links::is_committed(workspace, &there.root, PLANS)? == Some(true)
-        && !links::is_within(&there.root, &links::real_of(workspace, &there.plans)?)
-    {
+    let real = links::real_of(workspace, &there.plans)?;
+    let leaves = real != there.plans && !links::is_within(&there.root, &real);
+    if leaves && links::is_committed(workspace, &there.root, PLANS)? == Some(true) {
         return Ok(());
     }
-    let mut files = std::collections::BTreeSet::new();
-    files.extend(super::files_in(workspace, &plan.dir)?.iter().map(|name| plan.path(name)));
-    files.iter().for_each(|file| workspace.want(plan_file(file)));
-    files.extend(workspace.touched_files().into_iter().map(|(file, ..)| file));
-    files
-        .iter()
-        .filter_map(|file| path::below(&plan.dir, file))
-        .for_each(|name| workspace.want(plan_file(&path::join(&copy, name))));
-    for file in &files {
-        if let (Some(name), Some(bytes)) = (path::below(&plan.dir, file), workspace.bytes(file)?) {
-            let target = path::join(&copy, name);
-            there.check_new(workspace, &target)?;
-            if let Answer::File { real: Some(real), .. } = &*workspace.ask(plan_file(&target))? {
-                there.check(workspace, &target, real, true)?;
-            }
-            // A sandbox often cannot write there, and that must not keep the plan open.
-            workspace.write_optional(&target, bytes)?;
+    let mut names = std::collections::BTreeSet::new();
+    names.extend(super::files_in(workspace, &plan.dir)?);
+    names.extend(workspace.touched_files().iter().filter_map(|(file, ..)| Some(path::below(&plan.dir, file)?.into())));
+    for name in &names {
+        [&plan.dir, &copy].iter().for_each(|dir| workspace.want(plan_file(&path::join(dir, name))));
+    }
+    for name in &names {
+        let Some(bytes) = workspace.bytes(&plan.path(name))? else { continue };
+        let target = path::join(&copy, name);
+        match &*workspace.ask(plan_file(&target))? {
+            Answer::File { real: Some(real), .. } => there.check(workspace, &target, real, true)?,
+            _ => there.check_new(workspace, &target)?,
         }
+        // A sandbox often cannot write there, and that must not keep the plan open.
+        workspace.write_optional(&target, bytes)?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Work, approval, baseline, evidence, next};
+use super::{Work, approval, baseline, evidence, next, readiness};
 use crate::error::Result;
 use crate::format::iterative::{ATTEMPTS_LOG, DECISIONS, FINDINGS, decisions, findings, is_placeholder, plan};
 use crate::lifecycle::Glance;
@@ -65,7 +65,7 @@ pub(super) fn list(title: &str, items: &[String], most: usize) -> Option<String>
 fn standing(work: &Work, state: State) -> Result<Vec<String>> {
     let mut parts = Vec::new();
     if state == State::Plan {
-        parts.extend(list("plan.md is not ready", &approval::gaps_in_plan(work)?, 4));
+        parts.extend(list("plan.md is not ready", &readiness::gaps_in_plan(work)?, 4));
     }
     if !matches!(state, State::Execute | State::Reflect | State::Pivot) {
         return Ok(parts);

@@ -1,14 +1,13 @@
 //! Running a check that was given on the command line. None is ever taken from a plan file.
 
-use bstr::ByteSlice;
-
 use super::Work;
+use super::printed::{gist, readable};
 use super::record::Run;
 use super::work::Phase;
 use crate::boundary::{Action, Answer, Job, Process};
 use crate::error::{Result, refused, usage};
 use crate::path;
-use crate::text::{Loose, clip, digest, is_word_char, one_line, shell_word};
+use crate::text::{clip, digest, is_word_char, one_line, shell_word};
 use crate::tree::Tree;
 
 pub const TIMEOUT_SECONDS: u32 = 600;
@@ -298,26 +297,4 @@ pub(super) fn forget_failure(work: &mut Work, subject: &str, how: &str, is_flaky
 fn note_swap(work: &Work, failure: &Run, how: &str) -> Result<()> {
     let (old, new) = (clip(&failure.command, 200), clip(how, 200));
     work.note(&format!("{}: the check changed after a failure, from `{old}` to `{new}`", failure.subject))
-}
-
-/// Output as plain lines, without colours and progress bars.
-pub(super) fn readable(output: &[u8]) -> String {
-    let plain = anstream::adapter::strip_bytes(output).into_vec();
-    let lines = plain.lines().map(|line| line.rsplit_str("\r").next().unwrap_or_default().to_str_lossy());
-    lines.collect::<Vec<_>>().join("\n").trim_end().into()
-}
-
-/// The line of a passing check's output that most likely sums it up.
-pub fn last_line(tail: &str) -> String {
-    let lines = || tail.lines().rev().filter(|line| line.contains(char::is_alphanumeric));
-    let count = lines().take(12).find(|line| line.mentions("pass") && line.contains(|c: char| c.is_ascii_digit()));
-    clip(&one_line(count.or(lines().next()).unwrap_or("no output")), 160)
-}
-
-/// The line of output that most likely says what went wrong.
-pub fn gist(tail: &str) -> String {
-    let lines = || tail.lines().rev().filter(|line| line.contains(char::is_alphanumeric));
-    let says = |word: &str| lines().find(|line| line.mentions(word) && !line.trim_start().starts_with("at "));
-    let telling = ["error:", "assert", "expected", "not ok", "panicked", "error", "fail"].into_iter().find_map(says);
-    clip(&one_line(telling.or(lines().next()).unwrap_or("no output")), 160)
 }

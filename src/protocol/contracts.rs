@@ -1,10 +1,10 @@
 //! The presentation contracts: what the user is shown before each decision, copied from disk.
-//! PC-EXECUTE-STEP is printed as a step is recorded, in `completion.rs`.
+//! PC-EXECUTE-STEP is printed as a step is recorded, in `completion/report.rs`.
 
 use super::evidence::{self, Method};
 use super::metrics::{self, Round};
 use super::work::NOTE;
-use super::{Work, approval, checkpoint, entries, settings};
+use super::{Work, checkpoint, entries, readiness, settings};
 use crate::error::Result;
 use crate::format::iterative::{
     DECISIONS, FINDINGS, PLAN, VERIFICATION, decisions, findings, is_placeholder_line, plan,
@@ -48,7 +48,7 @@ pub fn explore(work: &mut Work, confidence: &str) -> Result<()> {
 }
 
 pub fn plan(work: &mut Work) -> Result<()> {
-    let gaps = approval::gaps_in_plan(work)?;
+    let gaps = readiness::gaps_in_plan(work)?;
     if !gaps.is_empty() {
         list(&mut work.reply, "plan.md is not ready", gaps);
         return Ok(());

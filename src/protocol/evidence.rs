@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Work;
 use super::check::{self, Outcome};
 use super::record::TreeId;
+use super::{Work, printed};
 use crate::error::Result;
 use crate::format::iterative::{PLAN, plan};
 use crate::limits;
@@ -164,7 +164,7 @@ pub fn record(work: &mut Work, criteria: &[&Criterion], source: Source) -> Resul
                 let own = outcome.for_subject(work, &name)?;
                 own.remember(work, 0)?;
                 (ending, flaky) = (outcome.ending.clone(), own.is_repeat && passed);
-                gist = if passed { check::last_line(&outcome.tail) } else { check::gist(&outcome.tail) };
+                gist = if passed { printed::last_line(&outcome.tail) } else { printed::gist(&outcome.tail) };
             }
             Source::Observed { passed: true, .. } => check::forget_failure(work, &name, "--observed", false)?,
             Source::Observed { .. } => work.project.workspace.final_because.set(Some("a failed check stays on record")),

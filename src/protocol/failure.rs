@@ -1,7 +1,7 @@
 //! A step that failed, and the leash.
 
-use super::check::{self, Outcome};
-use super::{Work, contracts, step_changes};
+use super::check::Outcome;
+use super::{Work, contracts, printed, step_changes};
 use crate::error::{Result, refused};
 use crate::format::iterative::ATTEMPTS_LOG;
 use crate::format::iterative::state::{self, ATTEMPTS};
@@ -27,7 +27,7 @@ pub fn of_check(work: &mut Work, step: &Step, outcome: &Outcome) -> Result<()> {
     }
     let mut text = format!("{}: {}", inline_code(&clip(&outcome.run.command, 200)), outcome.ending);
     if super::quoting::is_allowed(work)? {
-        text += &format!(" — {}", check::gist(&outcome.tail));
+        text += &format!(" — {}", printed::gist(&outcome.tail));
     }
     work.model().add_failure(work, step, &text)
 }

@@ -1,7 +1,7 @@
 //! The one thing to do next.
 
 use super::approval::{self, Approval};
-use super::{Work, comments, evidence, failure};
+use super::{Work, comments, evidence, failure, readiness};
 use crate::error::Result;
 use crate::format::iterative::{FINDINGS, PLAN, findings};
 use crate::machine::State;
@@ -83,9 +83,9 @@ fn in_plan(work: &Work) -> Result<Next> {
     if iteration >= ITERATION_CAP {
         return too_many_iterations();
     }
-    let is_written = approval::gaps_in_plan(work)?.is_empty();
+    let is_written = readiness::gaps_in_plan(work)?.is_empty();
     let write = format!("write {}", work.shown(PLAN));
-    match approval::missing_decision(work, iteration)? {
+    match readiness::missing_decision(work, iteration)? {
         Some((why, command)) if is_written => next(format!("{why}."), command),
         Some((why, command)) => next(format!("{write}, then {why}."), command),
         None if is_written => next("show the user the plan, and wait. Only after their yes:", "approve"),

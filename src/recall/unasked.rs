@@ -4,7 +4,7 @@ use super::{Hit, Kind, Search, age, cites, unmarked};
 use crate::error::{Result, tolerate};
 use crate::format::iterative::{FINDINGS, plan};
 use crate::project::Project;
-use crate::protocol::{Work, check, checkpoint};
+use crate::protocol::{Work, checkpoint, printed};
 use crate::reply::Reply;
 use crate::text::cut;
 
@@ -74,7 +74,7 @@ fn for_files(work: &mut Work, files: Vec<String>, what: &str) -> Result<()> {
 /// `tail` is the end of what the failed check printed.
 pub fn for_failure(work: &mut Work, tail: &str) -> Result<()> {
     // Line numbers, times and counts differ from one run to the next.
-    let gist = check::gist(tail);
+    let gist = printed::gist(tail);
     let words: Vec<&str> =
         gist.split([' ', ':']).filter(|word| !word.starts_with(|c: char| c.is_ascii_digit())).collect();
     let kinds = vec![Kind::Attempt];

@@ -12,7 +12,7 @@ use crate::format::iterative::{DECISIONS, FINDINGS, FINDINGS_DIR, VERIFICATION, 
 use crate::machine::State;
 use crate::markdown::{Document, inline_code, links};
 use crate::protocol::evidence::{self, Criterion, Method};
-use crate::protocol::{Work, approval, check, contracts};
+use crate::protocol::{Work, approval, check, contracts, readiness};
 use crate::text::{backticked, some_of};
 
 pub fn fill(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
@@ -35,9 +35,9 @@ fn approval_view(work: &Work, state: Option<State>, show: Show) -> Result<Approv
     if holds || !matches!(state, Some(State::Plan | State::Execute | State::Reflect)) {
         return Ok(ApprovalView { holds, ..Default::default() });
     }
-    let mut gaps = approval::gaps_in_plan(work)?;
+    let mut gaps = readiness::gaps_in_plan(work)?;
     let iteration = work.iteration()? + u32::from(state == Some(State::Plan));
-    gaps.extend(approval::missing_decision(work, iteration)?.map(|(why, _)| format!("the agent has yet to {why}")));
+    gaps.extend(readiness::missing_decision(work, iteration)?.map(|(why, _)| format!("the agent has yet to {why}")));
     Ok(ApprovalView { holds, possible: gaps.is_empty(), gaps: gaps.iter().map(|gap| show.inline(gap)).collect() })
 }
 

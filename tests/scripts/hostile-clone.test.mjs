@@ -297,3 +297,15 @@ test("without git, a planted undo record changes only Markdown in the project", 
     p.outside.unchangedBy(() => refused(p.plankeep("undo")));
   }
 });
+
+test("a closed plan is not copied through a link that the main worktree has committed", POSIX, (t) => {
+  const p = cloned(t, {});
+  p.git("worktree", "add", "--quiet", "../linked");
+  p.outside.mkdir("elsewhere");
+  fs.symlinkSync("../elsewhere", p.path("plans"));
+  p.commit();
+  const linked = p.with({ cwd: "../linked" });
+  ok(linked.plankeep("new", "A goal"));
+  ok(linked.plankeep("close"));
+  assert.deepEqual(p.outside.list("elsewhere"), []);
+});

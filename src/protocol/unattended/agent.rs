@@ -4,8 +4,8 @@ use super::Runner;
 use crate::boundary::{Action, Answer, Query};
 use crate::error::{Result, Stop, refused, usage};
 use crate::project::Project;
-use crate::protocol::Work;
-use crate::protocol::check::{self, Check};
+use crate::protocol::check::Check;
+use crate::protocol::{Work, printed};
 use crate::text::{Loose, clip, one_line};
 use crate::workspace::Workspace;
 
@@ -149,7 +149,7 @@ impl Runner<'_, '_> {
         let halted = |why: String, hint| Ending::Halted { why: why + ", which costs no attempt", hint };
         let name = line.within(0).shown();
         let (code, timed_out, output) = match answer {
-            Answer::Checked { code, timed_out, tail, .. } => (*code, *timed_out, check::readable(tail)),
+            Answer::Checked { code, timed_out, tail, .. } => (*code, *timed_out, printed::readable(tail)),
             Answer::Unreadable(code) if code == "EINTR" => return halted("it was interrupted".into(), ""),
             Answer::Unreadable(code) => {
                 return halted(format!("cannot start the agent `{name}` ({code})"), "Check its permissions.");
@@ -169,7 +169,7 @@ impl Runner<'_, '_> {
             Some(0) => return Ending::Finished(clip(&one_line(last.first().unwrap_or(&"no output")), 160)),
             Some(126 | 127) if line.shell_line.is_some() && !has_worked => {
                 return halted(
-                    format!("the shell cannot start the agent ({})", check::gist(&output)),
+                    format!("the shell cannot start the agent ({})", printed::gist(&output)),
                     "Correct the line.",
                 );
             }

@@ -15,7 +15,7 @@ use crate::model::Step;
 use crate::protocol::entries::Finding;
 use crate::protocol::model::Decision;
 use crate::protocol::record::TreeId;
-use crate::protocol::{Work, approval, contracts, moves};
+use crate::protocol::{Work, contracts, moves, readiness};
 use crate::reply::{Reply, say};
 use crate::text::{clip, shell_word, some_of};
 
@@ -56,8 +56,8 @@ pub fn is_wanted(work: &Work) -> Result<bool> {
 }
 
 fn gaps(work: &Work) -> Result<Vec<String>> {
-    let mut gaps = approval::gaps_in_plan(work)?;
-    if approval::missing_decision(work, 1)?.is_some() {
+    let mut gaps = readiness::gaps_in_plan(work)?;
+    if readiness::missing_decision(work, 1)?.is_some() {
         gaps.push("the notes have no `Decision:` line with a `Cost:` line".into());
     }
     Ok(gaps)
