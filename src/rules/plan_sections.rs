@@ -6,7 +6,7 @@ use crate::machine::State;
 pub(super) const RULE: Rule = Rule {
     slugs: &["plan-section", "plan"],
     doc: "plan.md must exist and have its eleven sections, none of them empty. From EXECUTE on, none should still \
-          hold its seed's hint. Before that, `plankeep validate` lets Context and Complexity Budget be missing, since \
+          hold its seed's hint. While an approval is to come, `plankeep validate` lets Context and Complexity Budget be missing, since \
           `approve` supplies them.",
     check,
 };
@@ -20,7 +20,7 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         return Ok(());
     };
     // Whoever runs validate-plan.mjs may never run `approve`.
-    let awaits_approval = matches!(subject.state, Some(State::Explore | State::Plan))
+    let awaits_approval = matches!(subject.state, Some(State::Explore | State::Plan | State::Pivot))
         && subject.project.workspace.request.program != Program::ValidatePlan;
     for name in plan::SECTIONS.into_iter().filter(|name| !(awaits_approval && plan::SUPPLIED.contains(name))) {
         match document.section(name) {
