@@ -53,6 +53,27 @@ pub struct Group {
     pub units: Vec<Unit>,
 }
 
+impl Group {
+    /// The files and folders that its units name, each as a prefix and the rest.
+    pub fn paths(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.units.iter().flat_map(|unit| unit.files.iter().map(|file| (unit.prefix.as_str(), *file)))
+    }
+
+    /// Whether a list of paths, each ended by NUL, has all of its own in order. Others may lie between.
+    pub fn is_covered_by(&self, mut list: &[u8]) -> bool {
+        self.paths().all(|(prefix, file)| {
+            while let Some(end) = memchr::memchr(0, list) {
+                let path = &list[..end];
+                list = &list[end + 1..];
+                if end == prefix.len() + file.len() && path.ends_with_str(file) && path.starts_with_str(prefix) {
+                    return true;
+                }
+            }
+            false
+        })
+    }
+}
+
 /// In the order that wins a tie: this worktree first, a plan's own files before copies, and the newest first.
 /// A folder that cannot be listed is added to `skipped`.
 pub fn groups(project: &Project, skipped: &mut Vec<(String, String)>) -> Result<Vec<Group>> {

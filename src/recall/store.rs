@@ -72,15 +72,7 @@ impl Store {
                 is_usable &= kind.is_ok();
                 exists &= kind.is_ok_and(|kind| kind.is_some());
             }
-            let segment = |group| Segment {
-                group,
-                state: if exists { State::Unknown } else { State::Stale },
-                may_cache: is_usable,
-                was_damaged: false,
-                head: Head::default(),
-                body: None,
-                skipped: Vec::new(),
-            };
+            let segment = |group| Segment::new(group, if exists { State::Unknown } else { State::Stale }, is_usable);
             self.segments = Some(groups.into_iter().map(segment).collect());
         }
         // Large groups are read one a round, so that only one's files are in memory at a time.
@@ -152,6 +144,10 @@ type Spans<'a> = dyn Fn(usize, &Head) -> Vec<(u32, u32)> + 'a;
 type Decode<'a, T> = dyn Fn(usize, &Head, usize, &[u8]) -> Option<T> + 'a;
 
 impl Segment {
+    fn new(group: Group, state: State, may_cache: bool) -> Self {
+        Self { group, state, may_cache, was_damaged: false, head: Head::default(), body: None, skipped: Vec::new() }
+    }
+
     fn file(&self, project: &Project, extension: &str) -> String {
         project.local(&[CACHE, "/", &self.group.name, extension].concat())
     }
@@ -161,12 +157,17 @@ impl Segment {
         self.group.units.iter().fold(start, |key, unit| xxh64(unit.prefix.as_bytes(), key))
     }
 
+    /// A head says which files to watch, so one that left some out would outlast changes to them.
+    fn stored_head(&self, bytes: &[u8]) -> Option<Head> {
+        Head::decode(bytes, self.key()).filter(|head| self.group.is_covered_by(head.watched.as_bytes()))
+    }
+
     fn advance(&mut self, project: &Project, analyzer: &mut Analyzer, may_read: &mut bool) -> Result<()> {
         let workspace = project.workspace;
         let is_large = self.group.units.len() > 8;
         if self.state == State::Unknown {
             let query = Query::Spans { path: self.file(project, ".head"), spans: vec![(0, PLAN_FILE_LIMIT)] };
-            let head = Head::decode(batch::spans(&batch::bytes(workspace.take(query)?), 1)[0], self.key());
+            let head = self.stored_head(batch::spans(&batch::bytes(workspace.take(query)?), 1)[0]);
             self.state = if head.is_some() { State::Found } else { State::Stale };
             self.head = head.unwrap_or_default();
         }
@@ -200,7 +201,7 @@ impl Segment {
     #[inline(never)]
     fn build(&mut self, project: &Project, analyzer: &mut Analyzer) -> Result<()> {
         let (workspace, Group { root, units, .. }) = (project.workspace, &self.group);
-        let paths = units.iter().flat_map(|unit| unit.files.iter().flat_map(|file| [&unit.prefix, *file, "\0"]));
+        let paths = self.group.paths().flat_map(|(prefix, file)| [prefix, file, "\0"]);
         let origin = workspace.bounds().map_or(Origin::Unknown, |bounds| bounds.origin);
         let bounds = Bounds { root: root.clone(), plans: path::join(root, crate::project::PLANS), origin };
         let query = Query::Files { root: root.clone(), paths: paths.collect(), suffix: ".md", limit: PLAN_FILE_LIMIT };
@@ -264,5 +265,34 @@ fn document(file: &batch::File) -> std::result::Result<Option<Document>, String>
         Contents::Unreadable("EFBIG") => Err(format!("it is over {}", limits::of_size(PLAN_FILE_LIMIT))),
         Contents::Unreadable(code) => Err(format!("it cannot be read ({code})")),
         Contents::Bytes(bytes) => Document::parse(bytes.to_vec()).checked(Strays::Few).map(Some),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_head_counts_only_if_it_watches_every_file_of_its_group() {
+        let unit = |plan: &str| places::Unit { plan: plan.into(), prefix: format!("{plan}/"), files: &["f", "d.md"] };
+        let group = Group { name: "recent".into(), root: "/project".into(), units: vec![unit("a"), unit("b")] };
+        let segment = Segment::new(group, State::Unknown, true);
+        let counts = |watched: &str| {
+            let (mut head, _) = Builder::new(0).finish();
+            head.watched = watched.replace(' ', "\0");
+            segment.stored_head(&head.encode(segment.key())).is_some()
+        };
+        assert!(counts("a/f a/d.md b/f b/d.md "));
+        assert!(counts("a/f a/f/topic.md a/d.md b/f b/f/d.md b/d.md "));
+        for watched in [
+            "",
+            "a/f a/d.md ",
+            "a/f b/f b/d.md ",
+            "a/f a/d.md a/f a/d.md ",
+            "a/f a/f/d.md b/f b/d.md ",
+            "a/f a/d.md b/f b/d.md",
+        ] {
+            assert!(!counts(watched), "{watched}");
+        }
     }
 }
