@@ -81,9 +81,12 @@ pub struct Ranked {
     pub score: f32,
     /// The share of the query's words that it has, the rare ones counting for more.
     pub coverage: f32,
-    /// Whether it has several of the words, too rare to meet by chance.
-    pub is_telling: bool,
-    evidence: f32,
+    /// How far its plan as a whole is about the query, from 0 to 1.
+    pub context: f32,
+    /// How rare the words that it has are together. Chance alone brings some entry to about 1.
+    pub surprise: f32,
+    /// How many of the query's words it has.
+    pub words: u8,
     filters: u8,
 }
 
@@ -112,7 +115,7 @@ pub fn best(
     let words = sought.iter().zip(&rarities).filter(|(sought, _)| sought.is_word);
     // A long goal is about several things, and an entry need only be about one of them.
     let whole = words.map(|(_, rarity)| share(*rarity)).sum::<f32>().min(10.0 * share((1.0 + entries / 1.5).ln()));
-    let chance = 1.5 * entries.ln() - 1.5;
+    let chance = (1.5 * entries.ln() - 1.5).max(f32::EPSILON);
     let required = sought.iter().fold(0, |all, sought| all | sought.filter);
     let has_words = sought.iter().any(|sought| sought.is_word);
 
@@ -120,7 +123,7 @@ pub fn best(
     let (mut slots, mut found) = (Vec::<u32>::new(), Vec::<Ranked>::new());
     for (segment, lists) in postings.iter().enumerate() {
         for (((list, sought), rarity), worth) in lists.iter().zip(sought).zip(&rarities).zip(&worths) {
-            let (share, evidence) = if sought.is_word { (share(*rarity) / whole, *rarity) } else { (0.0, 0.0) };
+            let (share, surprise) = if sought.is_word { (share(*rarity) / whole, rarity / chance) } else { (0.0, 0.0) };
             slots.resize(slots.len().max(list.last().map_or(0, |last| last.place() as usize + 1)), 0);
             for posting in list.iter().filter(|posting| kinds >> posting.kind() & 1 == 1) {
                 let slot = &mut slots[posting.place() as usize];
@@ -131,8 +134,8 @@ pub fn best(
                 let damping = SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * posting.length() / usual_length);
                 let ranked = &mut found[*slot as usize - 1];
                 ranked.score += worth * PRIORS[posting.kind()] * posting.count() / (posting.count() + damping);
-                ranked.evidence += evidence;
-                ranked.is_telling |= sought.is_word && ranked.coverage > 0.0 && ranked.evidence > chance;
+                ranked.surprise += surprise;
+                ranked.words = ranked.words.saturating_add(sought.is_word.into());
                 ranked.coverage += share;
                 ranked.filters |= sought.filter;
             }
@@ -143,8 +146,8 @@ pub fn best(
             if ranked.filters == required
                 && ranked.score * (1.0 + CONTEXT) >= top.get(limit - 1).map_or(0.0, |last| last.score)
             {
-                let plan = context[runs.partition_point(|start| *start <= ranked.place).saturating_sub(1)];
-                ranked.score *= 1.0 + CONTEXT * plan;
+                ranked.context = context[runs.partition_point(|start| *start <= ranked.place).saturating_sub(1)];
+                ranked.score *= 1.0 + CONTEXT * ranked.context;
             }
             slots[ranked.place as usize] = 0;
             let is_beaten_by = |other: &Ranked| {

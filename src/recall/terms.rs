@@ -58,7 +58,7 @@ pub fn label(field: &str, value: &str) -> Term {
     term(&[field, "=", value].concat())
 }
 
-fn is_unspaced(c: char) -> bool {
+pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}' | '\u{AC00}'..='\u{D7AF}' | '\u{20000}'..='\u{3134F}')
 }
 

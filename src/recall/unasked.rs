@@ -1,5 +1,7 @@
 //! Memory that the protocol brings up by itself. It says nothing where nothing bears, and never stops a command.
 
+use super::rank::Ranked;
+use super::terms::is_unspaced;
 use super::{Hit, Kind, Search, age, cites, unmarked};
 use crate::error::{Result, tolerate};
 use crate::format::iterative::{FINDINGS, plan};
@@ -10,8 +12,12 @@ use crate::text::cut;
 
 const GOAL_BYTES: usize = 3000;
 const FILES_BYTES: usize = 1500;
-/// The share of a goal that an entry must be about: with telling words, and with any.
-const BEARS: [f32; 2] = [0.25, 0.45];
+/// Shares of a goal's words.
+const SOME: f32 = 0.25;
+const MUCH: f32 = 0.45;
+const MOST: f32 = 0.6;
+/// How far a plan must be about a goal to vouch for its entries.
+const ON_SUBJECT: f32 = 0.22;
 /// The share of a failure's words that an earlier one must have.
 const RESEMBLES: f32 = 0.6;
 const MOST_FILES: usize = 20;
@@ -19,9 +25,11 @@ const DEAD_ENDS: [Kind; 3] = [Kind::Decision, Kind::Pivot, Kind::Attempt];
 
 /// For a plan that is about to be made.
 pub fn for_goal(project: &Project, goal: &str) -> Result<Reply> {
-    let search = Search { words: cut(goal, 600).into(), least_coverage: BEARS[0], ..Search::default() };
+    let search = Search { words: cut(goal, 600).into(), least_coverage: SOME, ..Search::default() };
     let Ok(mut found) = tolerate(unmarked(project, &search))? else { return Ok(Reply::default()) };
-    found.hits.retain(|hit| hit.rank.is_telling || hit.rank.coverage > BEARS[1]);
+    // Where there are no spaces, half of the pairs of characters straddle two words, and no plan has those.
+    let on_subject = if search.words.contains(is_unspaced) { ON_SUBJECT / 2.0 } else { ON_SUBJECT };
+    found.hits.retain(|hit| bears(&hit.rank, on_subject));
     let best = found.hits.first().map_or(0.0, |hit| hit.rank.score);
     found.hits.retain(|hit| hit.rank.score * 2.5 >= best);
     age::mark(project, &mut found.hits)?;
@@ -29,6 +37,15 @@ pub fn for_goal(project: &Project, goal: &str) -> Result<Reply> {
     let mut reply = Reply { text, ..Reply::default() };
     found.skipped.iter().take(3).for_each(|why| reply.warn(why));
     Ok(reply)
+}
+
+/// Some entry of a long history has two words of almost any goal, so a partial match needs its plan's support.
+fn bears(rank: &Ranked, on_subject: f32) -> bool {
+    let is_plain = rank.coverage > MOST || rank.words >= 3 && rank.surprise > 1.35;
+    let is_likely = rank.coverage > MUCH || rank.words >= 2 && rank.surprise > 1.0;
+    // Words that the history is full of count for little in a plan's context, yet they are its very subject.
+    let is_staple = rank.coverage > MUCH && rank.words >= 2 && rank.surprise < 0.5;
+    is_plain || is_staple || is_likely && rank.context > on_subject
 }
 
 /// On entering PLAN, for the files that the goal, the findings and the plan name.

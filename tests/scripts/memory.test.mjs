@@ -4,6 +4,7 @@ import test from "node:test";
 import { has, lacks, ok, refused } from "./support/expect.mjs";
 import { project } from "./support/project.mjs";
 import { done, executing, explore, exploring, fails, js, PASS, planning, reflecting } from "./support/protocol.mjs";
+import { findings, withFindings } from "./support/recall.mjs";
 
 const OLD = "plan-2020-01-01T120000-0000abcd";
 const EARLIER = "Earlier plans";
@@ -33,6 +34,20 @@ test("new prints what bears on the goal, within 3,000 bytes, and otherwise nothi
   const added = Buffer.byteLength(said.slice(said.indexOf(EARLIER), said.indexOf("Next:")));
   assert.ok(added > 2000 && added <= 3000, `${added} bytes`);
   ok(p.plankeep("new", "--keep", "--format", "phases", "Verify webhook signatures"), EARLIER);
+});
+
+test("new says nothing of an entry that shares words with the goal in passing", (t) => {
+  const asides = ["The landing page lists no courses", "The payroll export is signed", "收據要先壓縮再上傳"];
+  const p = withFindings(t, ...asides, ...Array.from({ length: 120 }, (_, n) => `Shelf s${n} holds jar j${n}`));
+  const faults = ["drops subheadings", "reads credits as text", "is slow"];
+  p.write(`plans/${OLD}/findings.md`, findings(...faults.map((fault) => `The bulletin parser ${fault}`)));
+  const said = (goal) => ok(p.plankeep("new", "--dry-run", goal));
+  lacks(said("Translate the landing page into German"), EARLIER);
+  ok(p.plankeep("recall", "Translate the landing page into German"), asides[0]);
+  // As small a share of the goal, but of a plan that is about it.
+  has(said("Port the bulletin parser to Deno"), faults[0]);
+  has(said("Fix the payroll export"), asides[1]);
+  has(said("修正收據上傳失敗"), asides[2]);
 });
 
 test("entering PLAN brings up decisions and dead ends for the files named", (t) => {
