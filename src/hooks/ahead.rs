@@ -5,6 +5,7 @@
 use super::notes::{self, Notes};
 use super::payload::Payload;
 use super::{Event, binding};
+use crate::format::iterative::{PLAN, PROGRESS};
 use crate::project::{self, Project};
 use crate::protocol::{Work, record};
 use crate::workspace::{Workspace, stat};
@@ -26,7 +27,7 @@ pub fn for_bound(project: &Project, event: Event, payload: &Payload) {
     drop(record::says_paused(&work));
     if work.is_iterative() {
         drop(work.state());
-        drop(work.plan_file());
+        work.plan.want(&[PLAN, PROGRESS]);
     } else {
         drop(work.light());
     }

@@ -6,7 +6,7 @@ use crate::error::{Result, tolerate};
 use crate::format::iterative::state::{self, StateFile};
 use crate::format::iterative::{PLAN, STATE, plan};
 use crate::machine::State;
-use crate::markdown::Document;
+use crate::markdown::{Document, Strays};
 use crate::project::{Plan, Project};
 use crate::reply::{Reply, say};
 
@@ -20,6 +20,16 @@ impl Glance {
         plan.want(&[STATE, PLAN]);
         plan.workspace.ready()?;
         Ok(Self { state_file: plan.state_file()?, plan: plan.read(PLAN)? })
+    }
+
+    /// Good for the state and the goal alone, which in a usual plan need only the first lines parsed.
+    fn of_openings(plan: &Plan) -> Result<Self> {
+        let state_file = opening(plan, STATE, 1)?.filter(|file| file.text().starts_with("# Current State:"));
+        let has_goal = |file: &Document| file.headings().any(|it| it.level == 2 && it.title == plan::GOAL);
+        match (state_file, opening(plan, PLAN, 2)?.filter(has_goal)) {
+            (Some(state), Some(start)) => Ok(Self { state_file: Some(StateFile::new(state)), plan: Some(start) }),
+            _ => Self::of(plan),
+        }
     }
 
     pub fn state_text(&self) -> &str {
@@ -56,6 +66,14 @@ impl Glance {
     }
 }
 
+/// A file up to its `count`th section, unless a comment or a fence may reach past that.
+fn opening(plan: &Plan, file: &str, count: usize) -> Result<Option<Document>> {
+    let bytes = plan.workspace.bytes(&plan.path(file))?.unwrap_or_default();
+    let end = memchr::memchr_iter(b'\n', &bytes).filter(|at| bytes[at + 1..].starts_with(b"## ")).nth(count - 1);
+    let start = end.and_then(|end| Document::parse(bytes[..=end].to_vec()).checked(Strays::None).ok());
+    Ok(start.filter(|start| start.unclosed_comment.is_none() && start.unclosed_fences.is_empty()))
+}
+
 /// Every plan, oldest first. One that cannot be read is named, and the rest are listed.
 #[inline(never)]
 pub fn list(project: &Project) -> Result<Reply> {
@@ -72,7 +90,7 @@ pub fn list(project: &Project) -> Result<Reply> {
     let pointer = project.pointer()?;
     let mut rows = Vec::new();
     for plan in &plans {
-        let glance = tolerate(Glance::of(plan))?.unwrap_or_else(|error| {
+        let glance = tolerate(Glance::of_openings(plan))?.unwrap_or_else(|error| {
             reply.warn(&format!("{}. {}", error.message, error.hint));
             Glance { state_file: None, plan: None }
         });
