@@ -165,6 +165,15 @@ pub enum Query {
     },
 }
 
+impl Query {
+    pub(crate) fn is_cheap(&self) -> bool {
+        match self {
+            Self::File { limit, .. } => *limit <= crate::limits::PLAN_FILE_LIMIT,
+            other => matches!(other, Self::Stat { .. } | Self::Env { .. } | Self::Settled { .. }),
+        }
+    }
+}
+
 /// By what it is about, which tells nearly all queries apart and is much less code than hashing each field.
 impl Hash for Query {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -12,12 +12,15 @@ use crate::{batch, path};
 /// In the order of asking. Every set of queries has this one type, so that its code is compiled once.
 pub(crate) type Queries = indexmap::IndexSet<Query, rustc_hash::FxBuildHasher>;
 
+const ASKED_AGAIN: usize = 96;
 const PARSED_FILES: usize = 16;
 
 #[derive(Default)]
 pub struct Snapshot {
     answered: Queries,
     answers: Vec<Answer>,
+    /// The first things that were asked before the world changed, which the next round would ask one by one.
+    pub(crate) forgotten: Vec<Query>,
     /// Every file there is, when the snapshot is complete.
     files: Option<BTreeMap<String, Bytes>>,
     /// Answers too large to hold for a whole run.
@@ -59,6 +62,8 @@ impl Snapshot {
         for (query, answer) in known.answered.into_iter().zip(known.answers) {
             if matches!(query, Query::Stdin { .. }) {
                 self.insert(query, answer);
+            } else if query.is_cheap() && self.forgotten.len() < ASKED_AGAIN {
+                self.forgotten.push(query);
             }
         }
     }

@@ -426,7 +426,10 @@ impl Workspace<'_> {
             Ok(reply) => Response::Done { observed, changes, guard, output: reply.into_output(as_json) },
             Err(Stop::Fail(error)) => Response::Done { observed, changes, guard, output: error.into_output(as_json) },
             Err(Stop::Act(act)) => Response::Act { observed, changes, guard, action: act.0, resume: act.1 },
-            Err(Stop::Need) => Response::Need { queries: self.needs.take().into_iter().collect() },
+            Err(Stop::Need) => {
+                self.request.snapshot.forgotten.iter().for_each(|query| self.want(query.clone()));
+                Response::Need { queries: self.needs.take().into_iter().collect() }
+            }
         }
     }
 }

@@ -175,7 +175,11 @@ pub fn record_branch(work: &Work) -> Result<()> {
 
 /// Refuses on another branch than the plan's, and in the middle of a merge or rebase.
 pub fn require_own_branch(work: &Work) -> Result<()> {
-    work.project.require_own_local_files()?;
+    work.project.require_own_local_files().inspect_err(|_| {
+        if work.is_iterative() {
+            tree::start(&work.project);
+        }
+    })?;
     if let Some(operation) = tree::operation_under_way(&work.project)? {
         return Err(refused(format!("a git {operation} is under way"), "Finish or abort it, then run this again."));
     }

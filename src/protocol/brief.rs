@@ -83,8 +83,7 @@ fn standing(work: &Work, state: State) -> Result<Vec<String>> {
         let failures: Vec<String> = work.state_file()?.failures_of(&step.id).into_iter().map(String::from).collect();
         parts.extend(list("Tried and failed", &failures, 4));
     }
-    // Asked first and judged later, so that its git runs beside the one that finds the changes.
-    let branch = crate::error::tolerate(baseline::require_own_branch(work));
+    let branch = crate::error::tolerate(baseline::require_own_branch(work))?;
     let changes = baseline::changes(work)?;
     let ours = work.record.rest.as_ref().map_or(&changes.ours, |rest| &rest.ours);
     let mut uncommitted = ours.clone();
@@ -99,7 +98,7 @@ fn standing(work: &Work, state: State) -> Result<Vec<String>> {
     ));
     if state != State::Pivot {
         parts.extend(approval::of(work)?.obstacle().map(|obstacle| clip(&obstacle, 700)));
-        parts.extend(branch?.err().map(|error| format!("{}. {}", error.message, error.hint)));
+        parts.extend(branch.err().map(|error| format!("{}. {}", error.message, error.hint)));
     }
     if state == State::Reflect {
         let results = evidence::criteria(work)?

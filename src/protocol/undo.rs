@@ -12,7 +12,7 @@ use crate::text::{digest, some_of};
 use crate::workspace::{Workspace, plan_file};
 use crate::{light, path};
 
-const FILE: &str = "undo";
+pub(super) const FILE: &str = "undo";
 
 /// The first line of the file. What each entry held before follows it, as raw bytes.
 #[derive(Default, Deserialize, Serialize)]

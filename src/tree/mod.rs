@@ -54,6 +54,13 @@ pub fn why_no_git(project: &Project) -> Result<String> {
     }))
 }
 
+/// Lets git look at the tree while something else is waited for.
+pub fn start(project: &Project) {
+    if project.repository.is_some() {
+        status(project).start(project.workspace);
+    }
+}
+
 fn is_work(file: &str) -> bool {
     file != SETTINGS && path::folders(file).next() != Some(PLANS)
 }

@@ -1,5 +1,6 @@
 //! An open plan, as the protocol's commands see it: how it is opened, carried across an effect, and saved.
 
+mod ahead;
 mod files;
 mod known;
 mod state;
@@ -102,7 +103,7 @@ impl<'w> Work<'w> {
             Some((resume, _)) => project.plan(&resume.plan),
             None => choose(&project)?,
         };
-        let mut work = Self::read(project, plan)?;
+        let mut work = Self::read(project.clone(), plan.clone()).inspect_err(|_| ahead::want_usual(&project, &plan))?;
         work.is_aside = work.is_iterative() && !crate::resolve::is_active(&work.project, &work.plan)?;
         work.resumed = resumed.map(|(resume, answer)| (resume.phase, answer));
         completion::settle(&mut work)?;
