@@ -108,6 +108,11 @@ impl<'w> Project<'w> {
         }
     }
 
+    pub fn want_guard(&self) {
+        self.workspace.want(plan_file(&self.shared(shared::POINTER)));
+        self.workspace.want(Query::Settled { dir: self.plans.clone() });
+    }
+
     fn guarded(self) -> Result<Self> {
         match &*self.workspace.ask(stat(&self.plans))? {
             Answer::Stat { kind: EntryKind::Dir, real: Some(real) } if self.inside(real).is_none() => {
@@ -121,7 +126,7 @@ impl<'w> Project<'w> {
             }
             _ => {}
         }
-        self.workspace.want(plan_file(&self.shared(shared::POINTER)));
+        self.want_guard();
         let origin = if self.repository.is_some() { Origin::AskGit } else { Origin::User };
         self.workspace
             .guard(&self.plans, Some(Bounds { root: self.root.clone(), plans: self.plans.clone(), origin }))?;
@@ -312,7 +317,7 @@ pub fn home_variable(workspace: &Workspace) -> &'static str {
     if workspace.request.windows { "USERPROFILE" } else { "HOME" }
 }
 
-pub fn want_signs(workspace: &Workspace, start: &str) {
+fn want_signs(workspace: &Workspace, start: &str) {
     [home_variable(workspace), "PLAN_ID"].into_iter().for_each(|name| workspace.want(Query::Env { name }));
     for folder in path::ancestors(start) {
         workspace.want(stat(&path::join(folder, ".git")));

@@ -1,12 +1,15 @@
 //! Which plan is meant, whatever its format. Every command goes through here.
 
+use crate::boundary::Answer;
 use crate::error::{Result, tolerate};
 use crate::format::review::LOG;
+use crate::format::{self, phases, steps};
 use crate::light::{self, find};
 use crate::model::Format;
 use crate::path;
-use crate::project::{Plan, Project};
+use crate::project::{PLANS, Plan, Project};
 use crate::review;
+use crate::workspace::{Workspace, stat};
 
 /// See `docs/light-plans.md` for the order.
 pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
@@ -21,6 +24,22 @@ pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
         file => file,
     };
     file.map(|file| of_file(project, &file)).transpose()
+}
+
+/// False where [`active`] would find nothing from this folder. It takes one round, and little code.
+pub fn may_find_any(workspace: &Workspace, start: &str) -> Result<bool> {
+    let mut found = false;
+    let mut known = Ok(());
+    for name in ["PLAN_ID", "PWF_PLAN_ROOT"] {
+        known = workspace.env(name).map(|value| found |= value.is_some()).and(known);
+    }
+    for folder in path::ancestors(start) {
+        for name in [PLANS, phases::HOME, phases::PLAN, steps::ROOT_FILE, format::review::HOME] {
+            let answer = workspace.ask(stat(&path::join(folder, name)));
+            known = answer.map(|answer| found |= !matches!(*answer, Answer::Absent)).and(known);
+        }
+    }
+    known.map(|()| found)
 }
 
 pub fn is_active(project: &Project, plan: &Plan) -> Result<bool> {

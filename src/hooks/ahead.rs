@@ -5,19 +5,22 @@
 use super::notes::{self, Notes};
 use super::payload::Payload;
 use super::{Event, binding};
-use crate::format::iterative::{PLAN, PROGRESS};
-use crate::project::{self, Project};
+use crate::format::iterative::{ATTEMPTS_LOG, FINDINGS, PLAN, PROGRESS, shared};
+use crate::project::Project;
 use crate::protocol::{Work, record};
 use crate::workspace::{Workspace, stat};
-use crate::{path, tree};
+use crate::{path, resolve, tree};
 
-pub fn for_place(workspace: &Workspace, payload: &Payload) {
-    project::want_signs(workspace, &payload.cwd);
+pub fn for_place(workspace: &Workspace, payload: &Payload, may_be_news: bool) {
+    if may_be_news {
+        drop(resolve::may_find_any(workspace, &payload.cwd));
+    }
     let places = payload.files.iter().flat_map(|file| path::ancestors(file).take(3));
     places.chain([payload.cwd.as_str()]).for_each(|place| workspace.want(stat(place)));
 }
 
 pub fn for_bound(project: &Project, event: Event, payload: &Payload) {
+    project.want_guard();
     drop(Notes::load(project, &payload.ids[0]));
     drop(tree::branch_on_disk(project));
     drop(tree::operation_under_way(project));
@@ -35,7 +38,12 @@ pub fn for_bound(project: &Project, event: Event, payload: &Payload) {
         Event::AfterTool => notes::want_for_saving(&work, &payload.ids[0]),
         Event::BeforeTool => drop(work.logged("")),
         Event::Stop => drop(crate::protocol::settings::gate(project)),
-        Event::Start | Event::SubagentStart => drop(Work::read(work.project, work.plan)),
+        Event::Start | Event::SubagentStart => {
+            drop(work.logged(""));
+            work.plan.want(&[FINDINGS, ATTEMPTS_LOG]);
+            project.workspace.want(stat(&project.shared(shared::LOCAL_DIR)));
+            drop(Work::read(work.project, work.plan));
+        }
         Event::Prompt | Event::BeforeCompaction => {}
     }
 }

@@ -23,20 +23,36 @@ pub fn decide(
     let roots: Vec<String> = roots.map(|root| Ok(workspace.resolve(&root?))).collect::<Result<_>>()?;
     let folders = payload.files.iter().filter_map(|file| crate::path::parent(file));
     let starts: Vec<&str> = [&payload.cwd].into_iter().chain(&roots).map(String::as_str).chain(folders).collect();
-    let root =
-        binding::root_of(workspace, &starts, &payload.ids).inspect_err(|_| ahead::for_place(workspace, payload))?;
+    let may_be_news = is_probe || matches!(event, Event::Start | Event::Prompt) || may_bind(event, payload);
+    let root = binding::root_of(workspace, &starts, &payload.ids)
+        .inspect_err(|_| ahead::for_place(workspace, payload, may_be_news))?;
     let project = match root {
         Some(root) if !is_taking_up(event, payload) => Project::around(workspace, &workspace.real(&root)?)
             .inspect_err(|_| ahead::for_bound(&Project::presumed(workspace, &root), event, payload))?,
-        _ if is_probe || matches!(event, Event::Start | Event::Prompt) || may_bind(event, payload) => {
-            Project::find_from(workspace, &workspace.real(&payload.cwd)?)?
-        }
-        _ => return Ok(None),
+        _ if !may_be_news => return Ok(None),
+        _ => match workspace.real(&payload.cwd)? {
+            // A command may name a plan that no search would find.
+            cwd if is_taking_up(event, payload) || resolve::may_find_any(workspace, &cwd)? => {
+                Project::find_from(workspace, &cwd)?
+            }
+            _ => return Ok(None),
+        },
     };
+    for_conversation(&project, host, event, payload, is_probe)
+}
+
+#[inline(never)]
+fn for_conversation(
+    project: &Project,
+    host: &Host,
+    event: Event,
+    payload: &Payload,
+    is_probe: bool,
+) -> Result<Option<Verdict>> {
     let id = &payload.ids[0];
-    let before = Notes::load(&project, id).inspect_err(|_| drop(resolve::active(&project)))?;
+    let before = Notes::load(project, id).inspect_err(|_| drop(resolve::active(project)))?;
     let mut notes = before.clone();
-    let verdict = match tolerate(in_project(&project, host, event, payload, is_probe, &mut notes))? {
+    let verdict = match tolerate(in_project(project, host, event, payload, is_probe, &mut notes))? {
         Ok(verdict) => verdict,
         Err(error) => {
             let fault = clip(&one_line(&format!("{}. {}", error.message, error.hint)), 600);
@@ -48,7 +64,7 @@ pub fn decide(
     };
     if notes != before {
         // A hold that could not be counted would never end.
-        notes.save(&project, id, !matches!(verdict, Some(Verdict::Hold(_))))?;
+        notes.save(project, id, !matches!(verdict, Some(Verdict::Hold(_))))?;
     }
     Ok(verdict)
 }
