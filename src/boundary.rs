@@ -98,7 +98,7 @@ pub enum Query {
         word: String,
         skip: Vec<String>,
     },
-    /// Every file under `root`, passing over folders named in `skip`.
+    /// Every file under `root`, passing over folders named in `skip`. A driver may pass over `/name` at the top too.
     Walk {
         root: String,
         skip: Vec<String>,

@@ -13,8 +13,9 @@ export function sortedEntries(dir: string): fs.Dirent[] {
 /** The regular files under `root`. Links are not followed. */
 export function walk(root: string, skip: string[], prefix = ""): string[] {
   return (unless(PASS_OVER, () => sortedEntries(`${root}/${prefix}`)) ?? []).flatMap((entry) => {
-    if (entry.isDirectory()) return skip.includes(entry.name) ? [] : walk(root, skip, `${prefix}${entry.name}/`);
-    return entry.isFile() ? [prefix + entry.name] : [];
+    const name = prefix + entry.name;
+    if (!entry.isDirectory()) return entry.isFile() ? [name] : [];
+    return skip.includes(entry.name) || skip.includes(`/${name}`) ? [] : walk(root, skip, `${name}/`);
   });
 }
 

@@ -77,6 +77,7 @@ export async function find(tree: Tree, path: string): Promise<Entry | undefined>
 export async function* walk(tree: Tree, skip: string[], prefix = ""): AsyncGenerator<[string, () => Promise<File>]> {
   for (const [name, entry] of await tree()) {
     if (entry.kind === "f") yield [prefix + name, entry.open];
-    else if (!skip.includes(name)) yield* walk(entry.list, skip, `${prefix}${name}/`);
+    else if (!skip.includes(name) && !skip.includes(`/${prefix}${name}`))
+      yield* walk(entry.list, skip, `${prefix}${name}/`);
   }
 }

@@ -66,6 +66,11 @@ pub fn is_searching(project: &Project) -> bool {
     search_in(project).exit(project.workspace).is_err()
 }
 
+/// What a walk of the project need not enter.
+pub fn not_walked() -> Vec<String> {
+    SKIPPED_ANYWHERE.map(String::from).into_iter().chain([["/", PLANS].concat()]).collect()
+}
+
 pub fn is_skipped(path: &str) -> bool {
     let mut folders = path::folders(path).peekable();
     folders.peek().is_some_and(|top| SKIPPED_AT_ROOT.contains(top)) || folders.any(|f| SKIPPED_ANYWHERE.contains(&f))
@@ -141,7 +146,7 @@ pub fn mark_stale(project: &Project, path: &str, plan: &str) -> Result<usize> {
 /// For a machine without git, and for files held in memory.
 fn scan_without_git(project: &Project) -> Result<Vec<String>> {
     let workspace = project.workspace;
-    let skip = SKIPPED_ANYWHERE.map(String::from).to_vec();
+    let skip = not_walked();
     let answer = workspace.ask(Query::Scan { root: project.root.clone(), word: anchors::WORD.into(), skip })?;
     let paths = match &*answer {
         Answer::Paths(paths) => paths,

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::boundary::{Answer, Bytes, Query};
 use crate::error::Result;
 use crate::git::Git;
-use crate::memory::sources::{SKIPPED_ANYWHERE, is_skipped};
+use crate::memory::sources::{SKIPPED_ANYWHERE, is_skipped, not_walked};
 use crate::path;
 use crate::project::{PLANS, Project};
 use crate::text::clip;
@@ -72,7 +72,7 @@ impl Tree {
         let mut files = match &output {
             Some(output) => tree.read_status(project, output),
             None => {
-                let skip = SKIPPED_ANYWHERE.map(String::from).to_vec();
+                let skip = not_walked();
                 let walked = project.workspace.ask(Query::Walk { root: project.root.clone(), skip })?;
                 let all = if let Answer::Paths(paths) = &*walked { &paths[..] } else { &[] };
                 let files = without_ignored(
