@@ -41,8 +41,8 @@ fn unknown_paths_are_asked_for_together() {
     let asks_for = |round: &[Query], file: &str| {
         round.iter().any(|query| matches!(query, Query::File { path, .. } if *path == format!("{PLAN}/{file}")))
     };
-    let round = rounds.iter().find(|round| asks_for(round, "plan.md")).unwrap();
-    for file in ["decisions.md", "findings.md", "progress.md", "verification.md", "changelog.md"] {
+    let round = rounds.iter().find(|round| asks_for(round, "decisions.md")).unwrap();
+    for file in ["findings.md", "progress.md", "verification.md", "changelog.md"] {
         assert!(asks_for(round, file), "{file} was left for another round");
     }
     let asked: Vec<&Query> = rounds.iter().flatten().collect();

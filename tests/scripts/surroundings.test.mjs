@@ -94,3 +94,31 @@ function moveOut(p, name) {
   fs.renameSync(p.path(name), p.outside.path("elsewhere"));
   fs.symlinkSync(p.outside.path("elsewhere"), p.path(name));
 }
+
+test("Node's options on deprecations change nothing that a script prints", (t) => {
+  const p = planned(t);
+  const usual = p.bootstrap("status");
+  for (const option of ["--throw-deprecation", "--pending-deprecation", "--no-deprecation"]) {
+    const { code, stdout, stderr } = p.with({ nodeArgs: [option] }).bootstrap("status");
+    assert.deepEqual([code, stdout, stderr], [0, usual.stdout, ""], option);
+  }
+});
+
+test("`list` and `status` agree on a plan whose first lines would mislead", (t) => {
+  const p = planned(t);
+  const real = "## Goal\nThe real goal\n## Steps\n";
+  for (const start of [
+    "<!--\n## Goal\nIn a comment\n## Steps\n-->\n",
+    "```\n## Goal\nIn a fence\n## Steps\n```\n",
+    "### Goal\nA deeper heading\n## Context\n## Notes\n",
+    "## Goal and scope\nA longer name\n## Context\n",
+  ]) {
+    p.plan.write("plan.md", `# Plan v1\n${start}${real}`);
+    p.plan.write("state.md", "# Current State: PLAN\n## Iteration: 1\n");
+    has(ok(p.bootstrap("status")), "| The real goal |");
+    has(ok(p.bootstrap("list")), "[PLAN] The real goal");
+  }
+  p.plan.write("plan.md", `# Plan v1\n${real}`);
+  p.plan.write("state.md", "Current State: EXPLORE, says a note\n## Notes\n# Current State: PLAN\n");
+  has(ok(p.bootstrap("list")), "[PLAN] The real goal");
+});
