@@ -34,6 +34,8 @@ const READERS = [
 function plant(p, name, place) {
   const [link, isFolder] = [name.replace(/\/$/, ""), name.endsWith("/")];
   const target = isFolder ? place : `${place}/own${path.extname(link)}`;
+  // Not in .gitignore, which git does not read once it is a link.
+  p.write(".git/info/exclude", "/private/\n");
   p.mkdir(path.dirname(target));
   if (p.exists(link)) fs.renameSync(p.path(link), p.path(target));
   else if (isFolder) p.mkdir(target);
@@ -47,7 +49,7 @@ function plant(p, name, place) {
 
 for (const format of FORMATS) {
   test(`no link in a plan of ${format} leads a read or a write elsewhere`, POSIX, async (t) => {
-    const { scenes, plan } = await tell(t, format, { files: { ".gitignore": "/private/\n" } });
+    const { scenes, plan } = await tell(t, format);
     const names = new Set(scenes.flatMap(({ after }) => Object.keys(after.snapshot())));
     const links = [...names].filter((name) => IS_PLANS.test(name) && !IS_UNFORESEEN.test(name));
     // The folder of all plans may lead elsewhere in the project, and they then simply lie there.
