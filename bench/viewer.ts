@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { median } from "./measure.ts";
 import { type Bench, isSelected } from "./options.ts";
-import { activePlan, closedPlans } from "./plans.ts";
+import { closedPlans } from "./plans.ts";
 import { Project } from "./project.ts";
 import { onLastStep } from "./stages.ts";
 import { figure, printRow, printTableHead } from "./report.ts";
