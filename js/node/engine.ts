@@ -25,7 +25,7 @@ export function toWasm([kind, ...values]: Answer): WasmAnswer {
   return (WasmAnswer[kind] as (...values: unknown[]) => WasmAnswer)(...values);
 }
 
-const GLANCES = ["status", "resume", "list", "reset-attempts"];
+const GLANCES = ["status", "resume", "list", "reset-attempts", "banner"];
 
 /** The smallest module that can run this command line. src/parts.rs has their code. */
 function moduleOf(program: Program, args: string[]): string {

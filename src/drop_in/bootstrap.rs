@@ -51,7 +51,6 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
 
 fn run_command(workspace: &Workspace, command: &str, rest: &[&str]) -> Result<Reply> {
     match (command, rest) {
-        ("banner", _) => Ok(Reply::of(&banner())),
         ("close", _) => close(&Project::find(workspace)?),
         ("retire", [id, ..]) => lifecycle::retire(&Project::find(workspace)?, id),
         ("retire", []) => Err(usage("usage: node bootstrap.mjs retire <plan-id>", "`list` shows the ids.")),
@@ -61,13 +60,14 @@ fn run_command(workspace: &Workspace, command: &str, rest: &[&str]) -> Result<Re
 
 /// The commands that need little more than state.md.
 pub fn glance(workspace: &Workspace, command: &str) -> Result<Reply> {
-    let project = Project::find(workspace)?;
-    match command {
-        "resume" => resume::run(&project),
-        "status" => status(&project),
-        "list" => lifecycle::list(&project),
-        _ => reset_attempts(&project),
-    }
+    let command: fn(&Project) -> Result<Reply> = match command {
+        "banner" => return Ok(Reply::of(&banner())),
+        "resume" => resume::run,
+        "status" => status,
+        "list" => lifecycle::list,
+        _ => reset_attempts,
+    };
+    command(&Project::find(workspace)?)
 }
 
 pub(super) fn banner() -> String {

@@ -7,13 +7,12 @@ use crate::memory::consolidated::Placement;
 use crate::memory::{self, anchor_manifest};
 use crate::project::{Plan, Project};
 use crate::reply::{Reply, say};
-use crate::workspace::{plan_file, stat};
+use crate::workspace::{plan_file, source_file, stat};
 
 /// Above this many lines, a consolidated file wants a summary.
 const SUMMARY_THRESHOLD: usize = 500;
 
-/// `reason` goes into the history.
-pub fn close(project: &Project, plan: &Plan, reason: &str) -> Result<()> {
+pub fn want_for_close(project: &Project, plan: &Plan) {
     let workspace = project.workspace;
     plan.want(&[STATE, LESSONS_SNAPSHOT]);
     memory::want_consolidation(project, plan);
@@ -21,6 +20,13 @@ pub fn close(project: &Project, plan: &Plan, reason: &str) -> Result<()> {
     for (name, _) in crate::format::iterative::seeds::SHARED_FILES {
         workspace.want(stat(&project.shared(name)));
     }
+    workspace.want(source_file(&project.shared(shared::POINTER)));
+}
+
+/// `reason` goes into the history.
+pub fn close(project: &Project, plan: &Plan, reason: &str) -> Result<()> {
+    let workspace = project.workspace;
+    want_for_close(project, plan);
     workspace.ready()?;
     workspace.name_failure("the plan is still open");
 

@@ -9,7 +9,7 @@ mod prune;
 mod retire;
 mod worktree;
 
-pub use close::{close, size_notices};
+pub use close::{close, size_notices, want_for_close};
 pub use create::create;
 pub use folder::files_in;
 pub use gitignore::{are_private, ignore_unless_tracked};

@@ -6,6 +6,7 @@ use crate::error::{Result, refused};
 use crate::format::iterative::verification::{self, VERDICT_LABELS};
 use crate::format::iterative::{DECISIONS, FINDINGS_DIR, VERIFICATION};
 use crate::machine::State;
+use crate::memory::compress_changelog::ARCHIVE;
 use crate::memory::{anchor_refs, lessons, sources};
 use crate::reply::say;
 use crate::rules::{self, Severity};
@@ -14,7 +15,7 @@ use crate::{lifecycle, tidy};
 
 /// `accepted` is the user's reason to close over a review, a blocker or a validator error.
 pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> Result<()> {
-    rules::start(&work.project);
+    want_ahead(work)?;
     work.project.require_own_local_files()?;
     let criteria = evidence::criteria(work)?;
     let mut missing = Vec::new();
@@ -66,7 +67,7 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
         work.note("closed without an adversarial review")?;
     }
     let sweep = tidy::sweep(work)?;
-    let hygiene = format!("{FINDINGS_DIR}/hygiene-iter-{iteration}.md");
+    let hygiene = hygiene_file(iteration);
     if work.plan.read(&hygiene)?.is_none() {
         work.plan.write(&hygiene, sweep.markdown(iteration).into_bytes())?;
     }
@@ -116,6 +117,20 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
     crate::recall::upkeep::notices(&work.project, &work.plan)?.iter().for_each(|line| work.reply.line(line));
     say!(work.reply, "If this taught something that the next plan should know: `lesson \"<text>\"`.");
     Ok(())
+}
+
+/// A round late in the close repeats the validation and the sweep, so all that is known to be needed is asked at once.
+fn want_ahead(work: &Work) -> Result<()> {
+    rules::start(&work.project);
+    rules::want_own(&work.plan);
+    lifecycle::want_for_close(&work.project, &work.plan);
+    work.plan.want(&[ARCHIVE, &hygiene_file(work.iteration()?)]);
+    crate::tree::start(&work.project);
+    Ok(())
+}
+
+fn hygiene_file(iteration: u32) -> String {
+    format!("{FINDINGS_DIR}/hygiene-iter-{iteration}.md")
 }
 
 /// What speaks against closing, and which the user may overrule.

@@ -44,6 +44,7 @@ use crate::memory::sources;
 use crate::project::{Plan, Project};
 use report::Report;
 use subject::Subject;
+pub use subject::want_own;
 
 /// What every rule uses.
 mod prelude {

@@ -49,13 +49,17 @@ pub fn want_shared(project: &Project) {
     project.workspace.want(listing(&project.shared(shared::RETIRED_DIR)));
 }
 
+pub fn want_own(folder: &Plan) {
+    folder.want(&[STATE, PLAN, DECISIONS, FINDINGS, PROGRESS, VERIFICATION, SUMMARY, CHANGELOG]);
+    folder.want_listing(FINDINGS_DIR);
+    folder.want_listing(CHECKPOINTS_DIR);
+}
+
 impl<'a> Subject<'a> {
     /// Asks for all that any rule reads before a rule runs, so that the rules run once. Anchors are not yet in it.
     pub fn load(project: &'a Project<'a>, folder: &'a Plan<'a>) -> Result<Self> {
         let workspace = project.workspace;
-        folder.want(&[STATE, PLAN, DECISIONS, FINDINGS, PROGRESS, VERIFICATION, SUMMARY, CHANGELOG]);
-        folder.want_listing(FINDINGS_DIR);
-        folder.want_listing(CHECKPOINTS_DIR);
+        want_own(folder);
         want_shared(project);
         sources::start(project);
 
