@@ -87,6 +87,13 @@ pub fn clip(text: &str, limit: usize) -> String {
     format!("{}…", text[..gap.unwrap_or(end)].trim_end())
 }
 
+/// The text with the link that it starts with, as a line of an index does, reduced to its label.
+pub fn unlinked(text: &str) -> String {
+    let link = text.strip_prefix('[').and_then(|rest| rest.split_once("]("));
+    let parts = link.and_then(|(label, rest)| Some([label, rest.split_once(')')?.1]));
+    parts.filter(|[label, _]| !label.contains(']')).map_or(text.into(), |parts| parts.concat())
+}
+
 pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -22,12 +22,7 @@ pub fn bullets(document: &Document, section: &str) -> Vec<String> {
 
 /// A line of the findings index without its link's target, which tells a reader nothing.
 pub fn without_link(line: &Line) -> String {
-    let text = line.item().map_or(line.text, |item| item.text);
-    let parts = text
-        .strip_prefix('[')
-        .and_then(|rest| rest.split_once("]("))
-        .and_then(|(label, rest)| Some((label, rest.split_once(')')?.1)));
-    parts.map_or(text.into(), |(label, rest)| format!("{label}{rest}"))
+    crate::text::unlinked(line.item().map_or(line.text, |item| item.text))
 }
 
 fn list(reply: &mut Reply, title: &str, items: impl IntoIterator<Item = String>) {

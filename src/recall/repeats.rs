@@ -4,15 +4,15 @@ use super::terms::{Analyzer, Term, shared};
 use super::{Hit, Kind, corrections};
 use crate::format::iterative::shared::ANCHORS;
 use crate::path;
-use crate::text::cut;
+use crate::text::{cut, unlinked};
 
 /// A hit and its words.
 pub type Worded = (Hit, Vec<Term>);
 
 /// Adds a hit, unless it repeats one that is there. Of two copies, the one that says more keeps the better rank.
 pub fn add(hits: &mut Vec<Worded>, hit: Hit, analyzer: &mut Analyzer) {
-    let unlinked = hit.text.split_once("](").and_then(|(label, rest)| Some([label, rest.split_once(')')?.1].concat()));
-    let words = analyzer.set(unlinked.as_ref().unwrap_or(&hit.text));
+    let hit = Hit { text: unlinked(&hit.text), ..hit };
+    let words = analyzer.set(&hit.text);
     let new = (hit, words);
     let is_copy =
         |known: &&mut Worded| repeats(&new, known) || corrects(&new.0, &known.0) || corrects(&known.0, &new.0);

@@ -42,3 +42,8 @@ test("a finding that quotes an error is shown beside that error", (t) => {
     ["attempt", "finding"],
   );
 });
+
+test("a line of the index is shown without its link", (t) => {
+  const p = withFindings(t, "[Gateway quota](findings/gateway-quota.md) — ten calls a second");
+  assert.deepEqual(texts(p, "quota"), ["Gateway quota — ten calls a second"]);
+});
