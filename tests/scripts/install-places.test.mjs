@@ -117,3 +117,25 @@ test("files that git has checked out with CRLF are still ours to update and remo
     ok(p.plankeep("uninstall", "--host", "opencode"));
   });
 });
+
+test("`install` follows the user's own link out of the project, and not a committed one", POSIX, (t) => {
+  for (const [link, target] of [
+    [".claude", "theirs"],
+    [".claude/settings.json", "theirs/settings.json"],
+  ]) {
+    const p = project(t, { git: true });
+    p.outside.write("theirs/settings.json", "{}\n");
+    if (link !== ".claude") p.mkdir(".claude");
+    fs.symlinkSync(p.outside.path(target), p.path(link));
+    p.commit();
+    refused(p.plankeep("install", "--host", "claude"), "a committed link");
+    assert.deepEqual(p.outside.folder("theirs").list(), ["settings.json"]);
+    assert.equal(p.outside.read("theirs/settings.json"), "{}\n");
+
+    p.git("rm", "--quiet", "--cached", link);
+    ok(p.plankeep("install", "--host", "claude"));
+    has(p.outside.read("theirs/settings.json"), "SessionStart");
+    p.git("add", link);
+    refused(p.plankeep("uninstall", "--host", "claude"), "a committed link");
+  }
+});

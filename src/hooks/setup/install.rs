@@ -9,10 +9,10 @@ use super::{CLAUDE_ROOT, Place, SCRIPT, agents, module, own_skill};
 use crate::boundary::{Answer, Bytes, Query};
 use crate::error::{Result, refused, tolerate};
 use crate::hooks::hosts::{HOSTS, Shape};
-use crate::path;
 use crate::reply::{Reply, say};
 use crate::text::digest;
-use crate::workspace::plan_file;
+use crate::workspace::{plan_file, stat};
+use crate::{links, path};
 
 type Files = BTreeMap<String, Bytes>;
 type Digests = BTreeMap<String, String>;
@@ -68,6 +68,7 @@ pub fn install(place: &Place) -> Result<Reply> {
     }
     remove_files(place, &ours, &shared, &mut reply)?;
     workspace.write(&place.receipt_file(), serde_json::to_string_pretty(&receipt).expect("plain data") + "\n")?;
+    refuse_cloned_links(place)?;
 
     let state = if workspace.changes().is_empty() { "were already" } else { "are now" };
     say!(reply, "The hooks for {} {state} in {}.", place.host.title, place.shown(&place.hooks_file()));
@@ -94,11 +95,33 @@ pub fn uninstall(place: &Place) -> Result<Reply> {
         remove_files(place, &place.files_of(&receipt), &files_of_others(place)?, &mut reply)?;
         remove(place, &place.receipt_file())?;
     }
+    refuse_cloned_links(place)?;
     match workspace.changes().is_empty() {
         true => say!(reply, "Nothing is installed in {}.", place.shown(&place.dir)),
         false => say!(reply, "Took out what `install` added for {}. Plans stay.", place.host.title),
     }
     Ok(reply)
+}
+
+/// A repository could link its host's folder to the user's own, and so have its hooks run in every project.
+fn refuse_cloned_links(place: &Place) -> Result<()> {
+    let workspace = place.workspace;
+    if place.is_user {
+        return Ok(());
+    }
+    let files: Vec<String> = workspace.touched_files().into_iter().map(|(file, ..)| file).collect();
+    files.iter().flat_map(|file| path::ancestors(file)).for_each(|part| workspace.want(stat(part)));
+    let base = workspace.real(&place.base)?;
+    for file in files {
+        let name = path::relative(&place.base, &file);
+        if !links::is_within(&base, &workspace.real(&file)?)
+            && links::is_committed(workspace, &place.base, &name)? == Some(true)
+        {
+            let message = format!("a committed link leads {} out of the project", place.shown(&file));
+            return Err(refused(message, "Remove the link, or use --user."));
+        }
+    }
+    Ok(())
 }
 
 /// Git may have given a committed file other line ends.
