@@ -137,8 +137,8 @@ var require_windows = __commonJS({
   "tools/node_modules/isexe/windows.js"(exports2, module2) {
     module2.exports = isexe;
     isexe.sync = sync;
-    var fs2 = require("fs");
-    function checkPathExt(path2, options) {
+    var fs3 = require("fs");
+    function checkPathExt(path3, options) {
       var pathext = options.pathExt !== void 0 ? options.pathExt : process.env.PATHEXT;
       if (!pathext) {
         return true;
@@ -149,25 +149,25 @@ var require_windows = __commonJS({
       }
       for (var i = 0; i < pathext.length; i++) {
         var p = pathext[i].toLowerCase();
-        if (p && path2.substr(-p.length).toLowerCase() === p) {
+        if (p && path3.substr(-p.length).toLowerCase() === p) {
           return true;
         }
       }
       return false;
     }
-    function checkStat(stat, path2, options) {
+    function checkStat(stat, path3, options) {
       if (!stat.isSymbolicLink() && !stat.isFile()) {
         return false;
       }
-      return checkPathExt(path2, options);
+      return checkPathExt(path3, options);
     }
-    function isexe(path2, options, cb) {
-      fs2.stat(path2, function(er, stat) {
-        cb(er, er ? false : checkStat(stat, path2, options));
+    function isexe(path3, options, cb) {
+      fs3.stat(path3, function(er, stat) {
+        cb(er, er ? false : checkStat(stat, path3, options));
       });
     }
-    function sync(path2, options) {
-      return checkStat(fs2.statSync(path2), path2, options);
+    function sync(path3, options) {
+      return checkStat(fs3.statSync(path3), path3, options);
     }
   }
 });
@@ -177,14 +177,14 @@ var require_mode = __commonJS({
   "tools/node_modules/isexe/mode.js"(exports2, module2) {
     module2.exports = isexe;
     isexe.sync = sync;
-    var fs2 = require("fs");
-    function isexe(path2, options, cb) {
-      fs2.stat(path2, function(er, stat) {
+    var fs3 = require("fs");
+    function isexe(path3, options, cb) {
+      fs3.stat(path3, function(er, stat) {
         cb(er, er ? false : checkStat(stat, options));
       });
     }
-    function sync(path2, options) {
-      return checkStat(fs2.statSync(path2), options);
+    function sync(path3, options) {
+      return checkStat(fs3.statSync(path3), options);
     }
     function checkStat(stat, options) {
       return stat.isFile() && checkMode(stat, options);
@@ -208,7 +208,7 @@ var require_mode = __commonJS({
 // tools/node_modules/isexe/index.js
 var require_isexe = __commonJS({
   "tools/node_modules/isexe/index.js"(exports2, module2) {
-    var fs2 = require("fs");
+    var fs3 = require("fs");
     var core;
     if (process.platform === "win32" || global.TESTING_WINDOWS) {
       core = require_windows();
@@ -217,7 +217,7 @@ var require_isexe = __commonJS({
     }
     module2.exports = isexe;
     isexe.sync = sync;
-    function isexe(path2, options, cb) {
+    function isexe(path3, options, cb) {
       if (typeof options === "function") {
         cb = options;
         options = {};
@@ -227,7 +227,7 @@ var require_isexe = __commonJS({
           throw new TypeError("callback not provided");
         }
         return new Promise(function(resolve, reject) {
-          isexe(path2, options || {}, function(er, is) {
+          isexe(path3, options || {}, function(er, is) {
             if (er) {
               reject(er);
             } else {
@@ -236,7 +236,7 @@ var require_isexe = __commonJS({
           });
         });
       }
-      core(path2, options || {}, function(er, is) {
+      core(path3, options || {}, function(er, is) {
         if (er) {
           if (er.code === "EACCES" || options && options.ignoreErrors) {
             er = null;
@@ -246,9 +246,9 @@ var require_isexe = __commonJS({
         cb(er, is);
       });
     }
-    function sync(path2, options) {
+    function sync(path3, options) {
       try {
-        return core.sync(path2, options || {});
+        return core.sync(path3, options || {});
       } catch (er) {
         if (options && options.ignoreErrors || er.code === "EACCES") {
           return false;
@@ -264,7 +264,7 @@ var require_isexe = __commonJS({
 var require_which = __commonJS({
   "tools/node_modules/which/which.js"(exports2, module2) {
     var isWindows = process.platform === "win32" || process.env.OSTYPE === "cygwin" || process.env.OSTYPE === "msys";
-    var path2 = require("path");
+    var path3 = require("path");
     var COLON = isWindows ? ";" : ":";
     var isexe = require_isexe();
     var getNotFoundError = (cmd) => Object.assign(new Error(`not found: ${cmd}`), { code: "ENOENT" });
@@ -302,7 +302,7 @@ var require_which = __commonJS({
           return opt.all && found.length ? resolve(found) : reject(getNotFoundError(cmd));
         const ppRaw = pathEnv[i];
         const pathPart = /^".*"$/.test(ppRaw) ? ppRaw.slice(1, -1) : ppRaw;
-        const pCmd = path2.join(pathPart, cmd);
+        const pCmd = path3.join(pathPart, cmd);
         const p = !pathPart && /^\.[\\\/]/.test(cmd) ? cmd.slice(0, 2) + pCmd : pCmd;
         resolve(subStep(p, i, 0));
       });
@@ -329,7 +329,7 @@ var require_which = __commonJS({
       for (let i = 0; i < pathEnv.length; i++) {
         const ppRaw = pathEnv[i];
         const pathPart = /^".*"$/.test(ppRaw) ? ppRaw.slice(1, -1) : ppRaw;
-        const pCmd = path2.join(pathPart, cmd);
+        const pCmd = path3.join(pathPart, cmd);
         const p = !pathPart && /^\.[\\\/]/.test(cmd) ? cmd.slice(0, 2) + pCmd : pCmd;
         for (let j = 0; j < pathExt.length; j++) {
           const cur = p + pathExt[j];
@@ -377,7 +377,7 @@ var require_path_key = __commonJS({
 var require_resolveCommand = __commonJS({
   "tools/node_modules/cross-spawn/lib/util/resolveCommand.js"(exports2, module2) {
     "use strict";
-    var path2 = require("path");
+    var path3 = require("path");
     var which = require_which();
     var getPathKey = require_path_key();
     function getPathExt(env) {
@@ -399,7 +399,7 @@ var require_resolveCommand = __commonJS({
       try {
         resolved = which.sync(parsed.command, {
           path: env[getPathKey({ env })],
-          pathExt: withoutPathExt ? path2.delimiter : getPathExt(env)
+          pathExt: withoutPathExt ? path3.delimiter : getPathExt(env)
         });
       } catch (e) {
       } finally {
@@ -408,7 +408,7 @@ var require_resolveCommand = __commonJS({
         }
       }
       if (resolved) {
-        resolved = path2.resolve(hasCustomCwd ? parsed.options.cwd : "", resolved);
+        resolved = path3.resolve(hasCustomCwd ? parsed.options.cwd : "", resolved);
       }
       return resolved;
     }
@@ -495,8 +495,8 @@ var require_shebang_command = __commonJS({
       if (!match) {
         return null;
       }
-      const [path2, argument] = match[0].replace(/#! ?/, "").split(" ");
-      const binary = path2.split("/").pop();
+      const [path3, argument] = match[0].replace(/#! ?/, "").split(" ");
+      const binary = path3.split("/").pop();
       if (binary === "env") {
         return argument;
       }
@@ -509,20 +509,20 @@ var require_shebang_command = __commonJS({
 var require_readShebang = __commonJS({
   "tools/node_modules/cross-spawn/lib/util/readShebang.js"(exports2, module2) {
     "use strict";
-    var fs2 = require("fs");
+    var fs3 = require("fs");
     var shebangCommand = require_shebang_command();
     function readShebang(command) {
       const size = 150;
       const buffer = Buffer.alloc(size);
       let fd;
       try {
-        fd = fs2.openSync(command, "r");
-        fs2.readSync(fd, buffer, 0, size, 0);
+        fd = fs3.openSync(command, "r");
+        fs3.readSync(fd, buffer, 0, size, 0);
       } catch (e) {
       } finally {
         if (fd !== void 0) {
           try {
-            fs2.closeSync(fd);
+            fs3.closeSync(fd);
           } catch (e) {
           }
         }
@@ -537,7 +537,7 @@ var require_readShebang = __commonJS({
 var require_parse = __commonJS({
   "tools/node_modules/cross-spawn/lib/parse.js"(exports2, module2) {
     "use strict";
-    var path2 = require("path");
+    var path3 = require("path");
     var resolveCommand = require_resolveCommand();
     var escape = require_escape();
     var readShebang = require_readShebang();
@@ -571,9 +571,9 @@ var require_parse = __commonJS({
       const commandFile = detectShebang(parsed);
       const needsShell = !isExecutableRegExp.test(commandFile);
       if (parsed.options.forceShell || needsShell) {
-        parsed.command = path2.normalize(parsed.command);
+        parsed.command = path3.normalize(parsed.command);
         if (isBatchFile(parsed, commandFile)) {
-          parsed.command = escape.batchCommand(commandFile ? path2.normalize(commandFile) : parsed.command);
+          parsed.command = escape.batchCommand(commandFile ? path3.normalize(commandFile) : parsed.command);
           parsed.args = parsed.args.map((arg) => escape.batchArgument(arg));
         } else {
           parsed.command = escape.command(parsed.command);
@@ -695,9 +695,20 @@ __export(check_exports, {
 });
 module.exports = __toCommonJS(check_exports);
 var import_node_child_process = require("node:child_process");
+var import_node_fs2 = __toESM(require("node:fs"), 1);
+var import_node_path2 = __toESM(require("node:path"), 1);
+var import_cross_spawn = __toESM(require_cross_spawn(), 1);
+
+// js/node/system.ts
 var import_node_fs = __toESM(require("node:fs"), 1);
 var import_node_path = __toESM(require("node:path"), 1);
-var import_cross_spawn = __toESM(require_cross_spawn(), 1);
+function onPath(program) {
+  if (process.platform !== "win32" || import_node_path.default.basename(program) !== program) return program;
+  const folders = (process.env.PATH ?? "").replaceAll('"', "").split(import_node_path.default.delimiter).filter(import_node_path.default.isAbsolute);
+  return folders.map((folder) => import_node_path.default.join(folder, `${import_node_path.default.basename(program, ".exe")}.exe`)).find(import_node_fs.default.existsSync);
+}
+
+// js/node/check.ts
 var TAIL_BYTES = 64 << 10;
 var DRAIN_MS = 200;
 var POLL_MS = 50;
@@ -717,7 +728,9 @@ function runHere({ process: request, watch }, watcher = {}) {
     env,
     stdio: [request.input ? "pipe" : "ignore", "pipe", "pipe"],
     detached: !WINDOWS,
-    windowsHide: true
+    windowsHide: true,
+    // cmd.exe does not read the escapes that Node would give the line's quotes.
+    windowsVerbatimArguments: request.argv.slice(0, 4).join(" ") === "cmd /d /s /c" && args[3]?.startsWith('"')
   });
   if (child.pid) watcher.started?.(child.pid);
   child.stdin?.on("error", () => {
@@ -764,7 +777,8 @@ function runHere({ process: request, watch }, watcher = {}) {
   });
 }
 function endTree(pid) {
-  if (WINDOWS) return void (0, import_node_child_process.spawnSync)("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
+  if (WINDOWS)
+    return void (0, import_node_child_process.spawnSync)(onPath("taskkill") ?? "taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
   const listing = (0, import_node_child_process.spawnSync)("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" }).stdout;
   const processes = (listing ?? "").split("\n").map((line) => line.trim().split(/\s+/).map(Number));
   const family = /* @__PURE__ */ new Set([pid]);
@@ -780,14 +794,14 @@ function kill(pid) {
   }
 }
 function filesOf({ dir, token }) {
-  return { alive: import_node_path.default.join(dir, `${token}.alive`), result: import_node_path.default.join(dir, `${token}.result`) };
+  return { alive: import_node_path2.default.join(dir, `${token}.alive`), result: import_node_path2.default.join(dir, `${token}.result`) };
 }
 async function followJob(check, job) {
   const { alive, result } = filesOf(job);
-  import_node_fs.default.mkdirSync(job.dir, { recursive: true });
+  import_node_fs2.default.mkdirSync(job.dir, { recursive: true });
   if (claim(alive)) {
-    for (const name of import_node_fs.default.readdirSync(job.dir)) {
-      if (!name.startsWith(job.token)) import_node_fs.default.rmSync(import_node_path.default.join(job.dir, name), { force: true });
+    for (const name of import_node_fs2.default.readdirSync(job.dir)) {
+      if (!name.startsWith(job.token)) import_node_fs2.default.rmSync(import_node_path2.default.join(job.dir, name), { force: true });
     }
     const supervisor = (0, import_node_child_process.spawn)(process.execPath, [__filename], {
       detached: true,
@@ -797,17 +811,17 @@ async function followJob(check, job) {
     await new Promise((done) => supervisor.stdin.end(JSON.stringify(check), done));
     supervisor.unref();
   }
-  for (const deadline = Date.now() + job.waitMs; !import_node_fs.default.existsSync(result); ) {
-    if (Date.now() - (import_node_fs.default.statSync(alive, { throwIfNoEntry: false })?.mtimeMs ?? 0) > SILENCE_MS) return INTERRUPTED;
+  for (const deadline = Date.now() + job.waitMs; !import_node_fs2.default.existsSync(result); ) {
+    if (Date.now() - (import_node_fs2.default.statSync(alive, { throwIfNoEntry: false })?.mtimeMs ?? 0) > SILENCE_MS) return INTERRUPTED;
     if (Date.now() >= deadline) return ["running"];
     await new Promise((done) => setTimeout(done, POLL_MS));
   }
   const revive = (_, value) => value?.type === "Buffer" ? Buffer.from(value.data) : value;
-  return JSON.parse(import_node_fs.default.readFileSync(result, "utf8"), revive);
+  return JSON.parse(import_node_fs2.default.readFileSync(result, "utf8"), revive);
 }
 function claim(file) {
   try {
-    import_node_fs.default.writeFileSync(file, "", { flag: "wx" });
+    import_node_fs2.default.writeFileSync(file, "", { flag: "wx" });
     return true;
   } catch (error) {
     if (error.code === "EEXIST") return false;
@@ -820,14 +834,14 @@ async function supervise() {
   const check = JSON.parse(input);
   const { alive, result } = filesOf(check.job);
   const heartbeat = setInterval(() => {
-    if (import_node_fs.default.existsSync(alive)) import_node_fs.default.utimesSync(alive, /* @__PURE__ */ new Date(), /* @__PURE__ */ new Date());
+    if (import_node_fs2.default.existsSync(alive)) import_node_fs2.default.utimesSync(alive, /* @__PURE__ */ new Date(), /* @__PURE__ */ new Date());
     else process.emit("SIGTERM");
   }, HEARTBEAT_MS);
   const answer = await runHere(check);
   clearInterval(heartbeat);
-  if (!import_node_fs.default.existsSync(alive)) return;
-  import_node_fs.default.writeFileSync(`${result}.part`, JSON.stringify(answer));
-  import_node_fs.default.renameSync(`${result}.part`, result);
+  if (!import_node_fs2.default.existsSync(alive)) return;
+  import_node_fs2.default.writeFileSync(`${result}.part`, JSON.stringify(answer));
+  import_node_fs2.default.renameSync(`${result}.part`, result);
 }
 if (require.main === module) void supervise();
 // Annotate the CommonJS export names for ESM import in node:

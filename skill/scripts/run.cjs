@@ -30,7 +30,6 @@ var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: tru
 // js/node/run.ts
 var run_exports = {};
 __export(run_exports, {
-  isTrouble: () => isTrouble,
   takeTurn: () => takeTurn
 });
 module.exports = __toCommonJS(run_exports);
@@ -53,7 +52,12 @@ var LOCK = ".lock";
 
 // js/node/system.ts
 var import_node_fs = __toESM(require("node:fs"), 1);
-var Trouble = class extends Error {
+var Trouble = class _Trouble extends Error {
+  isTrouble = true;
+  /** Each script has its own copy of this class. */
+  static [Symbol.hasInstance](error) {
+    return this === _Trouble ? Object(error).isTrouble === true : this.prototype.isPrototypeOf(Object(error));
+  }
 };
 function codeOf(error) {
   const { code, syscall } = error;
@@ -126,10 +130,17 @@ var Lock = class {
   /** Called before each write that others could see. */
   confirm() {
     if (!this.isOurs()) throw new LockLost();
-    if (Date.now() - this.refreshed > REFRESH_MS) {
+    if (this.needsRefresh()) {
       this.refreshed = Date.now();
       import_node_fs2.default.utimesSync(this.file, /* @__PURE__ */ new Date(), /* @__PURE__ */ new Date());
     }
+  }
+  /** Enough before a write that nobody else looks at. */
+  keepFresh() {
+    if (this.needsRefresh()) this.confirm();
+  }
+  needsRefresh() {
+    return Date.now() - this.refreshed > REFRESH_MS;
   }
   release() {
     const steps = [() => import_node_fs2.default.unlinkSync(this.claim), () => this.isOurs() && import_node_fs2.default.unlinkSync(this.file)];
@@ -148,7 +159,8 @@ var Lock = class {
   take() {
     if (statOf(this.file)) return false;
     import_node_fs2.default.mkdirSync(this.dir, { recursive: true });
-    import_node_fs2.default.writeFileSync(this.claim, String(process.pid));
+    if (statOf(this.claim)) clear(this.claim);
+    import_node_fs2.default.writeFileSync(this.claim, String(process.pid), { flag: "wx" });
     const linked = () => {
       import_node_fs2.default.linkSync(this.claim, this.file);
       return true;
@@ -172,15 +184,15 @@ var Lock = class {
       return true;
     });
     if (!hasTurn) {
-      if (isOlderThan(turn, GRACE_MS)) import_node_fs2.default.rmSync(turn, { force: true });
+      if (isOlderThan(turn, GRACE_MS)) clear(turn);
       return false;
     }
     try {
       const judged = statOf(this.file);
       const isSame = () => statOf(this.file)?.ino === judged?.ino && statOf(this.file)?.mtimeNs === judged?.mtimeNs;
-      if (isStale(this.file) && isSame()) import_node_fs2.default.rmSync(this.file, { force: true });
+      if (isStale(this.file) && isSame()) clear(this.file);
     } finally {
-      import_node_fs2.default.rmSync(turn, { force: true });
+      clear(turn);
     }
     return true;
   }
@@ -190,7 +202,7 @@ var Lock = class {
       const file = import_node_path2.default.join(this.dir, name);
       const pid = Number(name.split(".").pop());
       const isDead = file === claimName(this.file, pid) && !isAlive(pid);
-      if (isDead || isOlderThan(file, STALE_MS)) import_node_fs2.default.rmSync(file, { force: true });
+      if (isDead || isOlderThan(file, STALE_MS)) clear(file);
     }
   }
   busyMessage() {
@@ -198,11 +210,14 @@ var Lock = class {
     return `${owner}. Run this one again when it ends, or delete ${shown(this.file)} if none is running.`;
   }
 };
+function clear(file) {
+  import_node_fs2.default.rmSync(file, { force: true, recursive: true });
+}
 function holderOf(file) {
   return unless(["ENOENT", "ENOTDIR", "EACCES"], () => import_node_fs2.default.readFileSync(file, "latin1"))?.trim() ?? "";
 }
 function isStale(file) {
-  const stats = import_node_fs2.default.existsSync(file) && statOf(file);
+  const stats = unless(["EACCES", "ENOTDIR"], () => statOf(file));
   if (!stats) return false;
   if (!stats.isFile()) return true;
   const holder = holderOf(file);
@@ -217,7 +232,7 @@ function statOf(file) {
   return import_node_fs2.default.lstatSync(file, { bigint: true, throwIfNoEntry: false });
 }
 function isOlderThan(file, milliseconds) {
-  return Date.now() - Number(statOf(file)?.mtimeMs ?? Date.now()) > milliseconds;
+  return Math.abs(Date.now() - Number(statOf(file)?.mtimeMs ?? Date.now())) > milliseconds;
 }
 function claimName(lock, pid) {
   const namespace = unless(["ENOENT", "EACCES", "EINVAL"], () => import_node_fs2.default.readlinkSync("/proc/self/ns/pid"));
@@ -256,9 +271,6 @@ async function takeTurn(turn, perform) {
     guard(0);
     stopClock?.();
   }
-}
-function isTrouble(error) {
-  return error instanceof Trouble;
 }
 function hold(dir) {
   try {
@@ -334,6 +346,5 @@ async function watch() {
 if (require.main === module) void watch();
 // Annotate the CommonJS export names for ESM import in node:
 0 && (module.exports = {
-  isTrouble,
   takeTurn
 });

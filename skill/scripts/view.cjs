@@ -34,15 +34,7 @@ __export(main_exports, {
 });
 module.exports = __toCommonJS(main_exports);
 var import_node_child_process = require("node:child_process");
-var import_node_fs2 = __toESM(require("node:fs"), 1);
-
-// js/view/server.ts
-var import_node_crypto = require("node:crypto");
-var import_node_events = require("node:events");
-var import_node_http = __toESM(require("node:http"), 1);
-
-// js/view/watcher.ts
-var import_node_fs = __toESM(require("node:fs"), 1);
+var import_node_fs3 = __toESM(require("node:fs"), 1);
 
 // js/node/paths.ts
 var LOCK = ".lock";
@@ -52,7 +44,22 @@ function isHousekeeping(name) {
   return name === JOURNAL || name === LOCK || name.startsWith(`${LOCK}.`) || name.endsWith(TEMP_SUFFIX);
 }
 
+// js/node/system.ts
+var import_node_fs = __toESM(require("node:fs"), 1);
+var import_node_path = __toESM(require("node:path"), 1);
+function onPath(program) {
+  if (process.platform !== "win32" || import_node_path.default.basename(program) !== program) return program;
+  const folders = (process.env.PATH ?? "").replaceAll('"', "").split(import_node_path.default.delimiter).filter(import_node_path.default.isAbsolute);
+  return folders.map((folder) => import_node_path.default.join(folder, `${import_node_path.default.basename(program, ".exe")}.exe`)).find(import_node_fs.default.existsSync);
+}
+
+// js/view/server.ts
+var import_node_crypto = require("node:crypto");
+var import_node_events = require("node:events");
+var import_node_http = __toESM(require("node:http"), 1);
+
 // js/view/watcher.ts
+var import_node_fs2 = __toESM(require("node:fs"), 1);
 var GATHER_MS = 60;
 var Watcher = class {
   constructor(onChange) {
@@ -69,7 +76,7 @@ var Watcher = class {
       if (!stats?.isDirectory() || known?.inode === stats.ino) continue;
       this.drop(folder);
       try {
-        const watcher = import_node_fs.default.watch(folder, (_, name) => this.notice(folder, name ?? ""));
+        const watcher = import_node_fs2.default.watch(folder, (_, name) => this.notice(folder, name ?? ""));
         this.folders.set(folder, { inode: stats.ino, watcher: watcher.on("error", () => this.drop(folder)) });
         this.announce();
       } catch (error) {
@@ -106,7 +113,7 @@ var Watcher = class {
 };
 function statOf(file) {
   try {
-    return import_node_fs.default.statSync(file, { throwIfNoEntry: false });
+    return import_node_fs2.default.statSync(file, { throwIfNoEntry: false });
   } catch {
     return void 0;
   }
@@ -177,12 +184,21 @@ async function bodyOf(request) {
 var ENGINE = /(?<=<script id="engine" type="text\/plain">)[^<]*/;
 var DATA = /(?<=<script id="data" type="application\/json">)[^<]*/;
 function page(json) {
-  const template = import_node_fs2.default.readFileSync(`${__dirname}/viewer.html`, "utf8");
+  const template = import_node_fs3.default.readFileSync(`${__dirname}/viewer.html`, "utf8");
   return template.replace(ENGINE, "").replace(DATA, () => json.replaceAll("<", "\\u003c"));
+}
+function replace(file, text) {
+  const temp = `${file}.${process.pid}${TEMP_SUFFIX}`;
+  try {
+    import_node_fs3.default.writeFileSync(temp, text, { flag: "wx" });
+    import_node_fs3.default.renameSync(temp, file);
+  } finally {
+    import_node_fs3.default.rmSync(temp, { force: true });
+  }
 }
 async function view(action, engine) {
   if (action.kind === "export") {
-    import_node_fs2.default.writeFileSync(action.path, page(action.data));
+    replace(action.path, page(action.data));
     return ["settled"];
   }
   const ask = async (question) => (await engine("page", [question, action.plan, ""], { cwd: action.cwd, input: "" })).stdout;
@@ -195,7 +211,7 @@ async function view(action, engine) {
 function openBrowser(url) {
   const openers = { darwin: ["open"], win32: ["rundll32", "url.dll,FileProtocolHandler"] };
   const [program = "xdg-open", ...args] = openers[process.platform] ?? [];
-  (0, import_node_child_process.spawn)(program, [...args, url], { stdio: "ignore", detached: true }).on("error", () => console.error(`WARNING: cannot start ${program}. Open the address yourself.`)).unref();
+  (0, import_node_child_process.spawn)(onPath(program) ?? program, [...args, url], { stdio: "ignore", detached: true }).on("error", () => console.error(`WARNING: cannot start ${program}. Open the address yourself.`)).unref();
 }
 // Annotate the CommonJS export names for ESM import in node:
 0 && (module.exports = {

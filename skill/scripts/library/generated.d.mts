@@ -35,7 +35,7 @@ export interface Process {
     argv: string[];
     cwd: string;
     /**
-     * Added to the caller's environment.
+     * Added to the caller's environment. For git and other programs of our own choosing, an empty value unsets.
      */
     env: [string, string][];
     /**
@@ -87,6 +87,10 @@ export interface Guard {
      * Folders to remove afterwards, if they are empty.
      */
     prune: string[];
+    /**
+     * Folders to remove afterwards with all that is in them. No harm is done if they stay.
+     */
+    sweep: string[];
 }
 
 /**
@@ -364,7 +368,7 @@ export type Format = "iterative" | "phases" | "steps" | "review";
 
 export type HappeningKind = "move" | "pivot" | "dead-end" | "approval" | "done" | "note";
 
-export type Query = { kind: "file"; path: string; limit: number } | { kind: "stat"; path: string } | { kind: "dir"; path: string } | { kind: "settled"; dir: string } | { kind: "scan"; root: string; word: string; skip: string[] } | { kind: "walk"; root: string; skip: string[] } | { kind: "digests"; root: string; paths: string[] } | { kind: "recent"; root: string; suffix: string } | { kind: "lines"; path: string; from: number; to: number; words: string[][]; without: string; limit: number } | { kind: "rows"; path: string; sql: string; limit: number } | { kind: "stamps"; root: string; paths: string } | { kind: "files"; root: string; paths: string; suffix: string; limit: number } | { kind: "spans"; path: string; spans: [number, number][] } | { kind: "cache"; files: [string, Bytes][] } | { kind: "read"; process: Process } | { kind: "stdin"; limit: number } | { kind: "env"; name: string };
+export type Query = { kind: "file"; path: string; limit: number } | { kind: "stat"; path: string } | { kind: "dir"; path: string } | { kind: "settled"; dir: string } | { kind: "scan"; root: string; word: string; skip: string[] } | { kind: "walk"; root: string; skip: string[] } | { kind: "digests"; root: string; paths: string[]; staged: [string, Bytes][] } | { kind: "recent"; root: string; suffix: string } | { kind: "lines"; path: string; from: number; to: number; words: string[][]; without: string; limit: number } | { kind: "rows"; path: string; sql: string; limit: number } | { kind: "stamps"; root: string; paths: string } | { kind: "files"; root: string; paths: string; suffix: string; limit: number } | { kind: "spans"; path: string; spans: [number, number][] } | { kind: "cache"; files: [string, Bytes][] } | { kind: "read"; process: Process } | { kind: "stdin"; limit: number } | { kind: "env"; name: string };
 
 export type Response = { kind: "need"; queries: Query[] } | { kind: "act"; observed: Observed[]; changes: Change[]; guard: Guard; action: Action; resume: Resume } | { kind: "done"; observed: Observed[]; changes: Change[]; guard: Guard; output: Output };
 

@@ -336,15 +336,16 @@ var Session = class _Session {
     }
     wasm.session_resume(this.__wbg_ptr, ptr0, len0, ptr1, val3);
   }
-  /**
-   * @returns {Response}
-   */
-  run() {
-    const ret = wasm.session_run(this.__wbg_ptr);
-    return ret;
-  }
 };
 if (Symbol.dispose) Session.prototype[Symbol.dispose] = Session.prototype.free;
+function run(session) {
+  _assertClass(session, Session);
+  const ret = wasm.run(session.__wbg_ptr);
+  if (ret[2]) {
+    throw takeFromExternrefTable0(ret[1]);
+  }
+  return takeFromExternrefTable0(ret[0]);
+}
 function __wbg_get_imports() {
   const import0 = {
     __proto__: null,
@@ -540,6 +541,11 @@ function passStringToWasm0(arg, malloc, realloc) {
   WASM_VECTOR_LEN = offset;
   return ptr;
 }
+function takeFromExternrefTable0(idx) {
+  const value = wasm.__wbindgen_externrefs.get(idx);
+  wasm.__externref_table_dealloc(idx);
+  return value;
+}
 var cachedTextDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 cachedTextDecoder.decode();
 var MAX_SAFARI_DECODE_BYTES = 2146435072;
@@ -720,7 +726,7 @@ function runOn(files, program, args, input, { now, random }) {
     session.complete();
     session.giveInput(Answer.file(new TextEncoder().encode(input)));
     for (const [path, bytes] of files) session.addFile(`${ROOT}/${path}`, bytes);
-    const response = session.run();
+    const response = run(session);
     if (response.kind !== "done") {
       const hint = "Give --observed in place of a check, or use `openFolder` from plankeep/node.";
       return failureOutput("refused", "a project in memory cannot start a program", hint);
