@@ -44,7 +44,7 @@ fn answers_are_kept_from_round_to_round_until_forgotten() {
     session.forget();
     let denied =
         |path: &str| if path.ends_with("_plan") { Given::unreadable("EACCES".into()) } else { Given::absent() };
-    assert_eq!(answer_all(&mut session, denied), first);
+    assert_eq!(answer_all(&mut session, denied), [first.concat()], "all is asked again, in one round");
     assert!(done(&session.run(plankeep::run)).0.stderr.contains("cannot read plans/.current_plan: EACCES"));
 }
 
