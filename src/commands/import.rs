@@ -83,5 +83,10 @@ fn convert<'w>(
         draft.steps.len(),
         draft.decisions.len()
     );
+    if format != Format::Iterative && !draft.criteria.is_empty() {
+        say!(work.reply, "This format does not verify criteria. For that, `promote` it before you start.");
+    } else if format == Format::Iterative && draft.steps.iter().all(|(step, _)| step.is_finished()) {
+        say!(work.reply, "Every step is finished, and approval needs an open one. If no work is left, `undo` this.");
+    }
     work.conclude()
 }

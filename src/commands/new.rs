@@ -89,14 +89,11 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
     };
     let mut work = Work::read(project, plan)?;
     work.reply = reply;
+    let rules = crate::path::join(&work.project.root, ".gitignore");
+    let has_new_rules = call.workspace.touched_files().iter().any(|(file, ..)| *file == rules);
     if work.is_iterative() {
         say!(work.reply, "Created {}/ in EXPLORE.", call.workspace.shown(&work.plan.dir));
-        if call
-            .workspace
-            .touched_files()
-            .iter()
-            .any(|(file, ..)| *file == crate::path::join(&work.project.root, ".gitignore"))
-        {
+        if has_new_rules {
             say!(
                 work.reply,
                 "Added rules for plans/ to .gitignore. That and plans/ANCHORS.md are the user's to commit."
@@ -107,6 +104,9 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
         work.announce(State::Explore);
     } else {
         say!(work.reply, "Created {}. Edit it as the task needs.", call.workspace.shown(&work.plan.file));
+        if has_new_rules {
+            say!(work.reply, "Added its files to .gitignore, which is the user's to commit.");
+        }
         work.forget()?;
         if work.light()?.mode()?.unattended {
             approval::vouch_for_checks(&mut work)?;

@@ -1,7 +1,7 @@
 //! Any Markdown plan, read for what another format needs of it.
 
 use super::phases::language::{self, Part};
-use super::phases::seeds::plain;
+use super::phases::seeds::{plain, uncounted};
 use super::phases::{self, Phase, entries, shapes};
 use crate::markdown::{Document, Line, inert, inline_code};
 use crate::model::{Status, Step};
@@ -16,6 +16,8 @@ pub struct Draft {
     pub decisions: Vec<String>,
     pub criteria: Vec<String>,
     pub files: Vec<String>,
+    /// The source's lines that none of the above holds.
+    pub rest: String,
 }
 
 impl Draft {
@@ -34,7 +36,8 @@ impl Draft {
         let section = |(name, items): &(&str, &Vec<String>)| {
             items.iter().fold(format!("\n## {name}\n"), |text, item| text + &entries::bullet(item) + "\n")
         };
-        sections.iter().filter(|(_, items)| !items.is_empty()).map(section).collect()
+        let rest = if self.rest.is_empty() { String::new() } else { format!("\nIt also says:\n\n{}", self.rest) };
+        sections.iter().filter(|(_, items)| !items.is_empty()).map(section).chain([rest]).collect()
     }
 
     pub fn read(document: &Document, origin: String) -> Self {
@@ -48,18 +51,50 @@ impl Draft {
             let step = Step { id: number.to_string(), title: plain(&phase.step.title), deps, ..phase.step.clone() };
             (step, detail(document, phase))
         };
-        let listed = |names: &[&str]| {
-            names.iter().find_map(|name| document.section(name)).as_ref().map(entries::listed).unwrap_or_default()
-        };
+        let named = |names: &[&str]| names.iter().find_map(|name| document.section(name));
+        let sections = [
+            language::section(document, Part::Decisions),
+            named(&["Success Criteria", "Acceptance Criteria", "Done When", "Verification", "Test Plan"]),
+            named(&["Files To Modify", "Files To Change", "Critical Files", "Files"]),
+        ];
+        let [decisions, criteria, files] =
+            sections.each_ref().map(|it| it.as_ref().map(entries::listed).unwrap_or_default());
+        let goal = phases::goal(document).unwrap_or_default();
+
+        let mut is_taken = vec![false; document.line_count()];
+        let in_steps = found.iter().flat_map(|phase| phase.lines.start..phase.content_end(document));
+        in_steps.for_each(|index| is_taken[index] = true);
+        let lists = sections.iter().zip([&decisions, &criteria, &files]).filter(|(_, items)| !items.is_empty());
+        let pointer = language::section(document, Part::Current);
+        for section in lists.flat_map(|(section, _)| section).chain(&pointer) {
+            section.lines().for_each(|line| is_taken[line.index] = true);
+        }
+        let rest = quoted(document, |line| !is_taken[line.index] && line.text.trim() != goal);
         Self {
             origin,
-            goal: phases::goal(document).unwrap_or_default().into(),
+            goal: goal.into(),
             steps: found.iter().zip(1..).map(step).collect(),
-            decisions: language::section(document, Part::Decisions).as_ref().map(entries::listed).unwrap_or_default(),
-            criteria: listed(&["Success Criteria", "Acceptance Criteria", "Done When", "Verification", "Test Plan"]),
-            files: listed(&["Files To Modify", "Files To Change", "Critical Files", "Files"]),
+            decisions,
+            criteria,
+            files,
+            rest,
         }
     }
+}
+
+/// These lines under their headings, as a quotation, in which nothing is taken for a step or a status.
+fn quoted(document: &Document, is_wanted: impl Fn(&Line) -> bool) -> String {
+    let mut headings = document.headings().peekable();
+    let (mut title, mut text) = (None, String::new());
+    for line in document.lines().filter(|line| !line.is_blank()) {
+        if let Some(heading) = headings.next_if(|heading| heading.line.index == line.index) {
+            title = Some(heading.title).filter(|_| heading.level > 1);
+        } else if is_wanted(&line) {
+            text.extend(title.take().map(|title| format!("> **{}**\n", uncounted(title))));
+            text += &format!("> {}\n", uncounted(line.text.trim_end()));
+        }
+    }
+    text
 }
 
 /// What is under a step, without the lines that each format writes in its own way.

@@ -107,7 +107,7 @@ pub fn take_up(work: &mut Work) -> Result<()> {
     let shared: Vec<&String> =
         now.dirty.keys().filter(|file| now.in_git && listed.holds(file)).filter(is_users).collect();
     if !shared.is_empty() {
-        let advice = "they count as the user's, so these files will not be committed unless `step done` is given `--adopt <path>`";
+        let advice = "they count as the user's, so these files will not be committed unless `step done` is given `--adopt <path> -m \"<why>\"`";
         say!(work.reply, "Planned files with changes from outside a step: {}; {advice}.", some_of(shared));
     }
     Ok(())
@@ -265,7 +265,7 @@ pub fn start_step(work: &mut Work) -> Result<()> {
         ours.retain(|file| listed.holds(file));
         set(work, now, &ours, &theirs)?;
         if !theirs.is_empty() {
-            let advice = "they count as the user's, unless `step done` is given `--adopt <path>`";
+            let advice = "they count as the user's, unless `step done` is given `--adopt <path> -m \"<why>\"`";
             say!(work.reply, "Changes outside the plan's files: {}; {advice}.", some_of(theirs));
         }
     }

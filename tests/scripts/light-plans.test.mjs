@@ -288,3 +288,38 @@ test("promote carries steps, findings and decisions to an iterative plan", (t) =
   has(p.plan.read("decisions.md"), "Quote all");
   lacks(p.plankeep("validate").stdout, "error[");
 });
+
+test("`import` carries over what is neither a step nor a list, and none of it counts as a step", (t) => {
+  const source = `# Arrays
+## Goal
+Listed keys are arrays.
+Absent keys give [].
+## Steps
+1. Parse them
+2. Document them
+## Risks
+- setKey is shared.
+- **Status:** unknown on Windows
+## Success Criteria
+1. The suite passes.
+`;
+  for (const format of ["phases", "steps"]) {
+    const p = project(t, { git: true });
+    p.write("notes.md", source);
+    has(ok(p.plankeep("import", "notes.md", "--format", format)), ".gitignore", "does not verify criteria");
+    const { path, steps } = JSON.parse(ok(p.plankeep("status", "--json")));
+    assert.deepEqual(
+      steps.map(({ title, status }) => [title, status]),
+      [
+        ["Parse them", "pending"],
+        ["Document them", "pending"],
+      ],
+    );
+    const text = p.read(format === "steps" ? path : `${path}/task_plan.md`);
+    const rest =
+      "> **Goal**\n> Absent keys give [].\n> **Risks**\n> - setKey is shared.\n> - Status: unknown on Windows\n";
+    assert.ok(text.endsWith(`It also says:\n\n${rest}`), text);
+    for (const step of ["1", "2"]) ok(p.plankeep("step", "done", step, "--observed", "It works"));
+    has(ok(p.plankeep("promote")), "Every step is finished");
+  }
+});

@@ -70,7 +70,12 @@ impl Seed<'_> {
 
 /// One line that is neither a list item nor a row, and that the peer's line counts pass over.
 pub fn plain(text: &str) -> String {
-    let line = inert(&one_line(text)).replace("### ", "##\\# ").replace("**Status:**", "Status:");
+    let line = uncounted(&one_line(text));
     let starts_block = line.starts_with(['-', '*', '+', '|']);
     format!("{}{line}", if starts_block { "\\" } else { "" })
+}
+
+/// Text that the peer's line counts pass over.
+pub fn uncounted(text: &str) -> String {
+    inert(text).replace("### ", "##\\# ").replace("**Status:**", "Status:")
 }
