@@ -27,6 +27,10 @@ function stateOf(p) {
 /** A run lands a step at a time, and a rollback puts the files back before it records that. Repeating either ends it. */
 const isInStages = ({ args }) => args.includes("run") || args[0] === "rollback";
 
+/** A step's anchors and its passed check are recorded before its commit, which has to hold them. They stay true. */
+const withoutIntent = ({ args }, state) =>
+  state.filter((text) => args[0] !== "step" || !/^\S*\/(ANCHORS\.md|decisions\.md|record\.json)\n/.test(text));
+
 async function breakOnce(t, { command, before, states }, kind, at) {
   const p = copyOf(t, before);
   const result = await started(failing(p.async, kind, at), command);
@@ -39,7 +43,7 @@ async function breakOnce(t, { command, before, states }, kind, at) {
   const now = stateOf(p);
   const isAcknowledged = result.code === command.code && !/^(ERROR|WARNING)/m.test(result.stderr);
   if (isAcknowledged || now.join() === states.after.join()) return assert.deepEqual(now, states.after, said);
-  if (!isInStages(command)) assert.deepEqual(now, states.before, said);
+  if (!isInStages(command)) assert.deepEqual(withoutIntent(command, now), withoutIntent(command, states.before), said);
   const again = await inProcess(p, command);
   assert.equal(again.code, command.code, `${said}\nand then\n${again.stdout}${again.stderr}`);
   // The plan's own files also tell of the interruption.
