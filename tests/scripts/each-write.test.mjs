@@ -7,7 +7,7 @@ import { REPORT, failing } from "./support/failures.mjs";
 import { project } from "./support/project.mjs";
 import { STORIES, copyOf, inProcess, sample, started, tell } from "./support/stories.mjs";
 
-const BY_CHANCE = /\d{4}-?\d\d-?\d\d([T_-]\d\d:?\d\d:?\d\dZ?|-[\da-f]{4}\b)?|_\d{6}|\b[\da-f]{7,}\b/g;
+const BY_CHANCE = /\b[\da-f]{9,}\b|\d{4}-?\d\d-?\d\d([T_-]\d\d:?\d\d:?\d\dZ?|-[\da-f]{4}\b)?|_\d{6}|\b[\da-f]{7,}\b/g;
 /** The engine's own files, but for those that hold what was acknowledged; and an export that was never finished. */
 const IS_UNSEEN = /\/$|\/\.lock|\/\.local\/(?!.*(record|comments)\.json$|selected$|review$)|\.html\..*-tmp$/;
 
@@ -27,11 +27,13 @@ function stateOf(p) {
 /** A run lands a step at a time, and a rollback puts the files back before it records that. Repeating either ends it. */
 const isInStages = ({ args }) => args.includes("run") || args[0] === "rollback";
 
-/** A step's anchors and its passed check are recorded before its commit, which has to hold them. They stay true. */
-const withoutIntent = ({ args }, state) =>
-  state.filter((text) => args[0] !== "step" || !/^\S*\/(ANCHORS\.md|decisions\.md|record\.json)\n/.test(text));
+/** What a step's check showed, and its anchors, are recorded before its commit. Until that is made, the step is open. */
+async function progressOf(p) {
+  const { steps } = JSON.parse(ok(await inProcess(p, { args: ["status", "--json"] })));
+  return [p.git("log", "--format=%s"), steps.map((step) => step.status)];
+}
 
-async function breakOnce(t, { command, before, states }, kind, at) {
+async function breakOnce(t, { command, before, after, states }, kind, at) {
   const p = copyOf(t, before);
   const result = await started(failing(p.async, kind, at), command);
   const said = `${p.outside.read(REPORT)}: exit ${result.code}\n${result.stdout}${result.stderr}`;
@@ -43,7 +45,10 @@ async function breakOnce(t, { command, before, states }, kind, at) {
   const now = stateOf(p);
   const isAcknowledged = result.code === command.code && !/^(ERROR|WARNING)/m.test(result.stderr);
   if (isAcknowledged || now.join() === states.after.join()) return assert.deepEqual(now, states.after, said);
-  if (!isInStages(command)) assert.deepEqual(withoutIntent(command, now), withoutIntent(command, states.before), said);
+  const commits = (copy) => copy.git("log", "--format=%s");
+  const isBeforeCommit = command.args[1] === "done" && commits(after) !== commits(before);
+  if (isBeforeCommit) assert.deepEqual(await progressOf(p), await progressOf(before), said);
+  else if (!isInStages(command)) assert.deepEqual(now, states.before, said);
   const again = await inProcess(p, command);
   assert.equal(again.code, command.code, `${said}\nand then\n${again.stdout}${again.stderr}`);
   // The plan's own files also tell of the interruption.
