@@ -1,7 +1,7 @@
 // `recall`, `new` and `status` in a project with a long history.
 
 import { rmSync } from "node:fs";
-import { type Command, medianTimes, peakMegabytes } from "./measure.ts";
+import { type Command, letFilesSettle, medianTimes, peakMegabytes } from "./measure.ts";
 import { type Bench, isSelected } from "./options.ts";
 import { activePlan } from "./plans.ts";
 import { Project } from "./project.ts";
@@ -10,8 +10,6 @@ import { figure, printRow, printTableHead, ratio } from "./report.ts";
 const PLANS = 1000;
 const VOCABULARY = 30_000;
 const SYLLABLES = "ba ce di fo gu ha je ki lo mu na pe ri so tu va we xi yo zu".split(" ");
-/** The engine indexes no file younger than two seconds. */
-const SETTLING_MS = 3500;
 
 /** Returns whether it was selected. */
 export function history(bench: Bench): boolean {
@@ -19,7 +17,7 @@ export function history(bench: Bench): boolean {
   const [long, short] = [new Project(bench, bench.ours), new Project(bench, bench.ours)];
   const bytes = writeHistory(long);
   for (const project of [long, short]) activePlan(project);
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SETTLING_MS);
+  letFilesSettle();
 
   const plankeep = (expect: RegExp, ...args: string[]): Command => ({
     args: (project) => [project.script("plankeep.cjs"), ...args],

@@ -49,6 +49,11 @@ export function peakMegabytes(trial: Trial): number {
   return (Number(readFileSync(inScratch("peak"), "utf8")) * 1024) / 1e6;
 }
 
+/** The engine indexes no file younger than two seconds. */
+export function letFilesSettle(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3500);
+}
+
 export function median(values: number[]): number {
   const sorted = [...values].sort((a, b) => a - b);
   const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);

@@ -1,6 +1,6 @@
 // Time and memory at a size and at ten times that.
 
-import { type Command, medianTimes, peakMegabytes } from "./measure.ts";
+import { type Command, letFilesSettle, medianTimes, peakMegabytes } from "./measure.ts";
 import { type Bench, isSelected } from "./options.ts";
 import { activePlan, closedPlans } from "./plans.ts";
 import { Project } from "./project.ts";
@@ -73,6 +73,7 @@ export function scale(bench: Bench): boolean {
       make(project, count);
       return project;
     });
+    letFilesSettle();
     for (const [title, command] of Object.entries(commands)) {
       const trials = projects.map((project) => ({ project, command }));
       const [small, large] = medianTimes(trials, Math.min(bench.runs, 5));

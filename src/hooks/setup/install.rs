@@ -11,7 +11,7 @@ use crate::error::{Result, refused, tolerate};
 use crate::hooks::hosts::{HOSTS, Shape};
 use crate::reply::{Reply, say};
 use crate::text::digest;
-use crate::workspace::{plan_file, stat};
+use crate::workspace::{plan_file, source_file, stat};
 use crate::{links, path};
 
 type Files = BTreeMap<String, Bytes>;
@@ -179,10 +179,10 @@ fn files_of_others(place: &Place) -> Result<Digests> {
 }
 
 fn remove_files(place: &Place, files: &Digests, shared: &Digests, reply: &mut Reply) -> Result<()> {
-    files.keys().for_each(|file| place.workspace.want(plan_file(file)));
+    files.keys().for_each(|file| place.workspace.want(source_file(file)));
     place.workspace.ready()?;
     for (file, recorded) in files.iter().filter(|(file, _)| !shared.contains_key(*file)) {
-        match place.workspace.bytes(file)? {
+        match place.workspace.source(file)? {
             Some(bytes) if has_digest(&bytes, recorded) => remove(place, file)?,
             Some(_) => reply.warn(&format!("{} has been edited, and is left as it is.", place.shown(file))),
             None => {}
