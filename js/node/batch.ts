@@ -2,8 +2,8 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { corePath, TEMP_SUFFIX } from "./paths.ts";
-import { codeOf, withFile } from "./system.ts";
+import { corePath } from "./paths.ts";
+import { codeOf, replaceFile, withFile } from "./system.ts";
 import { sortedEntries } from "./trees.ts";
 
 const QUIETLY = { throwIfNoEntry: false } as const;
@@ -91,14 +91,7 @@ export function spans(file: string, wanted: [number, number][]): Buffer {
 /** Needs no lock, journal or sync: whoever reads a cache checks it. */
 export function cache(contents: [string, Uint8Array][]): void {
   for (const [file, bytes] of contents) {
-    const temp = `${file}.${process.pid}${TEMP_SUFFIX}`;
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    try {
-      fs.writeFileSync(temp, bytes, { flag: "wx" });
-      fs.renameSync(temp, file);
-    } catch (error) {
-      fs.rmSync(temp, { force: true });
-      throw error;
-    }
+    replaceFile(file, bytes);
   }
 }

@@ -3,20 +3,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Change } from "./engine.ts";
-import { TEMP_SUFFIX } from "./paths.ts";
-import { Trouble, unless, writing } from "./system.ts";
+import { replaceFile, Trouble, unless, writing } from "./system.ts";
 
 export function writeLoosely(change: Change): void {
   if (change.kind !== "write") throw new Error(`a loose change cannot ${change.kind}`);
-  const temp = `${change.path}.${process.pid}${TEMP_SUFFIX}`;
   try {
     writing(change.path, () => {
       fs.mkdirSync(path.dirname(change.path), { recursive: true });
-      fs.writeFileSync(temp, change.bytes, { flag: "wx" });
-      fs.renameSync(temp, change.path);
+      replaceFile(change.path, change.bytes);
     });
   } catch (error) {
-    if (fs.existsSync(temp)) fs.unlinkSync(temp);
     if (!(change.optional && error instanceof Trouble)) throw error;
   }
 }

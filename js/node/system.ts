@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { shown } from "./paths.ts";
+import { shown, TEMP_SUFFIX } from "./paths.ts";
 
 /** A failure that is the user's to fix. Anything else that is thrown is our bug. */
 export class Trouble extends Error {
@@ -67,6 +67,18 @@ export function withFile<T>(file: string, flags: string | number, use: (fd: numb
     return use(fd);
   } finally {
     fs.closeSync(fd);
+  }
+}
+
+/** Whole or not at all, and never through a link. It is not synced. */
+export function replaceFile(file: string, contents: string | Uint8Array): void {
+  const temp = `${file}.${process.pid}${TEMP_SUFFIX}`;
+  try {
+    fs.writeFileSync(temp, contents, { flag: "wx" });
+    fs.renameSync(temp, file);
+  } catch (error) {
+    fs.rmSync(temp, { force: true });
+    throw error;
   }
 }
 

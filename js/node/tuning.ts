@@ -6,7 +6,7 @@ interface Internals {
   noDeprecation?: boolean;
 }
 
-/** These check every function before they run one, and optimise any that has run for 1 ms, which exit then waits for. */
+/** Without these, V8 checks every function first, and optimises any that has run for 1 ms, which exit waits for. */
 const QUICK = "--wasm-lazy-validation --wasm-lazy-compilation --wasm-tiering-budget=50000000";
 const DEFAULTS: Record<string, string> = {
   v18: "--no-wasm-lazy-validation --no-wasm-lazy-compilation --wasm-tiering-budget=1800000",

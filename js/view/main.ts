@@ -4,8 +4,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import type { call } from "../node/calls.ts";
 import type { Action, Answer } from "../node/engine.ts";
-import { TEMP_SUFFIX } from "../node/paths.ts";
-import { onPath } from "../node/system.ts";
+import { onPath, replaceFile } from "../node/system.ts";
 import { serve } from "./server.ts";
 
 type View = Extract<Action, { kind: "serve" | "export" }>;
@@ -19,20 +18,9 @@ function page(json: string): string {
   return template.replace(ENGINE, "").replace(DATA, () => json.replaceAll("<", "\\u003c"));
 }
 
-/** Whole or not at all, and never through a link. */
-function replace(file: string, text: string): void {
-  const temp = `${file}.${process.pid}${TEMP_SUFFIX}`;
-  try {
-    fs.writeFileSync(temp, text, { flag: "wx" });
-    fs.renameSync(temp, file);
-  } finally {
-    fs.rmSync(temp, { force: true });
-  }
-}
-
 export async function view(action: View, engine: typeof call): Promise<Answer> {
   if (action.kind === "export") {
-    replace(action.path, page(action.data));
+    replaceFile(action.path, page(action.data));
     return ["settled"];
   }
   const ask = async (question: string) =>

@@ -36,6 +36,10 @@ module.exports = __toCommonJS(main_exports);
 var import_node_child_process = require("node:child_process");
 var import_node_fs3 = __toESM(require("node:fs"), 1);
 
+// js/node/system.ts
+var import_node_fs = __toESM(require("node:fs"), 1);
+var import_node_path = __toESM(require("node:path"), 1);
+
 // js/node/paths.ts
 var LOCK = ".lock";
 var JOURNAL = ".journal";
@@ -45,12 +49,20 @@ function isHousekeeping(name) {
 }
 
 // js/node/system.ts
-var import_node_fs = __toESM(require("node:fs"), 1);
-var import_node_path = __toESM(require("node:path"), 1);
 function onPath(program) {
   if (process.platform !== "win32" || import_node_path.default.basename(program) !== program) return program;
   const folders = (process.env.PATH ?? "").replaceAll('"', "").split(import_node_path.default.delimiter).filter(import_node_path.default.isAbsolute);
   return folders.map((folder) => import_node_path.default.join(folder, `${import_node_path.default.basename(program, ".exe")}.exe`)).find(import_node_fs.default.existsSync);
+}
+function replaceFile(file, contents) {
+  const temp = `${file}.${process.pid}${TEMP_SUFFIX}`;
+  try {
+    import_node_fs.default.writeFileSync(temp, contents, { flag: "wx" });
+    import_node_fs.default.renameSync(temp, file);
+  } catch (error) {
+    import_node_fs.default.rmSync(temp, { force: true });
+    throw error;
+  }
 }
 
 // js/view/server.ts
@@ -187,18 +199,9 @@ function page(json) {
   const template = import_node_fs3.default.readFileSync(`${__dirname}/viewer.html`, "utf8");
   return template.replace(ENGINE, "").replace(DATA, () => json.replaceAll("<", "\\u003c"));
 }
-function replace(file, text) {
-  const temp = `${file}.${process.pid}${TEMP_SUFFIX}`;
-  try {
-    import_node_fs3.default.writeFileSync(temp, text, { flag: "wx" });
-    import_node_fs3.default.renameSync(temp, file);
-  } finally {
-    import_node_fs3.default.rmSync(temp, { force: true });
-  }
-}
 async function view(action, engine) {
   if (action.kind === "export") {
-    replace(action.path, page(action.data));
+    replaceFile(action.path, page(action.data));
     return ["settled"];
   }
   const ask = async (question) => (await engine("page", [question, action.plan, ""], { cwd: action.cwd, input: "" })).stdout;

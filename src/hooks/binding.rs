@@ -85,9 +85,14 @@ pub fn plan_of<'w>(project: &Project<'w>, ids: &[String]) -> Result<Option<Plan<
     Ok(None)
 }
 
+/// The file that the label of a light plan or a review names.
+fn file_of(project: &Project, label: &str) -> Option<String> {
+    project.inside(label).filter(|file| crate::links::is_markdown(file))
+}
+
 pub(super) fn open_plan<'w>(project: &Project<'w>, label: &str) -> Result<Option<Plan<'w>>> {
     let workspace = project.workspace;
-    let plan = match project.inside(label).filter(|file| crate::links::is_markdown(file)) {
+    let plan = match file_of(project, label) {
         _ if PlanId::is_valid(label) => project.plan(label),
         Some(file) if workspace.kind(&file)? == Some(EntryKind::File) => resolve::of_file(project, &file)?,
         _ => return Ok(None),
@@ -103,10 +108,7 @@ pub(super) fn open_plan<'w>(project: &Project<'w>, label: &str) -> Result<Option
 pub fn presumed_plan<'w>(project: &Project<'w>, id: &str) -> Result<Option<Plan<'w>>> {
     Ok(read(project.workspace, &file(&project.root, id))?.and_then(|label| match PlanId::is_valid(&label) {
         true => Some(project.plan(&label)),
-        false => project
-            .inside(&label)
-            .filter(|file| crate::links::is_markdown(file))
-            .map(|file| resolve::presumed(project, &file)),
+        false => file_of(project, &label).map(|file| resolve::presumed(project, &file)),
     }))
 }
 

@@ -83,7 +83,7 @@ fn first_commit(work: &Work) -> Result<Option<String>> {
 
 /// `git log` of the plan's own commits, newest first.
 fn tagged_log(work: &Work, shape: &[&str]) -> Result<Option<String>> {
-    let tag = PlanId::parse(&work.plan.name).map_or(work.plan.name.clone(), |id| id.tag());
+    let tag = work.tag();
     let log = Git::new(&work.project.root, &["log", "-F", &format!("--grep=[{tag}/")]);
     log.args(shape).output(work.project.workspace)
 }

@@ -54,8 +54,9 @@ pub fn install(place: &Place) -> Result<Reply> {
         let found = workspace.bytes(file)?;
         let is =
             |known: Option<&String>| found.as_ref().zip(known).is_some_and(|(found, known)| has_digest(found, known));
-        if found.is_none() || is(Some(&new)) || is(recorded.as_ref()) || is(shared.get(file)) {
-            if !is(Some(&new)) {
+        let is_current = is(Some(&new));
+        if found.is_none() || is_current || is(recorded.as_ref()) || is(shared.get(file)) {
+            if !is_current {
                 workspace.write(file, bytes.clone())?;
             }
             receipt.files.insert(path::relative(&place.dir, file), new);

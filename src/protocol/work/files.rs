@@ -59,7 +59,7 @@ impl Work<'_> {
     }
 
     /// What stands for the plan in its commits.
-    pub(in crate::protocol) fn tag(&self) -> String {
+    pub fn tag(&self) -> String {
         PlanId::parse(&self.plan.name).map_or(self.plan.name.clone(), |id| id.tag())
     }
 
