@@ -91,6 +91,7 @@ build() {
   optimise whole plankeep &
   for part in "${PARTS[@]}"; do optimise "$part" "$part"; done
   wait $!
+  node tools/hints.mjs
   node tools/page.mjs
   node tools/library.mjs
   node tools/freshness.mjs --record
@@ -100,6 +101,7 @@ build() {
 quick() {
   install_tools
   compile quick whole
+  rm -rf skill/scripts/hints
   node tools/bundle.mjs
   for module in plankeep "${PARTS[@]}"; do cp build/wasm/plankeep_bg.wasm "skill/scripts/$module.wasm"; done
   node tools/page.mjs

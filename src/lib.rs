@@ -48,6 +48,7 @@ pub mod wasm;
 mod workspace;
 
 pub use boundary::*;
+pub use resolve::plan_signs;
 pub use snapshot::Snapshot;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,5 +1,5 @@
 //! Parts of [`crate::run`], each of which `modules/` links into a small wasm module, since V8 validates all of a module
-//! before it runs any. `moduleOf` in js/node/engine.ts says which command lines go to each.
+//! before it runs any. `moduleOf` in js/node/modules.ts says which command lines go to each.
 
 use crate::boundary::{Program, Request, Response};
 use crate::drop_in::{blast_radius, bootstrap, compress, emit, validate_plan};

@@ -2,6 +2,7 @@
 
 use crate::boundary::Answer;
 use crate::error::{Result, tolerate};
+use crate::format::iterative::shared;
 use crate::format::review::LOG;
 use crate::format::{self, phases, steps};
 use crate::light::{self, find};
@@ -40,6 +41,16 @@ pub fn may_find_any(workspace: &Workspace, start: &str) -> Result<bool> {
         }
     }
     known.map(|()| found)
+}
+
+/// Each kind of plan, and a file below the project's root that shows one to be open. Good only for a guess.
+pub fn plan_signs() -> [(&'static str, String); 4] {
+    [
+        ("iterative", path::join(PLANS, shared::POINTER)),
+        ("light", path::join(phases::HOME, phases::POINTER)),
+        ("light", [PLANS, shared::LOCAL_DIR, find::SELECTED].join("/")),
+        ("light", phases::PLAN.into()),
+    ]
 }
 
 pub fn is_active(project: &Project, plan: &Plan) -> Result<bool> {

@@ -1,8 +1,11 @@
-//! The only file that knows JavaScript.
+//! The only file that knows JavaScript, with the modules that export it.
 //!
-//! Inputs are plain arguments, and lists are texts joined by NUL: deserialising objects would add a tenth to a
-//! command's time, all of it in compiling.
+//! V8 compiles each function at its first call, and a wrapper for each kind of import before any. So inputs are plain
+//! arguments, lists are texts joined by NUL, and a response leaves as one run of bytes.
 
+use std::io;
+
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::{Answer, Entry, EntryKind, Exit, Program, Query, Request, Response, Snapshot};
@@ -25,6 +28,8 @@ export type Program = "plankeep" | "bootstrap" | "validate-plan" | "blast-radius
 pub struct Session {
     request: Request,
     asked: Vec<Query>,
+    seed: Option<u64>,
+    now: Option<f64>,
 }
 
 /// An [`Answer`], built by the function of its kind.
@@ -37,7 +42,7 @@ fn list(joined: &str) -> impl Iterator<Item = &str> {
 
 #[wasm_bindgen]
 impl Session {
-    /// `now` is in milliseconds since 1970. Without it or `seed`, the host's clock and randomness are used.
+    /// `now` is in milliseconds since 1970. Without it or `seed`, the whole module uses the host's.
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "Program")] program: &str,
@@ -48,7 +53,7 @@ impl Session {
         seed: Option<f64>,
         now: Option<f64>,
     ) -> Session {
-        console_error_panic_hook::set_once();
+        std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
         let program = match program {
             "bootstrap" => Program::Bootstrap,
             "validate-plan" => Program::ValidatePlan,
@@ -69,39 +74,14 @@ impl Session {
             cwd,
             invocation: list(invocation).map(String::from).collect(),
             windows,
-            unix_seconds: (now.unwrap_or_else(js_sys::Date::now) / 1000.0) as i64,
-            seed: seed.map_or_else(random_seed, f64::to_bits),
             ..Request::default()
         };
-        Self { request, asked: Vec::new() }
-    }
-
-    /// Declares that the files given with `addFile` are all there is, so that one `run` is enough.
-    pub fn complete(&mut self) {
-        self.request.snapshot = Snapshot::complete([]);
-    }
-
-    #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, path: String, bytes: Vec<u8>) {
-        self.request.snapshot.add_file(path, bytes.into());
-    }
-
-    /// Stands in for standard input.
-    #[wasm_bindgen(js_name = giveInput)]
-    pub fn give_input(&mut self, input: Given) {
-        self.request.snapshot.insert(Query::Stdin { limit: crate::limits::PLAN_FILE_LIMIT }, input.0);
+        Self { request, asked: Vec::new(), seed: seed.map(f64::to_bits), now }
     }
 
     /// Answers the query at this position of the last `need`.
     pub fn answer(&mut self, position: usize, answer: Given) {
         self.request.snapshot.insert(self.asked[position].clone(), answer.0);
-    }
-
-    /// Answers that query from the files given to `other`, so that a driver need not lay out a batch itself.
-    #[wasm_bindgen(js_name = answerFrom)]
-    pub fn answer_from(&mut self, position: usize, other: Session) {
-        let answer = other.request.snapshot.take(&self.asked[position]);
-        self.answer(position, Given(answer.unwrap_or(Answer::Absent)));
     }
 
     /// Drops what was read, since the world has changed.
@@ -111,42 +91,78 @@ impl Session {
 
     pub fn resume(&mut self, resume: String, result: Given, now: f64) {
         self.request.resumed = Some((resume, result.0));
-        self.request.unix_seconds = (now / 1000.0) as i64;
+        self.now = Some(now);
+    }
+}
+
+/// Only `modules/whole.rs` exports these, so that the small modules and the scripts go without them.
+impl Session {
+    pub fn fill_in_from_host(&mut self) {
+        self.now.get_or_insert_with(js_sys::Date::now);
+        self.seed.get_or_insert_with(|| getrandom::u64().expect_throw("there is no source of randomness; give a seed"));
+    }
+
+    /// Declares that the files given with `add_file` are all there is, so that one `run` is enough.
+    pub fn complete(&mut self) {
+        self.request.snapshot = Snapshot::complete([]);
+    }
+
+    pub fn add_file(&mut self, path: String, bytes: Vec<u8>) {
+        self.request.snapshot.add_file(path, bytes.into());
+    }
+
+    /// Stands in for standard input.
+    pub fn give_input(&mut self, input: Given) {
+        self.request.snapshot.insert(Query::Stdin { limit: crate::limits::PLAN_FILE_LIMIT }, input.0);
+    }
+
+    /// Answers that query from the files given to `other`, so that a driver need not lay out a batch itself.
+    pub fn answer_from(&mut self, position: usize, other: Session) {
+        let answer = other.request.snapshot.take(&self.asked[position]);
+        self.answer(position, Given(answer.unwrap_or(Answer::Absent)));
     }
 }
 
 impl Session {
-    pub fn run(&mut self, entry: fn(&Request) -> Response) -> JsValue {
+    /// The response as JSON. If it has files' contents, a NUL and those follow; `js/response.ts` puts them back.
+    pub fn run(&mut self, entry: fn(&Request) -> Response) -> Vec<u8> {
+        self.request.unix_seconds = (self.now.expect_throw("give the time") / 1000.0) as i64;
+        self.request.seed = self.seed.expect_throw("give a seed");
         let response = entry(&self.request);
-        let value = serde_wasm_bindgen::to_value(&response).unwrap_throw();
+        let (mut json, mut contents) = (Vec::new(), Vec::new());
+        let written = response.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Aside(&mut contents)));
+        written.ok().unwrap_throw();
         if let Response::Need { queries } = response {
             self.asked = queries;
         }
-        value
+        json.append(&mut contents);
+        json
     }
 }
 
-/// Makes a wasm module whose `run` calls this entry. The linker drops all that the entry does not reach.
+/// Writes where bytes lie, counted from the NUL, in place of the bytes.
+struct Aside<'a>(&'a mut Vec<u8>);
+
+impl serde_json::ser::Formatter for Aside<'_> {
+    fn write_byte_array<W: ?Sized + io::Write>(&mut self, json: &mut W, bytes: &[u8]) -> io::Result<()> {
+        if self.0.is_empty() {
+            self.0.push(0);
+        }
+        let start = self.0.len();
+        self.0.extend_from_slice(bytes);
+        json.write_all(format!("{{\"aside\":[{start},{}]}}", self.0.len()).as_bytes())
+    }
+}
+
+/// Makes a small wasm module whose `run` calls this entry. The linker drops all that the entry does not reach.
 #[macro_export]
 macro_rules! export_run {
     ($entry:path) => {
-        // A `Result`, since Node 20 inlines a call that returns a lone object, and crashes if it has to undo that.
-        #[wasm_bindgen::prelude::wasm_bindgen(unchecked_return_type = "Response")]
-        pub fn run(session: &mut $crate::wasm::Session) -> Result<wasm_bindgen::JsValue, wasm_bindgen::JsValue> {
-            Ok(session.run($entry))
+        #[wasm_bindgen::prelude::wasm_bindgen]
+        pub fn run(session: &mut $crate::wasm::Session) -> Vec<u8> {
+            session.run($entry)
         }
     };
-}
-
-/// Read at build time, so that the shim can start this process before it loads the module.
-#[wasm_bindgen(js_name = validationHeadStart, unchecked_return_type = "Process")]
-pub fn validation_head_start() -> JsValue {
-    serde_wasm_bindgen::to_value(&crate::validation_head_start("")).unwrap_throw()
-}
-
-#[inline(never)]
-fn random_seed() -> u64 {
-    getrandom::u64().expect_throw("there is no source of randomness; give a seed")
 }
 
 fn entry_kind(letter: &str) -> EntryKind {

@@ -3,9 +3,10 @@
 
 mod support;
 
-use js_sys::{Array, Date, Reflect, Uint8Array};
+use js_sys::Date;
 use plankeep::wasm::{Given, Session};
 use plankeep::{Change, Output};
+use serde_json::Value;
 use support::{CASES, Case, ROOT};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -29,7 +30,7 @@ fn every_case_holds() {
         for (path, text) in &case.files {
             session.add_file(path.clone(), text.clone().into());
         }
-        let (output, changes) = done(&session.run(plankeep::run));
+        let (output, changes) = done(&mut session);
         case.check(&output, &changes);
     }
 }
@@ -39,13 +40,13 @@ fn answers_are_kept_from_round_to_round_until_forgotten() {
     let mut session = session("bootstrap", "status", None, None);
     let first = answer_all(&mut session, |_| Given::absent());
     assert!(first.len() > 1 && first.iter().flatten().any(|path| path == "/project/plans/.current_plan"), "{first:?}");
-    assert_eq!(done(&session.run(plankeep::run)).0.stdout, "No active plan.\n");
+    assert_eq!(done(&mut session).0.stdout, "No active plan.\n");
 
     session.forget();
     let denied =
         |path: &str| if path.ends_with("_plan") { Given::unreadable("EACCES".into()) } else { Given::absent() };
     assert_eq!(answer_all(&mut session, denied), [first.concat()], "all is asked again, in one round");
-    assert!(done(&session.run(plankeep::run)).0.stderr.contains("cannot read plans/.current_plan: EACCES"));
+    assert!(done(&mut session).0.stderr.contains("cannot read plans/.current_plan: EACCES"));
 }
 
 #[wasm_bindgen_test]
@@ -66,18 +67,20 @@ fn the_host_fills_in_the_clock_and_the_seed() {
 }
 
 fn session(program: &str, args: &str, seed: Option<f64>, now: Option<f64>) -> Session {
-    Session::new(program, args, ROOT.into(), "", false, seed, now)
+    let mut session = Session::new(program, args, ROOT.into(), "", false, seed, now);
+    session.fill_in_from_host();
+    session
 }
 
 /// Answers until the run is done, and returns the paths asked for in each round.
 fn answer_all(session: &mut Session, answer: fn(&str) -> Given) -> Vec<Vec<String>> {
     let mut rounds = Vec::new();
     loop {
-        let response = session.run(plankeep::run);
+        let (response, _) = respond(session);
         if text(&response, "kind") != "need" {
             return rounds;
         }
-        let paths: Vec<String> = Array::from(&field(&response, "queries")).iter().map(|it| text(&it, "path")).collect();
+        let paths: Vec<String> = response["queries"].as_array().unwrap().iter().map(|it| text(it, "path")).collect();
         for (position, path) in paths.iter().enumerate() {
             session.answer(position, answer(path));
         }
@@ -88,39 +91,43 @@ fn answer_all(session: &mut Session, answer: fn(&str) -> Given) -> Vec<Vec<Strin
 fn new_id(seed: Option<f64>, now: Option<f64>) -> String {
     let mut session = session("bootstrap", "new\0goal", seed, now);
     session.complete();
-    let pointer = done(&session.run(plankeep::run)).1.into_iter().find_map(|change| match change {
+    let pointer = done(&mut session).1.into_iter().find_map(|change| match change {
         Change::Write { path, bytes, .. } if path.ends_with("/.current_plan") => Some(bytes.to_vec()),
         _ => None,
     });
     String::from_utf8(pointer.unwrap()).unwrap()
 }
 
-/// Reads the response as JavaScript sees it.
-fn done(response: &JsValue) -> (Output, Vec<Change>) {
-    assert_eq!(text(response, "kind"), "done");
-    let change = |change: JsValue| {
-        let path = text(&change, "path");
-        let bytes = || field(&change, "bytes").dyn_into::<Uint8Array>().unwrap().to_vec().into();
-        let optional = field(&change, "optional").is_truthy();
-        match text(&change, "kind").as_str() {
+/// The JSON of a round's response, and what follows it.
+fn respond(session: &mut Session) -> (Value, Vec<u8>) {
+    let mut bytes = session.run(plankeep::run);
+    let contents = bytes.split_off(bytes.iter().position(|byte| *byte == 0).unwrap_or(bytes.len()));
+    (serde_json::from_slice(&bytes).unwrap(), contents)
+}
+
+fn done(session: &mut Session) -> (Output, Vec<Change>) {
+    let (response, contents) = respond(session);
+    assert_eq!(response["kind"], "done");
+    let change = |change: &Value| {
+        let path = text(change, "path");
+        let bound = |side: usize| change["bytes"]["aside"][side].as_u64().unwrap() as usize;
+        let bytes = || contents[bound(0)..bound(1)].to_vec().into();
+        let optional = change["optional"] == true;
+        match text(change, "kind").as_str() {
             "write" => Change::Write { path, bytes: bytes(), optional },
             "append" => Change::Append { path, bytes: bytes(), optional },
             "remove" => Change::Remove { path },
             "makeDir" => Change::MakeDir { path },
-            "move" => Change::Move { path, to: text(&change, "to") },
+            "move" => Change::Move { path, to: text(change, "to") },
             other => panic!("unknown change {other}"),
         }
     };
-    let output = field(response, "output");
-    let code = field(&output, "code").as_f64().unwrap() as u8;
-    let output = Output { stdout: text(&output, "stdout"), stderr: text(&output, "stderr"), code };
-    (output, Array::from(&field(response, "changes")).iter().map(change).collect())
+    let output = &response["output"];
+    let code = output["code"].as_u64().unwrap() as u8;
+    let output = Output { stdout: text(output, "stdout"), stderr: text(output, "stderr"), code };
+    (output, response["changes"].as_array().unwrap().iter().map(change).collect())
 }
 
-fn field(object: &JsValue, name: &str) -> JsValue {
-    Reflect::get(object, &name.into()).unwrap()
-}
-
-fn text(object: &JsValue, name: &str) -> String {
-    field(object, name).as_string().unwrap_or_default()
+fn text(object: &Value, name: &str) -> String {
+    object[name].as_str().unwrap_or_default().into()
 }

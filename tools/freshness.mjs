@@ -12,9 +12,11 @@ const INPUTS = [
   "Cargo.lock",
   "build.sh",
   "tools/bundle.mjs",
+  "tools/hints.mjs",
   "tools/library.mjs",
   "tools/licences.mjs",
   "tools/page.mjs",
+  "tools/tour.mjs",
   "tools/package-lock.json",
 ];
 

@@ -1,6 +1,16 @@
 // A project whose files are in memory. The wasm module must be loaded first.
 
-import { Answer, type Change, type Output, type Program, run, Session } from "../../build/wasm/plankeep.js";
+import {
+  addFile,
+  Answer,
+  type Change,
+  complete,
+  giveInput,
+  type Output,
+  type Program,
+  Session,
+} from "../../build/wasm/plankeep.js";
+import { runCore } from "../response.ts";
 import { failureOutput, Project } from "./project.ts";
 
 const ROOT = "/project";
@@ -49,10 +59,10 @@ function runOn(
   const words = args.map((word) => `${word}\0`).join("");
   const session = new Session(program, words, ROOT, "", false, random?.(), now?.().getTime());
   try {
-    session.complete();
-    session.giveInput(Answer.file(new TextEncoder().encode(input)));
-    for (const [path, bytes] of files) session.addFile(`${ROOT}/${path}`, bytes);
-    const response = run(session);
+    complete(session);
+    giveInput(session, Answer.file(new TextEncoder().encode(input)));
+    for (const [path, bytes] of files) addFile(session, `${ROOT}/${path}`, bytes);
+    const response = runCore(session);
     if (response.kind !== "done") {
       const hint = "Give --observed in place of a check, or use `openFolder` from plankeep/node.";
       return failureOutput("refused", "a project in memory cannot start a program", hint);

@@ -1,6 +1,7 @@
 // Runs the engine in the page, over a folder that it can only read.
 
-import load, { Answer, type Query, run, Session } from "../../build/wasm/plankeep.js";
+import load, { addFile, Answer, answerFrom, complete, type Query, Session } from "../../build/wasm/plankeep.js";
+import { runCore } from "../response.ts";
 import type { Result, Source } from "./source.ts";
 import { type Entry, find, type Tree, walk } from "./tree.ts";
 
@@ -28,13 +29,13 @@ export function folderSource(tree: Tree): Source {
       const session = new Session("page", `${JSON.stringify(question)}\0\0detached\0`, `/${ROOT}`, "", false);
       try {
         for (;;) {
-          const response = run(session);
+          const response = runCore(session);
           if (response.kind === "done") return JSON.parse(response.output.stdout) as Result<unknown>;
           if (response.kind === "act") throw new Error("a page cannot start a program");
           const unreadable = (error: Error) => Answer.unreadable(error.name);
           const answers = await Promise.all(response.queries.map((query) => answer(world, query).catch(unreadable)));
           answers.forEach((given, position) =>
-            given instanceof Session ? session.answerFrom(position, given) : session.answer(position, given),
+            given instanceof Session ? answerFrom(session, position, given) : session.answer(position, given),
           );
         }
       } finally {
@@ -88,7 +89,7 @@ async function holding(world: Tree, { root, paths, suffix }: Extract<Query, { ki
       .map((path) => addNamed(`${root}/${path}`)),
   );
   const session = new Session("page", "", root, "", false);
-  session.complete();
-  files.forEach((bytes, path) => session.addFile(path, bytes));
+  complete(session);
+  files.forEach((bytes, path) => addFile(session, path, bytes));
   return session;
 }

@@ -79,7 +79,7 @@ impl<'w> LightPlan<'w> {
     /// The sub-plan of the step at `position`, if it has one that is not closed.
     pub fn sub_plan(&self, position: usize) -> Result<Option<Self>> {
         let value = steps::field(&self.document, &self.phases[position], steps::SUB_PLAN).map(|(_, value)| value);
-        let link = value.and_then(|value| crate::markdown::links(value).pop()).map(|link| link.target);
+        let link = value.and_then(steps::sub_plan_file).map(String::from);
         let Some(name) = link.filter(|name| !name.contains(['/', '\\']) && name.ends_with(".md")) else {
             return Ok(None);
         };

@@ -53,6 +53,12 @@ pub fn parent(document: &Document) -> Option<(&str, &str)> {
     (!name.contains(['/', '\\']) && name.ends_with(".md")).then_some((name, step))
 }
 
+/// The file that the value of a [`SUB_PLAN`] bullet links to.
+pub fn sub_plan_file(value: &str) -> Option<&str> {
+    let target = value.rsplit_once("](")?.1.trim_start_matches([' ', '<']);
+    Some(&target[..target.find(".md")? + ".md".len()])
+}
+
 /// A bullet of a step.
 pub fn field<'a>(document: &'a Document, step: &Phase, label: &str) -> Option<(Line<'a>, &'a str)> {
     document.lines_in(step.lines.start + 1..step.lines.end).find_map(|line| Some((line, line.field(label)?)))

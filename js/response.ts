@@ -1,0 +1,15 @@
+// Runs one round of the core, and reads its response as `Session::run` in src/wasm.rs lays it out.
+
+import { type Response, run, type Session } from "../build/wasm/plankeep.js";
+
+const decoder = new TextDecoder();
+
+export function runCore(session: Session): Response {
+  const bytes = run(session);
+  const end = bytes.indexOf(0);
+  if (end < 0) return JSON.parse(decoder.decode(bytes)) as Response;
+  const contents = bytes.subarray(end);
+  const withContents = (_: string, value: { aside?: [number, number] } | null) =>
+    value?.aside ? contents.slice(...value.aside) : value;
+  return JSON.parse(decoder.decode(bytes.subarray(0, end)), withContents) as Response;
+}
