@@ -8,8 +8,10 @@ import { activePlan, closedPlans } from "./plans.ts";
 import { Project } from "./project.ts";
 import { figure, printRow, printTableHead, ratio } from "./report.ts";
 import { git } from "./run.ts";
+import { commitAll } from "./trees.ts";
 
 const SESSION = { CLAUDE_CODE_SESSION_ID: "bench" };
+const SOURCE = "export const quote = (cell) => (cell.includes(',') ? JSON.stringify(cell) : cell);\n".repeat(100);
 const SILENT = /^$/;
 /** What each prints for a bound conversation. */
 const EVENTS = {
@@ -38,8 +40,11 @@ function repository(bench: Bench, format?: string, closed = 0): Project {
   project.write("empty.cjs", "");
   if (closed > 0) closedPlans(project, closed);
   if (format === "iterative") {
+    project.write("src/csv.js", SOURCE);
     activePlan(project);
+    commitAll(project);
     plankeep(project, "approve");
+    project.append("src/csv.js", "// Half of a step.\n");
   } else if (format) {
     plankeep(project, "new", "--format", format, "Fix the export");
   }

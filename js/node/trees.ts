@@ -37,7 +37,7 @@ function isTextWith(fd: number, word: Buffer, buffer: Buffer): boolean {
 export function digests(root: string, files: string[], staged: Map<string, Uint8Array>): string[] {
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
   const buffer = Buffer.allocUnsafe(CHUNK);
-  // The mode is a change to git too.
+  // The mode is a change to git too. Stored trees hold these digests, and `tree::is_digest_of` knows their form.
   const kindOf = (stats?: fs.Stats) => (stats?.isFile() === false ? "other" : `file ${(stats?.mode ?? 0) & 0o100}`);
   const digestOf = (file: string, bytes?: Uint8Array) => {
     const stats = fs.lstatSync(file, { throwIfNoEntry: !bytes });

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Work, approval, baseline, evidence, next, readiness};
+use super::{Work, approval, baseline, evidence, next, readiness, uncommitted};
+use crate::boundary::Program;
 use crate::error::Result;
 use crate::format::iterative::{ATTEMPTS_LOG, DECISIONS, FINDINGS, decisions, findings, is_placeholder, plan};
 use crate::lifecycle::Glance;
@@ -83,19 +84,11 @@ fn standing(work: &Work, state: State) -> Result<Vec<String>> {
         let failures: Vec<String> = work.state_file()?.failures_of(&step.id).into_iter().map(String::from).collect();
         parts.extend(list("Tried and failed", &failures, 4));
     }
-    let branch = crate::error::tolerate(baseline::require_own_branch(work))?;
-    let changes = baseline::changes(work)?;
-    let ours = work.record.rest.as_ref().map_or(&changes.ours, |rest| &rest.ours);
-    let mut uncommitted = ours.clone();
-    uncommitted.extend(changes.mixed.iter().chain(&work.record.carried).cloned());
-    uncommitted.retain(|file| !changes.now.in_git || changes.now.dirty.contains_key(file));
-    if !changes.now.in_git {
-        uncommitted = changes.ours;
-    }
-    parts.push(format!(
-        "Not yet committed: {}.",
-        if uncommitted.is_empty() { "nothing".into() } else { some_of(&uncommitted) }
-    ));
+    // A hook stands down where the branch is wrong, so it need not ask git that either.
+    let is_hook = work.project.workspace.request.program == Program::Hook;
+    let quick = if is_hook { uncommitted::among_listed(work)? } else { None };
+    let branch = if quick.is_some() { Ok(()) } else { crate::error::tolerate(baseline::require_own_branch(work))? };
+    parts.push(quick.map_or_else(|| uncommitted::by_git(work), Ok)?);
     if state != State::Pivot {
         parts.extend(approval::of(work)?.obstacle().map(|obstacle| clip(&obstacle, 700)));
         parts.extend(branch.err().map(|error| format!("{}. {}", error.message, error.hint)));

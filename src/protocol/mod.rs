@@ -28,6 +28,7 @@ pub mod step_done;
 pub mod strays;
 pub mod summary;
 pub mod unattended;
+mod uncommitted;
 pub mod undo;
 mod verification_file;
 mod work;

@@ -168,6 +168,11 @@ fn digests_query(project: &Project, paths: Vec<String>) -> Query {
     Query::Digests { root: project.root.clone(), staged: staged.map(|(file, _, bytes)| (file, bytes)).collect(), paths }
 }
 
+/// Whether [`Query::Digests`] gives this for a regular file that holds these bytes, executable or not.
+pub fn is_digest_of(digest: &str, bytes: &[u8]) -> bool {
+    ["file 0", "file 64"].iter().any(|kind| crate::text::digest(&[kind.as_bytes(), bytes].concat()) == digest)
+}
+
 pub fn digests(project: &Project, paths: Vec<String>) -> Result<BTreeMap<String, String>> {
     let mut found = BTreeMap::new();
     if !paths.is_empty()

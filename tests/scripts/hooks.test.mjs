@@ -128,7 +128,7 @@ test("a bystander gets one line once, and is never denied or held", (t) => {
 test("the brief is what `resume` prints, and the prompt's block changes only with the plan", (t) => {
   const p = executing(t);
   const agent = bound(p);
-  has(agent.start("compact"), agent.run("resume").trim());
+  for (const part of agent.run("resume").trim().split("Not yet committed: nothing.")) has(agent.start("compact"), part);
   const block = agent.prompt();
   p.write("sub/a.js", "edited");
   assert.equal(agent.prompt({ cwd: p.path("sub") }), block);
@@ -139,6 +139,36 @@ test("the brief is what `resume` prints, and the prompt's block changes only wit
   has(agent.prompt(), "Step 2: Second part");
   has(agent.hook("PreCompact"), /^plankeep: .*record those first/);
 });
+
+test("the brief names the plan's changed files without git, also after a pause", (t) => {
+  const p = planning(t, { files: ["a.js", "b.js", "new.js", "other.js"] });
+  fs.chmodSync(p.path("b.js"), 0o755);
+  p.commit();
+  const agent = conversation(p);
+  agent.run("approve");
+  const withoutGit = conversation(p.with({ env: { PATH: "" } }));
+  const changed = () => /changed in this step: (.*)\. `git status`/.exec(withoutGit.start("compact"))[1];
+  assert.equal(changed(), "none");
+  p.append("a.js", "half");
+  p.write("new.js", "");
+  p.remove("other.js");
+  assert.equal(changed(), "a.js, new.js, other.js");
+  agent.run("pause");
+  agent.run("resume");
+  assert.equal(changed(), "a.js, new.js, other.js");
+});
+
+for (const [name, files] of Object.entries({ folder: ["src"], glob: ["src/*.js"], "large file": ["src/a.js"] })) {
+  test(`the brief asks git what is not yet committed where the plan names a ${name}`, (t) => {
+    const p = planning(t, { files });
+    p.write("src/a.js", "x".repeat(200_000));
+    p.commit();
+    const agent = conversation(p);
+    agent.run("approve");
+    p.append("src/a.js", "half");
+    has(agent.start("compact"), "Not yet committed: src/a.js.");
+  });
+}
 
 test("plan text stays inside its marks and its JSON text", (t) => {
   const p = project(t);
