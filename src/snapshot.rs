@@ -94,6 +94,12 @@ impl Snapshot {
         }
     }
 
+    /// A bulky answer that later rounds need again.
+    pub(crate) fn kept(&self, query: &Query) -> Option<Answer> {
+        let known = self.bulky.borrow().iter().find(|(asked, _)| asked == query).map(|(_, answer)| answer.clone());
+        known.or_else(|| self.get(query).map(Cow::into_owned))
+    }
+
     /// None for what is not yet known.
     pub fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
         match self.answered.get_index_of(query) {

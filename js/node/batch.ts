@@ -3,7 +3,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { corePath } from "./paths.ts";
-import { codeOf, replaceFile, withFile } from "./system.ts";
+import { realPath, realPlaces } from "./real-paths.ts";
+import { codeOf, replaceFile, requireWithinLimit, withFile } from "./system.ts";
 import { sortedEntries } from "./trees.ts";
 
 const QUIETLY = { throwIfNoEntry: false } as const;
@@ -44,36 +45,74 @@ export function stamps(root: string, paths: string): Buffer {
 }
 
 export function files(root: string, paths: string, suffix: string, limit: number): Buffer {
-  const parts: Uint8Array[] = [];
-  const realFolders = new Map<string, string>();
-  const realOf = (file: string) => corePath(fs.realpathSync(file));
+  const [out, placeOf] = [new Run(), realPlaces()];
   const add = (name: string, mayList: boolean) => {
-    const [file, stamp] = [`${root}/${name}`, new DataView(new ArrayBuffer(STAMP_BYTES))];
-    let [real, code, contents, inside] = [file, "", Buffer.of(), [] as string[]];
-    putStamp(stamp, 0, undefined);
+    const [file, start] = [`${root}/${name}`, out.length];
+    let [stats, inside]: [fs.Stats | undefined, string[]] = [undefined, []];
+    const begin = (real: string, code: string) => {
+      out.length = start;
+      out.putStamp(stats);
+      for (const text of [name, real === file ? "" : real, code]) out.putText(text);
+    };
+    const withoutContents = (code: string) => {
+      begin(file, code);
+      out.putText("");
+    };
     try {
       // The stamp is taken first, so that a change during the read shows in the next one.
       const own = fs.lstatSync(file, QUIETLY);
-      const stats = own?.isSymbolicLink() ? fs.statSync(file, QUIETLY) : own;
-      putStamp(stamp, 0, stats);
-      if (stats?.isDirectory() && mayList) {
+      stats = own?.isSymbolicLink() ? fs.statSync(file, QUIETLY) : own;
+      if (stats?.isFile() && stats.size <= limit) {
+        begin(own === stats ? placeOf(file) : realPath(file), "");
+        out.putFile(file, stats.size);
+      } else if (stats?.isDirectory() && mayList) {
         inside = sortedEntries(file).map((entry) => entry.name);
-      } else if (stats?.isFile() && stats.size <= limit) {
-        const folder = path.posix.dirname(file);
-        if (!realFolders.has(folder)) realFolders.set(folder, realOf(folder));
-        real = own === stats ? `${realFolders.get(folder)}/${path.posix.basename(file)}` : realOf(file);
-        contents = fs.readFileSync(file);
-      } else if (stats) code = stats.isFile() ? "EFBIG" : "EISDIR";
+        withoutContents("");
+      } else withoutContents(!stats ? "" : stats.isFile() ? "EFBIG" : "EISDIR");
     } catch (error) {
-      if (!codeOf(error)) throw error;
-      code = codeOf(error) === "ENOTDIR" ? "" : String(codeOf(error));
+      const code = codeOf(error);
+      if (!code) throw error;
+      withoutContents(code === "ENOTDIR" ? "" : code);
     }
-    const texts = [name, real === file ? "" : real, code].map((text) => Buffer.from(text));
-    parts.push(new Uint8Array(stamp.buffer), ...fields([...texts, contents]));
     for (const inner of inside) if (inner.endsWith(suffix)) add(`${name}/${inner}`, false);
   };
   for (const name of list(paths)) add(name, !name.endsWith(suffix));
-  return Buffer.concat(parts);
+  return out.bytes.subarray(0, out.length);
+}
+
+/** Fields written one after another into one buffer, since a buffer for each keeps the garbage collector busy. */
+class Run {
+  bytes = Buffer.allocUnsafe(1 << 20);
+  length = 0;
+
+  putStamp(stats: fs.Stats | undefined): void {
+    this.reserve(STAMP_BYTES);
+    putStamp(new DataView(this.bytes.buffer, this.bytes.byteOffset), this.length, stats);
+    this.length += STAMP_BYTES;
+  }
+
+  putText(text: string): void {
+    this.reserve(4 + 3 * text.length);
+    this.endField(text ? this.bytes.write(text, this.length + 4) : 0);
+  }
+
+  /** What is added to it after its stamp was taken is left for the next look. */
+  putFile(file: string, size: number): void {
+    this.reserve(4 + size);
+    this.endField(withFile(file, "r", (fd) => fs.readSync(fd, this.bytes, this.length + 4, size, 0)));
+  }
+
+  private endField(length: number): void {
+    this.length = this.bytes.writeUInt32LE(length, this.length) + length;
+  }
+
+  private reserve(more: number): void {
+    requireWithinLimit(this.length + more);
+    if (this.length + more <= this.bytes.length) return;
+    const larger = Buffer.allocUnsafe(2 * (this.length + more));
+    this.bytes.copy(larger, 0, 0, this.length);
+    this.bytes = larger;
+  }
 }
 
 export function spans(file: string, wanted: [number, number][]): Buffer {

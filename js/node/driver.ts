@@ -57,6 +57,7 @@ export function runSync(program: Program, args: string[]): Output {
 
 class Driver {
   private readonly answers = new Map<Query, Answer>();
+  private held = 0;
   private writer?: Writer;
 
   constructor(
@@ -103,11 +104,12 @@ class Driver {
       this.forget();
       return;
     }
-    const read = fileReader();
+    const read = fileReader(this.held);
     queries.forEach((query, position) => {
       if (query.kind === "read") return;
       const answer: Answer = query.kind === "settled" ? ["settled"] : read(query);
       if ("path" in query) this.answers.set(query, answer);
+      if (query.kind === "file" && answer[0] === "file") this.held += answer[1].length;
       this.session.answer(position, toWasm(answer));
     });
     return;
@@ -135,6 +137,7 @@ class Driver {
 
   private forget(): void {
     this.answers.clear();
+    this.held = 0;
     forgetReads();
     this.session.forget();
   }

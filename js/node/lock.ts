@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { LOCK, shown } from "./paths.ts";
+import { CLAIM_PREFIX, LOCK, shown } from "./paths.ts";
 import { sleep, Trouble, unless, writing } from "./system.ts";
 
 const DEFAULT_WAIT_MS = 10_000;
@@ -130,7 +130,7 @@ export class Lock {
 
   /** Removes the claims of processes that were killed. */
   private sweep(): void {
-    for (const name of fs.readdirSync(this.dir).filter((entry) => entry.startsWith(`${LOCK}.`))) {
+    for (const name of fs.readdirSync(this.dir).filter((entry) => entry.startsWith(CLAIM_PREFIX))) {
       const file = path.join(this.dir, name);
       const pid = Number(name.split(".").pop());
       const isDead = file === claimName(this.file, pid) && !isAlive(pid);

@@ -10,10 +10,11 @@ export function shown(file: string): string {
 }
 
 export const LOCK = ".lock";
+export const CLAIM_PREFIX = ".lock.";
 export const JOURNAL = ".journal";
 export const TEMP_SUFFIX = ".plankeep-tmp";
 
 /** The shim's own short-lived files, which the core never sees. */
 export function isHousekeeping(name: string): boolean {
-  return name === JOURNAL || name === LOCK || name.startsWith(`${LOCK}.`) || name.endsWith(TEMP_SUFFIX);
+  return name === JOURNAL || name === LOCK || name.startsWith(CLAIM_PREFIX) || name.endsWith(TEMP_SUFFIX);
 }

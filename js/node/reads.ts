@@ -2,28 +2,33 @@
 
 import fs from "node:fs";
 import type { Answer, Query } from "./engine.ts";
-import { corePath, isHousekeeping } from "./paths.ts";
-import { codeOf, joined, sleep, unless } from "./system.ts";
+import { isHousekeeping } from "./paths.ts";
+import { realPath, realPlaces } from "./real-paths.ts";
+import { codeOf, joined, requireWithinLimit, sleep, unless } from "./system.ts";
 import { sortedEntries } from "./trees.ts";
 
 export type FileQuery = Exclude<Query, { kind: "read" | "settled" }>;
 
-/** Where each folder really is. */
-type RealFolders = Map<string, string>;
-
-/** For queries that are answered at one moment, since it asks only once where a folder leads. */
-export function fileReader(): (query: FileQuery) => Answer {
-  const folders: RealFolders = new Map();
-  return (query) => read(query, folders);
+/** Reads the paths of one moment. */
+interface Moment {
+  placeOf: (file: string) => string;
+  /** The bytes of the files read so far. */
+  total: number;
 }
 
-function read(query: FileQuery, folders: RealFolders): Answer {
+/** For queries that are answered at one moment. `held` is the size of the files that the core has already. */
+export function fileReader(held = 0): (query: FileQuery) => Answer {
+  const moment = { placeOf: realPlaces(), total: held };
+  return (query) => read(query, moment);
+}
+
+function read(query: FileQuery, moment: Moment): Answer {
   try {
     switch (query.kind) {
       case "file":
       case "stat":
       case "dir":
-        return readPath(query, folders);
+        return readPath(query, moment);
       case "stdin":
         return readInput(query.limit);
       case "env":
@@ -38,18 +43,20 @@ function read(query: FileQuery, folders: RealFolders): Answer {
   }
 }
 
-function readPath(query: FileQuery & { kind: "file" | "stat" | "dir" }, folders: RealFolders): Answer {
+function readPath(query: FileQuery & { kind: "file" | "stat" | "dir" }, moment: Moment): Answer {
   const { path } = query;
   // Asking first is much cheaper than the exception for a missing file.
   const own = fs.lstatSync(path, { throwIfNoEntry: false });
   const stats = own?.isSymbolicLink() ? fs.statSync(path, { throwIfNoEntry: false }) : own;
   if (!stats) return ["absent"];
-  const place = own === stats && stats.isFile() ? inRealFolder(path, folders) : realPath(path);
+  const place = own === stats && stats.isFile() ? moment.placeOf(path) : realPath(path);
   const real = place === path ? undefined : place;
   if (query.kind === "stat") return ["stat", kindOf(stats), real];
   if (query.kind === "dir") return ["dir", listing(path), real];
   if (!stats.isFile()) return ["unreadable", "EISDIR"];
-  return stats.size > query.limit ? ["tooLarge"] : ["file", fs.readFileSync(path), real];
+  if (stats.size > query.limit) return ["tooLarge"];
+  requireWithinLimit((moment.total += stats.size));
+  return ["file", fs.readFileSync(path), real];
 }
 
 function listing(dir: string): string {
@@ -65,18 +72,6 @@ function listing(dir: string): string {
 
 function kindOf(entry: fs.Stats | fs.Dirent): string {
   return entry.isFile() ? "f" : entry.isDirectory() ? "d" : "o";
-}
-
-function realPath(file: string): string {
-  // The native call also expands short names and mapped drives on Windows, which the working folder does not.
-  return corePath(process.platform === "linux" ? fs.realpathSync.native(file) : fs.realpathSync(file));
-}
-
-function inRealFolder(file: string, folders: RealFolders): string {
-  const folder = file.slice(0, file.lastIndexOf("/") + 1);
-  const real = folders.get(folder) ?? realPath(folder).replace(/\/?$/, "/");
-  folders.set(folder, real);
-  return real + file.slice(folder.length);
 }
 
 function readInput(limit: number): Answer {

@@ -14,6 +14,15 @@ export class Trouble extends Error {
   }
 }
 
+/** The most that a command holds of files at once. The core limits each file. */
+const MOST_READ = 512 << 20;
+// Whole, since V8 joins constants on another thread when it optimises, and Node can hang if it exits meanwhile.
+const TOO_MUCH = "the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";
+
+export function requireWithinLimit(bytes: number): void {
+  if (bytes > MOST_READ) throw new Trouble(TOO_MUCH);
+}
+
 /** A list as the core takes it. */
 export function joined(list: string[]): string {
   return list.map((text) => `${text}\0`).join("");

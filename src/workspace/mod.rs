@@ -130,18 +130,22 @@ impl<'a> Workspace<'a> {
     }
 
     fn answer(&self, query: &Query) -> Result<Cow<'a, Answer>> {
-        self.request.snapshot.get(query).ok_or_else(|| {
-            self.needs.borrow_mut().insert(query.clone());
-            Stop::Need
-        })
+        self.request.snapshot.get(query).ok_or_else(|| self.need(query.clone()))
     }
 
     /// Like `ask`, and lets go of a bulky answer.
     pub fn take(&self, query: Query) -> Result<Answer> {
-        self.request.snapshot.take(&query).ok_or_else(|| {
-            self.needs.borrow_mut().insert(query);
-            Stop::Need
-        })
+        self.request.snapshot.take(&query).ok_or_else(|| self.need(query))
+    }
+
+    /// Like `take`, and holds on to it.
+    pub fn keep(&self, query: Query) -> Result<Answer> {
+        self.request.snapshot.kept(&query).ok_or_else(|| self.need(query))
+    }
+
+    fn need(&self, query: Query) -> Stop {
+        self.needs.borrow_mut().insert(query);
+        Stop::Need
     }
 
     pub fn bytes(&self, path: &str) -> Result<Option<Bytes>> {

@@ -82,3 +82,17 @@ test("a plan's folder that is too deep or too full is not archived", (t) => {
   ok(p.plankeep("close"));
   has(fs.readdirSync(p.path(".planning/.archive"), { recursive: true }).join(), "note.md");
 });
+
+for (const count of [20, 40]) {
+  test(`${count} plans that are too large together are not all loaded`, (t) => {
+    const p = project(t);
+    for (const file of range(count, (n) => `plans/plan-2025-01-01T120000-000000${10 + n}`).flatMap((plan) => [
+      `${plan}/plan.md`,
+      `${plan}/state.md`,
+    ])) {
+      p.write(file, "");
+      fs.truncateSync(p.path(file), 16 * MIB);
+    }
+    isPast("512 MiB", p, ["list"], 640);
+  });
+}

@@ -106,6 +106,13 @@ test("Node's options on deprecations change nothing that a script prints", (t) =
 
 test("`list` and `status` agree on a plan whose first lines would mislead", (t) => {
   const p = planned(t);
+  // So many are read in one batch, and only their first lines are parsed.
+  for (let n = 10; n < 50; n++) {
+    const folder = p.folder(`plans/plan-2025-01-01T120000-000000${n}`);
+    folder.write("state.md", "# Current State: CLOSE\n## Iteration: 1\n");
+    if (n !== 20) folder.write("plan.md", `# Plan v1\n## Goal\nGoal ${n}\n## Steps\n`);
+  }
+  has(ok(p.bootstrap("list")), /19 {2}\[CLOSE\] Goal 19\n.*20 {2}\[CLOSE\] \?\n.*21 {2}\[CLOSE\] Goal 21\n/);
   const real = "## Goal\nThe real goal\n## Steps\n";
   for (const start of [
     "<!--\n## Goal\nIn a comment\n## Steps\n-->\n",
