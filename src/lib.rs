@@ -38,6 +38,7 @@ mod reply;
 mod resolve;
 mod review;
 mod rules;
+mod shell_call;
 mod snapshot;
 mod text;
 mod tidy;

@@ -31,6 +31,14 @@ pub(super) fn events(record: &Value) -> Vec<Event> {
             let command = if arguments["cmd"].is_null() { &arguments["command"] } else { &arguments["cmd"] };
             call(text(blocks(command).last().unwrap_or(command)))
         }
+        (Some("response_item"), Some("function_call_output")) => {
+            let mut header =
+                payload["output"].as_str().unwrap_or_default().lines().take_while(|line| *line != "Output:");
+            let code = header
+                .find_map(|line| line.strip_prefix("Process exited with code ").or(line.strip_prefix("Exit code: ")));
+            let failure = |code| Event::Failure { id: text(&payload["call_id"]), text: format!("exit {code}") };
+            code.filter(|code| *code != "0").map(failure).into_iter().collect()
+        }
         (Some("response_item"), Some("custom_tool_call")) => {
             let patch = payload["input"].as_str().unwrap_or_default();
             call(patch.lines().find_map(|line| Some(line.split_once(" File: ")?.1.into())).unwrap_or_default())

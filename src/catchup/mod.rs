@@ -6,23 +6,24 @@ mod claude;
 mod codex;
 mod opencode;
 mod session;
+mod subject;
 
 use serde_json::Value;
 
 use crate::error::Result;
-use crate::path;
 use crate::text::{clip, one_line};
 use crate::workspace::Workspace;
 pub use session::Host;
 use session::{Search, Session};
+pub use subject::Subject;
 
 /// How many sessions back the last write is looked for.
 const SESSIONS: usize = 20;
 const TEXT_LIMIT: usize = 300;
 const USER_TEXT_LIMIT: usize = 600;
 const DETAIL_LIMIT: usize = 80;
-/// The commands that write to a plan.
-const WRITERS: [&str; 9] = ["new", "step", "finding", "decide", "approve", "attest", "go", "verify", "checkpoint"];
+/// How many writes that failed are passed over. Each costs a round.
+const FAILED_WRITES: usize = 50;
 
 /// One thing in a transcript.
 enum Event {
@@ -42,14 +43,6 @@ enum Event {
     Patched(String),
 }
 
-/// The plan whose last write is looked for.
-pub struct Subject<'a> {
-    /// The folders that a session of this project may have been started in.
-    pub roots: Vec<&'a str>,
-    pub dir: &'a str,
-    pub files: Vec<&'a str>,
-}
-
 #[derive(Default)]
 pub struct Catchup {
     /// The session, and what it wrote.
@@ -67,6 +60,7 @@ pub fn read(workspace: &Workspace, subject: &Subject, only: Option<Host>, budget
     let mut catchup = Catchup::default();
     let sessions = session::recent(workspace, subject, only, &mut catchup.notices)?;
     let mut spans: Vec<(&Session, u64)> = Vec::new();
+    let mut failed_writes = 0;
     for session in &sessions {
         if spans.len() == SESSIONS {
             break;
@@ -76,11 +70,20 @@ pub fn read(workspace: &Workspace, subject: &Subject, only: Option<Host>, budget
         }
         let mut from = 0;
         session.each(workspace, Search::Writes(&subject.files), 0..u64::MAX, &mut |position, events| {
-            let Some(what) = events.unwrap_or_default().iter().rev().find_map(|event| subject.written_by(event)) else {
-                return true;
-            };
-            (from, catchup.last_write) = (position + 1, Some((session.name(), what)));
-            false
+            let events = events.unwrap_or_default();
+            for event in events.iter().rev() {
+                let Some(what) = subject.written_by(event) else { continue };
+                if let Event::Call { id, .. } = event
+                    && failed_writes < FAILED_WRITES
+                    && (has_failure(&events, id) || session.says_failed(workspace, id, position)?)
+                {
+                    failed_writes += 1;
+                    continue;
+                }
+                (from, catchup.last_write) = (position + 1, Some((session.name(), what)));
+                return Ok(false);
+            }
+            Ok(true)
         })?;
         spans.push((session, from));
         if catchup.last_write.is_some() {
@@ -112,11 +115,11 @@ fn gather(workspace: &Workspace, spans: &[(&Session, u64)], budget: usize, catch
                 let messages: Vec<_> = wanted.filter_map(|event| describe(event, &mut failures)).collect();
                 let size: usize = messages.iter().map(|(who, text)| who.len() + text.len() + 3).sum();
                 if spent + size > allowance {
-                    return false;
+                    return Ok(false);
                 }
                 (spent, to) = (spent + size, position);
                 catchup.messages.extend(messages);
-                true
+                Ok(true)
             })?;
             if !is_whole && std::mem::replace(&mut catchup.is_cut, true) {
                 spent = budget;
@@ -156,29 +159,8 @@ fn describe(event: Event, failures: &mut Vec<(String, String)>) -> Option<(&'sta
     Some(message).filter(|(_, text)| !text.is_empty())
 }
 
-impl Subject<'_> {
-    fn written_by(&self, event: &Event) -> Option<String> {
-        match event {
-            Event::Patched(file) | Event::Call { detail: file, writes: true, .. } => {
-                let file = file.replace('\\', "/");
-                let folder = path::parent(&file).unwrap_or_default();
-                let is_named = |dir: &str| {
-                    path::parent(dir).is_some_and(|home| [".planning", "plans"].contains(&path::name(home)))
-                };
-                let is_another = (is_named(folder) || is_named(self.dir)) && path::name(folder) != path::name(self.dir);
-                (self.files.contains(&path::name(&file)) && !is_another).then(|| path::name(&file).into())
-            }
-            Event::Call { detail, .. } if !detail.contains("--help") && !detail.contains("--dry-run") => {
-                let words: Vec<&str> = detail.split_whitespace().map(|word| word.trim_matches(['"', '\''])).collect();
-                let is_ours = |word: &str| {
-                    ["plankeep", "plankeep.cjs"].contains(&word.rsplit(['/', '\\']).next().unwrap_or(word))
-                };
-                let pair = words.windows(2).find(|pair| is_ours(pair[0]) && WRITERS.contains(&pair[1]))?;
-                Some(format!("plankeep {}", pair[1]))
-            }
-            _ => None,
-        }
-    }
+fn has_failure(events: &[Event], call: &str) -> bool {
+    events.iter().any(|event| matches!(event, Event::Failure { id, .. } if id == call))
 }
 
 fn text(value: &Value) -> String {

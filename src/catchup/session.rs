@@ -1,21 +1,24 @@
 //! Finds a project's sessions, and reads each one backwards in pages.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use bstr::ByteSlice;
 use serde_json::Value;
 
-use super::{Event, Subject, claude, codex, opencode};
-use crate::boundary::{Answer, Bytes, Query};
-use crate::error::Result;
+use super::{Event, Subject, claude, codex, has_failure, opencode};
+use crate::boundary::{Answer, Bytes, EntryKind, Query};
+use crate::error::{Result, tolerate};
 use crate::path;
 use crate::text::sort_by_text;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, listing};
 
 /// The core starts again after each page, so they grow. Together they bound the memory that one search takes.
 const PAGES: [u32; 4] = [32 << 10, 256 << 10, 1 << 20, 4 << 20];
 /// How far into a transcript its folder is looked for.
 const HEADS: [u64; 2] = [64 << 10, 2 << 20];
+/// How far after a call its result is looked for.
+const RESULTS: [u64; 2] = [64 << 10, 8 << 20];
 /// Codex files every project's sessions together.
 const CODEX_SESSIONS: usize = 200;
 /// The largest whole number that JavaScript holds.
@@ -41,26 +44,31 @@ pub enum Search<'a> {
     /// The records that name the session's folder.
     Start,
     Writes(&'a [&'a str]),
+    /// The result of the call with this id.
+    Result(&'a str),
     User,
     All,
 }
 
-pub struct Session<'a> {
+pub struct Session {
     host: Host,
     path: String,
     /// In milliseconds.
     modified: u64,
-    roots: &'a [&'a str],
+    /// Whether it counts as the project's if it does not say where it was started.
+    is_presumed: bool,
+    /// Of OpenCode: where the project's sessions were started, and whether it says who spoke.
+    folders: Vec<String>,
     has_roles: bool,
 }
 
 /// The sessions that may be the project's, newest first.
-pub fn recent<'a>(
+pub fn recent(
     workspace: &Workspace,
-    subject: &'a Subject,
+    subject: &Subject,
     only: Option<Host>,
     notices: &mut Vec<String>,
-) -> Result<Vec<Session<'a>>> {
+) -> Result<Vec<Session>> {
     let home = crate::project::home_variable(workspace);
     let names = [
         home,
@@ -82,16 +90,13 @@ pub fn recent<'a>(
     };
     let wanted = |host| only.is_none_or(|only| only == host);
     let mut stores: Vec<(Host, String)> = Vec::new();
+    let own_names: Vec<String> = subject.roots().flat_map(claude::folder_names).collect();
     if let Some(dir) =
         place(&[("CLAUDE_CONFIG_DIR", "projects"), (home, ".claude/projects")])?.filter(|_| wanted(Host::Claude))
     {
-        stores.extend(
-            subject
-                .roots
-                .iter()
-                .flat_map(|root| claude::folder_names(root))
-                .map(|name| (Host::Claude, path::join(&dir, &name))),
-        );
+        let below = tolerate(folders_below(workspace, &dir, &subject.project.root))?.unwrap_or_default();
+        let names = own_names.iter().chain(below.iter().filter(|name| !own_names.contains(name)));
+        stores.extend(names.map(|name| (Host::Claude, path::join(&dir, name))));
     }
     let rollouts = place(&[("CODEX_SESSIONS_DIR", ""), ("CODEX_HOME", "sessions"), (home, ".codex/sessions")])?;
     stores.extend(rollouts.filter(|_| wanted(Host::Codex)).map(|dir| (Host::Codex, dir)));
@@ -119,26 +124,48 @@ pub fn recent<'a>(
                 host: *host,
                 path: path::join(dir, file),
                 modified,
-                roots: &subject.roots,
+                is_presumed: *host == Host::Claude && own_names.iter().any(|name| name == path::name(dir)),
+                folders: Vec::new(),
                 has_roles: true,
             });
         }
     }
     let data = place(&[("XDG_DATA_HOME", "opencode"), ("OPENCODE_DATA_DIR", ""), (home, ".local/share/opencode")])?;
     if let Some(dir) = data.filter(|_| wanted(Host::OpenCode)) {
-        sessions.extend(database(workspace, path::join(&dir, "opencode.db"), &subject.roots, notices)?);
+        sessions.extend(database(workspace, path::join(&dir, "opencode.db"), subject, notices)?);
     }
     sort_by_text(&mut sessions, |session| format!("{:020}", END.saturating_sub(session.modified)));
     Ok(sessions)
 }
 
-fn database<'a>(
+/// The folders in Claude Code's `store` that may be those of folders in the project.
+fn folders_below(workspace: &Workspace, store: &str, root: &str) -> Result<Vec<String>> {
+    workspace.want(listing(root));
+    let stored = workspace.entries(store)?.unwrap_or_default();
+    let mut names = BTreeSet::new();
+    for entry in workspace.entries(root)?.unwrap_or_default().iter().filter(|entry| entry.kind == EntryKind::Dir) {
+        names.extend(claude::folder_names(&path::join(root, &entry.name)));
+    }
+    let is_below = |name: &String| {
+        name.match_indices('-').map(|(at, _)| at).chain([name.len()]).any(|end| names.contains(&name[..end]))
+    };
+    Ok(stored.into_iter().map(|entry| entry.name).filter(is_below).collect())
+}
+
+fn database(
     workspace: &Workspace,
     path: String,
-    roots: &'a [&'a str],
+    subject: &Subject,
     notices: &mut Vec<String>,
-) -> Result<Option<Session<'a>>> {
-    let mut session = Session { host: Host::OpenCode, path, modified: 0, roots, has_roles: true };
+) -> Result<Option<Session>> {
+    let mut folders: Vec<String> = subject.roots().map(String::from).collect();
+    let below = Query::Rows { path: path.clone(), sql: opencode::folders_sql(&subject.project.root), limit: PAGES[0] };
+    if let Answer::File { bytes, .. } = &*workspace.ask(below)? {
+        for folder in records(bytes).map(|(_, folder)| folder.to_str_lossy()) {
+            folders.extend(subject.holds(&folder)?.then(|| folder.into()));
+        }
+    }
+    let mut session = Session { host: Host::OpenCode, path, modified: 0, is_presumed: true, folders, has_roles: true };
     loop {
         let notice = match &*workspace.ask(session.query(Search::All, &(0..END), 1))? {
             Answer::File { bytes, .. } => {
@@ -163,7 +190,7 @@ fn records(page: &Bytes) -> impl Iterator<Item = (u64, &[u8])> {
     })
 }
 
-impl Session<'_> {
+impl Session {
     pub fn name(&self) -> String {
         format!("{} session {}", self.host.name(), path::split_name(&self.path).0)
     }
@@ -189,11 +216,29 @@ impl Session<'_> {
                 continue;
             };
             let cwd = workspace.resolve(cwd.as_str().unwrap_or_default());
-            let is_same = |root: &&str| **root == cwd || workspace.request.windows && root.eq_ignore_ascii_case(&cwd);
             let is_helper = self.host == Host::Codex && first.contains("\"subagent\":");
-            return Ok(subject.roots.iter().any(is_same) && !is_helper);
+            return Ok(!is_helper && subject.holds(&cwd)?);
         }
-        Ok(self.host == Host::Claude)
+        Ok(self.is_presumed)
+    }
+
+    /// Whether a later record says that the call at `position` failed.
+    pub(super) fn says_failed(&self, workspace: &Workspace, id: &str, position: u64) -> Result<bool> {
+        // OpenCode keeps a call's result in the call's own record.
+        for reach in RESULTS.into_iter().filter(|_| self.host != Host::OpenCode && !id.is_empty()) {
+            let query = self.query(Search::Result(id), &(position + 1..position + reach), PAGES[3]);
+            let Answer::File { bytes, .. } = &*workspace.ask(query)? else { break };
+            if let Some(events) = records(bytes).last().and_then(|(_, record)| self.events(record)) {
+                return Ok(has_failure(&events, id));
+            }
+        }
+        Ok(false)
+    }
+
+    /// None for a torn record.
+    fn events(&self, record: &[u8]) -> Option<Vec<Event>> {
+        let record: Value = serde_json::from_str(record.to_str_lossy().trim_start_matches('\u{FEFF}')).ok()?;
+        Some([claude::events, codex::events, opencode::events][self.host as usize](&record))
     }
 
     /// Visits the records in `range`, newest first, until `visit` says no. A torn one has no events.
@@ -203,18 +248,15 @@ impl Session<'_> {
         workspace: &Workspace,
         search: Search,
         mut range: Range<u64>,
-        visit: &mut dyn FnMut(u64, Option<Vec<Event>>) -> bool,
+        visit: &mut dyn FnMut(u64, Option<Vec<Event>>) -> Result<bool>,
     ) -> Result<bool> {
-        let events = [claude::events, codex::events, opencode::events][self.host as usize];
         range.end = range.end.min(END);
         for limit in PAGES {
             let Answer::File { bytes, .. } = &*workspace.ask(self.query(search, &range, limit))? else {
-                return Ok(visit(range.start, None));
+                return visit(range.start, None);
             };
             for (position, record) in records(bytes) {
-                let record = record.to_str_lossy();
-                let record: Option<Value> = serde_json::from_str(record.trim_start_matches('\u{FEFF}')).ok();
-                if !visit(position, record.as_ref().map(events)) {
+                if !visit(position, self.events(record))? {
                     return Ok(false);
                 }
                 range.end = position;
@@ -231,7 +273,7 @@ impl Session<'_> {
         let list = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
         let (words, without) = match search {
             _ if self.host == Host::OpenCode => {
-                return Query::Rows { path, sql: opencode::sql(self.roots, search, range, self.has_roles), limit };
+                return Query::Rows { path, sql: opencode::sql(&self.folders, search, range, self.has_roles), limit };
             }
             Search::Start => (vec![list(&["\"cwd\""])], ""),
             Search::Writes(files) => {
@@ -239,6 +281,9 @@ impl Session<'_> {
                 names.extend(files.iter().map(|file| format!("{file}\"")));
                 let tools = list(&["\"Write\"", "Edit\"", "\"Bash\"", "patch_apply_end", "\"function_call\""]);
                 (vec![names, tools], "\"tool_use_id\"")
+            }
+            Search::Result(id) => {
+                (vec![vec![format!("\"{id}\"")], list(&["\"tool_use_id\"", "\"function_call_output\""])], "")
             }
             Search::User => (vec![list(&["\"user\""])], "\"tool_use_id\""),
             Search::All => (Vec::new(), ""),

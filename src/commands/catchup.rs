@@ -39,8 +39,8 @@ fn run(call: &Call) -> Result<Reply> {
         Format::Phases => &["findings.md", "progress.md"],
         Format::Steps | Format::Review => &[],
     });
-    let roots = path::ancestors(&project.start).take_while(|folder| folder.len() >= project.root.len()).collect();
-    let found = catchup::read(call.workspace, &Subject { roots, dir: &plan.dir, files }, host, budget - FRAME)?;
+    let found =
+        catchup::read(call.workspace, &Subject { project: &project, plan: &plan, files }, host, budget - FRAME)?;
 
     let mut reply = Reply::default();
     found.notices.iter().for_each(|notice| reply.warn(notice));

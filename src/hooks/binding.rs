@@ -11,6 +11,7 @@ use crate::path;
 use crate::project::{PLANS, Plan, Project};
 use crate::protocol::Work;
 use crate::resolve;
+use crate::shell_call::ShellCall;
 use crate::workspace::{Workspace, plan_file};
 
 const DIR: &str = "conversations";
@@ -172,19 +173,6 @@ pub fn after_command(workspace: &Workspace, command: &str, ends: bool) -> Result
 
 /// For hosts that name no session to their shell: whether a line runs one of those commands, and the plan it names.
 pub fn in_shell_line(line: &str) -> Option<Option<String>> {
-    if !line.contains("plankeep") {
-        return None;
-    }
-    let words =
-        shlex::split(&line.replace('\\', "/")).unwrap_or_else(|| line.split_whitespace().map(Into::into).collect());
-    let is_ours = |word: &str| ["plankeep", "plankeep.cjs", "plankeep.cmd"].contains(&path::name(word));
-    let verb = |word: &str| COMMANDS.contains(&word.trim_end_matches([';', '&', '|', ')']));
-    let start = words.windows(2).rposition(|pair| is_ours(&pair[0]) && verb(&pair[1]))?;
-    let own: Vec<&String> =
-        words[start..].iter().take_while(|word| !["--", "&&", "||", "|", ";"].contains(&word.as_str())).collect();
-    let named = own.windows(2).find_map(|pair| match pair[1].strip_prefix("--plan=") {
-        Some(name) => Some(name.into()),
-        None => (pair[0] == "--plan").then(|| pair[1].clone()),
-    });
-    (!own.iter().any(|word| ["--help", "-h", "--dry-run"].contains(&word.as_str()))).then_some(named)
+    let call = ShellCall::all_in(line).into_iter().rfind(|call| COMMANDS.contains(&call.verb.as_str()))?;
+    Some(call.plan().map(String::from))
 }

@@ -35,8 +35,8 @@ export const claude = {
 };
 
 /** Writes a transcript under the test's own home. A string is written as it is. */
-export function transcript(p, records, { name = "one", cwd = p.root } = {}) {
-  const file = `.claude/projects/${p.root.replace(/[^A-Za-z0-9]/g, "-")}/${name}.jsonl`;
+export function transcript(p, records, { name = "one", cwd = p.root, filedUnder = p.root } = {}) {
+  const file = `.claude/projects/${filedUnder.replace(/[^A-Za-z0-9]/g, "-")}/${name}.jsonl`;
   const line = (record) => `${typeof record === "string" ? record : JSON.stringify({ cwd, ...record })}\n`;
   p.outside.write(file, records.map(line).join(""));
   return p.outside.path(file);
