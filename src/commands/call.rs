@@ -26,6 +26,9 @@ pub const DRY_RUN: Flag = Flag { name: "dry-run", value: "", help: "Say what wou
 pub const MESSAGE: Flag = Flag { name: "message", value: "<text>", help: "The reason, or the details" };
 pub const PLAN: Flag = Flag { name: "plan", value: "<id>", help: "Work on this plan and not the active one" };
 
+/// The values of switches, and of options that take prose, where nothing said is the same as none given.
+const MAY_BE_EMPTY: [&str; 2] = ["", "<text>"];
+
 pub struct Call<'w> {
     pub workspace: &'w Workspace<'w>,
     command: &'static Command,
@@ -77,7 +80,18 @@ impl<'w> Call<'w> {
             call.words.extend(rest)
         }
         call.take_standard_input()?;
+        call.refuse_empty_values()?;
         Ok(Some(call))
+    }
+
+    /// An unset variable must not pass for an option that was left out, as `--plan ""` would for the active plan.
+    fn refuse_empty_values(&self) -> Result<()> {
+        for (name, _) in self.flags.iter().filter(|(_, value)| value.trim().is_empty()) {
+            if self.command.all_flags().any(|flag| flag.name == *name && !MAY_BE_EMPTY.contains(&flag.value)) {
+                return Err(self.misuse(&format!("--{name} is empty")));
+            }
+        }
+        Ok(())
     }
 
     fn take_standard_input(&mut self) -> Result<()> {
@@ -123,6 +137,7 @@ impl<'w> Call<'w> {
     pub fn optional_word(&self) -> Result<Option<&str>> {
         match &self.words[..] {
             [] => Ok(None),
+            [word] if word.trim().is_empty() => Err(self.misuse("the argument is empty")),
             [word] => Ok(Some(word)),
             [_, extra, ..] => Err(self.misuse(&format!("\"{extra}\" is one argument too many"))),
         }

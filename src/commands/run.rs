@@ -74,11 +74,7 @@ pub(super) fn options(call: &Call, verb: &str) -> Result<Options> {
     let mut again = verb.to_string();
     for flag in LASTING.into_iter().filter(|flag| call.has(flag)) {
         again += &format!(" --{}", flag.name);
-        match call.value(flag) {
-            Some(value) => again += &format!(" {}", shell_word(value)),
-            None if flag.value.is_empty() => {}
-            None => return Err(call.misuse(&format!("--{} is empty", flag.name))),
-        }
+        again.extend(call.value(flag).map(|value| format!(" {}", shell_word(value))));
     }
     Ok(Options {
         agent: agent(&PLANNER)?,
