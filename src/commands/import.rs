@@ -2,8 +2,9 @@ use super::new::{self, AUTONOMOUS, FORCE, FORMAT, GATED, KEEP, LANG, ROOT};
 use super::prelude::*;
 use crate::boundary::EntryKind;
 use crate::format::import::Draft;
-use crate::markdown::{Document, Strays};
+use crate::markdown::{Document, Strays, inline_code};
 use crate::model::Format;
+use crate::protocol::handover::Handover;
 use crate::protocol::{import, quoting};
 use crate::resolve;
 
@@ -42,14 +43,15 @@ fn run(call: &Call) -> Result<Reply> {
         }
     }
     let source = call.workspace.decoded(&file, Strays::None)?.unwrap_or_else(|| Document::parse(Vec::new()));
-    convert(call, project, format, &file, &source, &[])
+    convert(call, project, format, &file, &source, &[], Handover::default())
 }
 
 fn promote(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let work = call.work()?;
     let plan = work.light()?;
-    convert(call, work.project.clone(), Format::Iterative, &plan.file, &plan.document, &plan.findings()?)
+    let (findings, handover) = (plan.findings()?, Handover::of(work)?);
+    convert(call, plan.project.clone(), Format::Iterative, &plan.file, &plan.document, &findings, handover)
 }
 
 fn convert<'w>(
@@ -59,6 +61,7 @@ fn convert<'w>(
     file: &str,
     source: &Document,
     findings: &[String],
+    handover: Handover,
 ) -> Result<Reply> {
     // The new plan may be committed where the source is not.
     let unquoted = Some(quoting::removed_from(source.text())).filter(|text| text != source.text()).map(Document::parse);
@@ -73,7 +76,9 @@ fn convert<'w>(
     if draft.goal.is_empty() {
         draft.goal = crate::path::split_name(file).0.into();
     }
+    draft.files.extend(handover.uncommitted.iter().map(|file| inline_code(file)));
     let mut work = new::start(call, project, format, &draft)?;
+    handover.give(&mut work, draft.steps.iter().map(|(step, _)| step))?;
     if format == Format::Iterative {
         import::fill(&mut work, &draft, source, findings)?;
     }

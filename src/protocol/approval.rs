@@ -218,7 +218,8 @@ fn complete_plan(work: &Work, iteration: u32) -> Result<()> {
 fn begin_iteration(work: &mut Work, iteration: u32) -> Result<()> {
     work.record.evidence.clear();
     work.record.failures.clear();
-    work.record.proofs.clear();
+    // A plan that was promoted begins with those of its finished steps.
+    work.record.proofs.retain(|_| iteration == 1);
     work.edit_state(|file, edit| {
         file.reset_attempts(edit);
         file.set_field(edit, ITERATION, &iteration.to_string());

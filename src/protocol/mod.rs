@@ -12,6 +12,7 @@ pub mod contracts;
 pub mod entries;
 pub mod evidence;
 pub mod failure;
+pub mod handover;
 pub mod import;
 pub mod metrics;
 pub mod model;
