@@ -118,7 +118,10 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
         _ if files.is_empty() => Vec::new(),
         head => radius::of_changes(work.project.workspace, Some(&work.project), &absolute, head.unwrap_or("HEAD"))?,
     };
-    let is_claimed = |file: &str| listed.holds(file) || also.holds(file) || adopt.holds(file);
+    // A light plan has no list of files to go by.
+    let takes_all = !work.is_iterative();
+    let is_claimed =
+        |file: &str| listed.holds(file) || also.holds(file) || adopt.holds(file) || takes_all && !is_seldom_work(file);
     let (mut patch, mut anchored, mut unplanned) = (String::new(), Vec::new(), BTreeSet::new());
     for ((file, measured), radius) in files.iter().zip(measure(work, &baseline, &files)?).zip(radii) {
         let by_hand = commits.iter().rfind(|commit| commit.files.contains(file));
@@ -179,4 +182,12 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
         }
     }
     Ok(())
+}
+
+/// Named like a secret, or written by `install`.
+fn is_seldom_work(file: &str) -> bool {
+    let (stem, extension) = path::split_name(file);
+    stem.starts_with(".env")
+        || ["env", "pem", "key", "p12", "pfx"].contains(&extension)
+        || crate::hooks::setup::installs(file)
 }

@@ -47,7 +47,11 @@ pub fn report(work: &mut Work, completion: &Completion, commit: std::result::Res
         warnings.push(format!("left uncommitted, since they also hold the user's changes: {mixed}"));
     }
     if !unlisted.is_empty() {
-        warnings.push(format!("drift: new files that the plan does not list were left uncommitted: {unlisted}"));
+        let which = match work.is_iterative() {
+            true => "drift: new files that the plan does not list",
+            false => "new files that may hold secrets or a host's settings",
+        };
+        warnings.push(format!("{which} were left uncommitted: {unlisted}"));
     }
     for warning in &warnings {
         say!(work.reply, "Note: {warning}.");
