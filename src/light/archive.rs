@@ -1,6 +1,9 @@
 //! Closing a light plan: its files move to an archive, and what it learned goes where later plans look.
 
+use std::collections::BTreeSet;
+
 use super::LightPlan;
+use super::record::FOUND;
 use crate::error::Result;
 use crate::format::iterative::{PlanId, shared};
 use crate::format::phases::entries::{self, bullet};
@@ -8,7 +11,8 @@ use crate::format::phases::language::{self, Part};
 use crate::format::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
 use crate::format::phases::{ARCHIVE, FINDINGS, HOME, PLAN, PROGRESS, naming};
 use crate::format::steps;
-use crate::markdown::{Heading, inline_text};
+use crate::git::{Git, literal};
+use crate::markdown::{Document, Heading, inline_text};
 use crate::memory::consolidated::{Consolidated, Placement};
 use crate::model::Format;
 use crate::protocol::quoting;
@@ -23,27 +27,20 @@ impl LightPlan<'_> {
     pub fn archive(&self, reason: &str, reply: &mut Reply) -> Result<String> {
         let (project, workspace) = (&self.project, self.project.workspace);
         let note = format!("{CLOSED}{reason}");
+        let names = self.own_files()?;
+        names.iter().for_each(|name| workspace.want(plan_file(&self.beside(name))));
+        let mut staying = Vec::new();
+        for name in self.users_own(&names)? {
+            staying.extend(self.bytes(&self.beside(name))?.map(|contents| (name, contents)));
+        }
         self.log("note", "", &note)?;
+        let file = self.free_archive_place()?;
         let plan = match self.format {
-            Format::Steps => self.saved(steps::with_note(&self.document, steps::NOTES, &note))?,
+            Format::Steps => self.saved(steps::with_note(&self.linking_from(&file), steps::NOTES, &note))?,
             _ => self.reopened()?,
         };
-        let file = plan.free_archive_place()?;
         plan.keep_lessons(&file, reply)?;
-        let mut names = vec![path::name(&self.file).to_string()];
-        if self.is_named() {
-            names = lifecycle::files_in(workspace, self.dir())?;
-        } else if self.has_companions() {
-            names.extend(self.ledgers()?);
-            names.extend([MODE, NONCE, STOP_BLOCKS, GATE_LAST_LEDGER, ROOT_ATTESTATION, FINDINGS].map(String::from));
-        }
-        if self.has_companions() {
-            names.extend([PROGRESS, crate::format::phases::ledger::MAIN].map(String::from));
-        }
-        for position in 0..self.phases.len() {
-            names.extend(self.sub_plan(position)?.map(|sub_plan| path::name(&sub_plan.file).to_string()));
-        }
-        names.iter().for_each(|name| workspace.want(plan_file(&self.beside(name))));
+        plan.tell_parent(&file, if plan.is_finished() { steps::overall(&plan.steps) } else { "ABANDONED" })?;
         for name in &names {
             let Some(contents) = self.bytes(&self.beside(name))? else { continue };
             let target = match name.as_str() {
@@ -53,6 +50,9 @@ impl LightPlan<'_> {
             };
             self.write(&target, contents)?;
             workspace.remove(&self.beside(name))?;
+        }
+        for (name, contents) in staying {
+            self.write(&self.beside(name), contents)?;
         }
         if self.is_named() && !path::ancestors(&workspace.request.cwd).any(|folder| folder == self.dir()) {
             // Moved and not removed, since something may have been added to it.
@@ -67,6 +67,55 @@ impl LightPlan<'_> {
         }
         plan.keep_out_of_git(&file, reply)?;
         Ok(file)
+    }
+
+    /// The names of the files that go into the archive.
+    fn own_files(&self) -> Result<BTreeSet<String>> {
+        let mut names = BTreeSet::new();
+        names.insert(path::name(&self.file).to_string());
+        if self.is_named() {
+            names.extend(lifecycle::files_in(self.project.workspace, self.dir())?);
+        } else if self.has_companions() {
+            names.extend(self.ledgers()?);
+            names.extend([MODE, NONCE, STOP_BLOCKS, GATE_LAST_LEDGER, ROOT_ATTESTATION, FINDINGS].map(String::from));
+        }
+        if self.has_companions() {
+            names.extend([PROGRESS, crate::format::phases::ledger::MAIN].map(String::from));
+        }
+        let mut parents = vec![self.reopened()?];
+        while let Some(parent) = parents.pop() {
+            for position in 0..parent.phases.len() {
+                parents.extend(parent.sub_plan(position)?.filter(|plan| names.insert(path::name(&plan.file).into())));
+            }
+        }
+        Ok(names)
+    }
+
+    /// Those of a root plan's files that are only copied: they were there before it, or git tracks them and not it.
+    fn users_own<'a>(&self, names: &'a BTreeSet<String>) -> Result<Vec<&'a String>> {
+        if self.is_named() || !self.has_companions() {
+            return Ok(Vec::new());
+        }
+        let listing = Git::new(self.dir(), &["ls-files", "-z", "--"]).args(names.iter().map(|name| literal(name)));
+        let tracked = if self.project.repository.is_some() { listing.output(self.project.workspace)? } else { None };
+        let tracked = tracked.filter(|files| !files.split('\0').any(|name| name == PLAN)).unwrap_or_default();
+        let found = self.text(&self.local(FOUND))?.unwrap_or_default();
+        let mut theirs = BTreeSet::new();
+        theirs.extend(tracked.split('\0').chain(found.lines()));
+        Ok(names.iter().filter(|name| theirs.contains(name.as_str())).collect())
+    }
+
+    /// The plan, with its links to closed sub-plans as they must read at `place`.
+    fn linking_from(&self, place: &str) -> Document {
+        let archive = path::parent(place).unwrap_or_default();
+        let way = format!("]({}/", path::relative(self.dir(), archive));
+        let mut edit = self.document.edit();
+        for (line, value) in self.phases.iter().filter_map(|step| steps::field(&self.document, step, steps::SUB_PLAN)) {
+            if let Some(at) = value.find(&way) {
+                edit.replace(line.range_of(&value[at..at + way.len()]), "](");
+            }
+        }
+        Document::parse(edit.apply())
     }
 
     /// Where a team commits its archive, a private plan that quotes a check's output stays private.

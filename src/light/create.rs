@@ -1,6 +1,7 @@
 //! A new light plan. It never takes the place of an old one.
 
 use super::LightPlan;
+use super::record::FOUND;
 use crate::clock::Moment;
 use crate::error::{Result, refused};
 use crate::format::import::Draft;
@@ -13,7 +14,8 @@ use crate::lifecycle;
 use crate::model::{Format, Step};
 use crate::path;
 use crate::project::Project;
-use crate::reply::Reply;
+use crate::reply::{Reply, say};
+use crate::text::some_of;
 use crate::workspace::plan_file;
 
 pub struct Options<'a> {
@@ -37,6 +39,7 @@ pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply
     };
     let steps: Vec<(Step, String)> = draft.steps.iter().map(with_deps).collect();
     let file = free_place(project, &draft.goal, options)?;
+    let found = if options.root && options.format == Format::Phases { found_in_root(project)? } else { Vec::new() };
     let rules: &[&str] = if options.format == Format::Steps {
         let parent = options.parent.map(|(parent, step)| (path::name(&parent.file), step));
         workspace.write(
@@ -74,10 +77,15 @@ pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply
         ];
         if options.root { &ROOT } else { &ROOT[9..] }
     };
-    lifecycle::ignore_unless_tracked(project, rules, reply)?;
+    let is_ours = |rule: &&str| !found.iter().any(|name| *name == rule[1..]);
+    lifecycle::ignore_unless_tracked(project, &rules.iter().copied().filter(is_ours).collect::<Vec<_>>(), reply)?;
 
-    let plan = LightPlan::open(project, &file)?;
+    let mut plan = LightPlan::open(project, &file)?;
     plan.forget()?;
+    if !found.is_empty() {
+        plan.write_local(FOUND, found.join("\n").into_bytes())?;
+        say!(reply, "Already in the root, and to stay there when the plan closes: {}.", some_of(&found));
+    }
     // An earlier plan in this place may have left them.
     workspace.remove(&plan.attestation_file())?;
     if plan.mode()?.unattended {
@@ -92,10 +100,27 @@ pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply
         plan.write(&plan.beside(STOP_BLOCKS), "0\n".to_string())?;
         workspace.remove(&plan.beside(GATE_LAST_LEDGER))?;
         plan.attest(&plan.document)?;
+        plan = plan.kept_going()?;
     }
     plan.report_to_parent()?;
     plan.select()?;
     Ok(plan)
+}
+
+/// The user's own files that have the names of a root plan's.
+fn found_in_root(project: &Project) -> Result<Vec<String>> {
+    let names = project.workspace.entries(&project.root)?.unwrap_or_default().into_iter().map(|entry| entry.name);
+    let is_shared = |name: &String| {
+        [phases::FINDINGS, phases::PROGRESS].iter().any(|own| name.eq_ignore_ascii_case(own))
+            || phases::ledger::agent_of(name).is_some()
+    };
+    let mut found = Vec::new();
+    for name in names.filter(is_shared) {
+        // `FINDINGS.md` is our file only where the disk ignores case. `--force` may have just archived it, too.
+        let own = if name.ends_with(".jsonl") { name } else { name.to_ascii_lowercase() };
+        found.extend(project.workspace.kind(&path::join(&project.root, &own))?.map(|_| own));
+    }
+    Ok(found)
 }
 
 fn free_place(project: &Project, goal: &str, options: &Options) -> Result<String> {

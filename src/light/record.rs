@@ -16,6 +16,8 @@ use crate::workspace::plan_file;
 
 /// What was finished when the engine last saw the plan.
 pub(super) const FINISHED: &str = "finished";
+/// The files beside a root plan that were there before it.
+pub(super) const FOUND: &str = "found";
 
 impl<'w> LightPlan<'w> {
     /// Writes the plan. An attestation that held goes on holding, since the change is the engine's own.
@@ -66,6 +68,15 @@ impl<'w> LightPlan<'w> {
         Ok(plan)
     }
 
+    /// In an unattended plan, starts the phase that is next, since a stop gate holds only while one is in progress.
+    pub fn kept_going(self) -> Result<Self> {
+        let next = model::current(&self.steps).filter(|next| next.status == Status::Pending && !next.irreversible);
+        match next.and_then(|next| self.position(&next.id)) {
+            Some(position) if self.mode()?.unattended => self.moved(position, Status::InProgress, ""),
+            _ => Ok(self),
+        }
+    }
+
     /// The parent of a sub-plan, and the position of the step that it serves.
     pub fn parent(&self) -> Result<Option<(Self, usize)>> {
         let Some((name, id)) = steps::parent(&self.document) else { return Ok(None) };
@@ -90,9 +101,15 @@ impl<'w> LightPlan<'w> {
     }
 
     pub fn report_to_parent(&self) -> Result<()> {
+        self.tell_parent(&self.file, steps::overall(&self.steps))
+    }
+
+    /// `place` is where this plan lies from now on.
+    pub(super) fn tell_parent(&self, place: &str, outcome: &str) -> Result<()> {
         let Some((parent, position)) = self.parent()? else { return Ok(()) };
         let (name, done) = (path::name(&self.file), self.steps.iter().filter(|step| step.is_finished()).count());
-        let report = format!("[{name}]({name}) {}, {done}/{} steps", steps::overall(&self.steps), self.steps.len());
+        let link = path::relative(parent.dir(), place);
+        let report = format!("[{name}]({link}) {outcome}, {done}/{} steps", self.steps.len());
         parent.saved(steps::with_field(&parent.document, &parent.phases[position], steps::SUB_PLAN, &report)).map(drop)
     }
 
@@ -222,6 +239,6 @@ impl<'w> LightPlan<'w> {
 
     /// So that a later plan in the same place starts afresh.
     pub(super) fn forget(&self) -> Result<()> {
-        [FINISHED, ATTESTATION].iter().try_for_each(|name| self.project.workspace.remove(&self.local(name)))
+        [FINISHED, FOUND, ATTESTATION].iter().try_for_each(|name| self.project.workspace.remove(&self.local(name)))
     }
 }
