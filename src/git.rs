@@ -83,7 +83,7 @@ impl Git {
         Ok(self.exit(workspace)?.filter(|exit| exit.code == Some(0)).map(|exit| text(&exit.stdout)))
     }
 
-    /// What a grep printed. Finding nothing is no failure.
+    /// What a search printed. Finding nothing is no failure.
     pub fn matches(&self, workspace: &Workspace) -> Result<Option<String>> {
         Ok(self.exit(workspace)?.filter(|exit| matches!(exit.code, Some(0 | 1))).map(|exit| text(&exit.stdout)))
     }

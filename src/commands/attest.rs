@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::light::Approval;
+use crate::protocol::strays;
 
 const SHOW: Flag =
     Flag { name: "show", value: "", help: "Compare the stored hash with the plan; exit 1 unless they match" };
@@ -24,11 +25,14 @@ fn run(call: &Call) -> Result<Reply> {
         say!(work.reply, "{}  {file}", stored.as_deref().unwrap_or("not attested"));
         work.reply.code = u8::from(plan.approval()? != Approval::Holds);
     } else if call.has(&CLEAR) {
+        strays::catch(&mut work)?;
         call.workspace.remove(&plan.attestation_file())?;
+        strays::watch(&mut work)?;
         say!(work.reply, "The plan is not attested now.");
     } else {
         crate::protocol::approval::give(&mut work, None)?;
     }
+    let plan = plan.reopened()?;
     work.reply.data["sha256"] = plan.hash().into();
     work.reply.data["attestation"] = plan.approval()?.name().into();
     work.close()

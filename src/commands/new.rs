@@ -100,7 +100,7 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
             );
         }
         set_scope(call, &work)?;
-        strays::watch(&mut work)?;
+        baseline::note_branch(&mut work)?;
         work.announce(State::Explore);
     } else {
         say!(work.reply, "Created {}. Edit it as the task needs.", call.workspace.shown(&work.plan.file));
@@ -113,6 +113,7 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
         }
         baseline::begin(&mut work)?;
     }
+    strays::watch(&mut work)?;
     if call.workspace.json.get() {
         work.reply.data = json!({ "id": work.plan.name, "path": brief::path(&work) });
     }

@@ -2,6 +2,7 @@ use super::prelude::*;
 use crate::format::phases::{Unit, revise};
 use crate::light::LightPlan;
 use crate::model::{Format, Status};
+use crate::protocol::strays;
 
 const AFTER: Flag = Flag { name: "after", value: "<n>", help: "Where the new step goes: after the last by default" };
 const NEEDS: Flag = Flag { name: "needs", value: "<n>", help: "A step that the new one depends on; may be repeated" };
@@ -17,6 +18,8 @@ pub(super) const COMMAND: Command = Command {
 
 fn run(call: &Call) -> Result<Reply> {
     let mut work = call.open_work()?;
+    work.light()?;
+    strays::catch(&mut work)?;
     let plan = work.light()?;
     let by_hand = |why: &str| refused(why, format!("Edit {} by hand.", call.workspace.shown(&plan.file)));
     if !plan.phases.iter().all(|phase| phase.is_heading()) {
@@ -62,5 +65,6 @@ fn run(call: &Call) -> Result<Reply> {
     }
     revised.report_to_parent()?;
     work.reply.line(&done);
+    strays::watch(&mut work)?;
     work.conclude()
 }

@@ -132,8 +132,11 @@ fn done(call: &Call, work: &mut Work, step: &Step, approval: &str) -> Result<()>
 }
 
 fn start(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
-    if call.has(&RETRY) {
+    // A light plan also gets out of the leash by turning to another step.
+    if call.has(&RETRY) || work.plan.format.is_light() {
         strays::catch(work)?;
+    }
+    if call.has(&RETRY) {
         work.model().retry(work, step, reason(call, "the user's words")?)?;
     }
     require_ready(work, step)?;
@@ -161,6 +164,7 @@ fn skip(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
 
 fn block(call: &Call, work: &mut Work, step: &Step, _: &str) -> Result<()> {
     require_open(work, step)?;
+    strays::catch(work)?;
     say!(work.reply, "Step {} is blocked.", step.id);
     work.model().set_status(work, step, Status::Blocked, reason(call, "what it waits for")?)
 }

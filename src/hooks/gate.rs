@@ -5,7 +5,7 @@ use super::{Verdict, recovery};
 use crate::error::{Result, tolerate};
 use crate::machine::State;
 use crate::model::{Format, Status};
-use crate::protocol::{Work, failure, settings};
+use crate::protocol::{Work, baseline, failure, settings};
 
 /// Holds in one conversation on one plan.
 const CAP: u32 = 20;
@@ -21,11 +21,13 @@ pub fn at_stop(work: &Work, state: State, notes: &mut Notes) -> Result<Option<Ve
         return Ok(Some(Verdict::Notice(text)));
     }
     let step = work.current_step()?.filter(|step| is_everywhere || step.status == Status::InProgress);
-    let Some(step) = step.filter(|_| state == State::Execute) else { return Ok(None) };
+    // A light plan's first step can be worked on without a move.
+    let is_workable = state == State::Execute || work.plan.format.is_light();
+    let Some(step) = step.filter(|_| is_workable) else { return Ok(None) };
     let needs_user = tolerate(work.view().require_approval(work))?.is_err()
         || tolerate(work.view().require_no_brake(work, &step))?.is_err()
         || failure::lacks_consent(work, &step)?;
-    if needs_user {
+    if needs_user || baseline::has_left_branch(work)? {
         return Ok(None);
     }
     let given = workspace.env("PLANKEEP_GATE_CAP")?.or(workspace.env("PWF_GATE_CAP")?);

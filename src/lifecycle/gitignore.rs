@@ -102,7 +102,7 @@ pub fn are_private(project: &Project, files: &[String]) -> Result<bool> {
     // Git looks through no link, so what counts is where the files really are.
     let root = links::real_of(project.workspace, &project.root)?;
     files.iter().for_each(|file| project.workspace.want(plan_file(file)));
-    let mut input = String::new();
+    let mut real_names = Vec::new();
     for file in files {
         let folder = links::real_of(project.workspace, path::parent(file).unwrap_or_default())?;
         let real = match &*project.workspace.ask(plan_file(file))? {
@@ -110,13 +110,27 @@ pub fn are_private(project: &Project, files: &[String]) -> Result<bool> {
             _ => path::join(&folder, path::name(file)),
         };
         match path::below(&root, &real) {
-            Some(name) => input += &format!("./{name}\0"),
+            Some(name) => real_names.push(name.into()),
             None => return Ok(false),
         }
     }
-    // A file that is tracked is not listed, whatever the rules say.
-    let ignored = Git::new(&project.root, &["check-ignore", "--stdin", "-z"]).input(input).output(project.workspace)?;
-    Ok(ignored.is_some_and(|ignored| ignored.matches('\0').count() == files.len()))
+    Ok(seen_by_git(project, &real_names)?.is_some_and(|seen| seen.is_empty()))
+}
+
+/// Those of these paths from the root that git tracks or does not ignore. None if git cannot say.
+pub fn seen_by_git(project: &Project, files: &[String]) -> Result<Option<Vec<String>>> {
+    if project.repository.is_none() {
+        return Ok(None);
+    }
+    // Git would read a name that starts with a colon as a pattern.
+    let input = files.iter().map(|file| format!("./{file}\0")).collect();
+    let asked = Git::new(&project.root, &["check-ignore", "--stdin", "-z"]).input(input);
+    Ok(asked.matches(project.workspace)?.map(|output| {
+        // It answers in the order of the questions.
+        let mut ignored = output.split('\0').peekable();
+        let is_seen = |file: &&String| ignored.next_if(|name| name.strip_prefix("./") == Some(file)).is_none();
+        files.iter().filter(is_seen).cloned().collect()
+    }))
 }
 
 fn plans_are_tracked(project: &Project) -> Result<bool> {

@@ -13,7 +13,7 @@ mod worktree;
 pub use close::{close, size_notices, want_for_close};
 pub use create::create;
 pub use folder::files_in;
-pub use gitignore::{are_private, ignore_unless_tracked};
+pub use gitignore::{are_private, ignore_unless_tracked, seen_by_git};
 pub use glance::Glance;
 pub use list::list;
 pub use prune::prune;

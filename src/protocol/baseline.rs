@@ -64,6 +64,7 @@ pub(super) fn is_foreign(work: &Work, commit: &Commit) -> bool {
 
 /// Notes the tree when the engine first works on a light plan, so that a commit leaves the user's changes out.
 pub fn begin(work: &mut Work) -> Result<()> {
+    note_branch(work)?;
     if work.record.baseline.is_some() || work.project.repository.is_none() {
         return Ok(());
     }
@@ -169,8 +170,27 @@ pub fn contents_in(work: &Work, tree: &Tree, files: &[&String]) -> Result<Vec<Op
     files.iter().zip(committed).map(contents).collect()
 }
 
-pub fn record_branch(work: &Work) -> Result<()> {
+/// For a plan that may go on anywhere: a light one, or one that is not approved yet.
+pub fn note_branch(work: &mut Work) -> Result<()> {
+    work.record.branch = tree::branch_on_disk(&work.project)?;
+    Ok(())
+}
+
+/// Such a plan moves to the branch that it is worked on from.
+pub(super) fn follow_branch(work: &mut Work) -> Result<()> {
+    if work.record.branch.is_some() { note_branch(work) } else { Ok(()) }
+}
+
+/// Whether such a plan was last worked on from another branch. It reads the record, so hooks ask it last.
+#[inline(never)]
+pub fn has_left_branch(work: &Work) -> Result<bool> {
+    let own = Work::read(work.project.clone(), work.plan.clone())?.record.branch;
+    Ok(own.zip(tree::branch_on_disk(&work.project)?).is_some_and(|(own, current)| own != current))
+}
+
+pub fn record_branch(work: &mut Work) -> Result<()> {
     let Some(branch) = work.tree()?.branch else { return Ok(()) };
+    work.record.branch = None;
     work.edit_state(|file, edit| file.set_setting(edit, BRANCH, &branch))
 }
 
@@ -235,6 +255,7 @@ pub fn pause(work: &mut Work) -> Result<()> {
 }
 
 pub fn unpause(work: &mut Work) -> Result<()> {
+    follow_branch(work)?;
     let was_paused = std::mem::take(&mut work.record.paused);
     if was_paused {
         super::strays::watch(work)?;

@@ -28,7 +28,11 @@ pub struct Record {
     pub rest: Option<Rest>,
     /// The tree since which edits have been forbidden.
     pub watched: Option<TreeId>,
+    /// The tree when a command last left a light plan's approval holding.
+    pub last_approved: Option<TreeId>,
     pub paused: bool,
+    /// Where the plan was last worked on, unless an approval has tied it to a branch.
+    pub branch: Option<String>,
     /// Uncommitted files that hold only the plan's work.
     pub carried: BTreeSet<String>,
     /// Untracked files that a check wrote.

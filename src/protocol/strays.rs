@@ -4,18 +4,23 @@
 use std::collections::BTreeSet;
 
 use super::approval::{self, Approval};
+use super::record::TreeId;
 use super::{Work, baseline};
 use crate::error::{Result, tolerate};
 use crate::format::iterative::plan;
+use crate::light;
 use crate::machine::State;
+use crate::model::Format;
 use crate::reply::say;
 use crate::text::some_of;
 use crate::tree::{self, PathSet, Tree};
 
-/// When edits are forbidden, if they are now. Only an iterative plan keeps track of the project's files.
+/// When edits are forbidden, if they are now.
 fn ban(work: &Work) -> Result<Option<String>> {
-    if !work.is_iterative() || work.is_paused() {
+    if work.plan.format == Format::Review || work.is_paused() {
         return Ok(None);
+    } else if !work.is_iterative() {
+        return Ok(ban_of_light(work)?.map(String::from));
     }
     Ok(match work.state()? {
         State::Close => None,
@@ -25,26 +30,43 @@ fn ban(work: &Work) -> Result<Option<String>> {
     })
 }
 
+fn ban_of_light(work: &Work) -> Result<Option<&'static str>> {
+    let plan = work.light()?;
+    Ok(match (plan.approval()?, work.current_step()?) {
+        (approval, _) if approval == light::Approval::NotNeeded || plan.is_closed() => None,
+        (approval, _) if approval.is_lacking() => Some("without an approval"),
+        (_, Some(step)) => tolerate(work.view().require_no_brake(work, &step))?.err().map(|_| "past the leash"),
+        (_, None) => plan.is_finished().then_some("in REFLECT"),
+    })
+}
+
 /// Notes the tree, if this command leaves edits forbidden and that is not noted yet.
 pub fn watch(work: &mut Work) -> Result<()> {
     if ban(work)?.is_none() {
         work.record.watched = None;
-    } else if work.record.watched.is_none()
-        && let Ok(tree) = tolerate(work.tree())?
-    {
-        work.record.watched = Some(work.store_tree(&tree)?);
+        let is_attested = work.plan.format.is_light() && work.light()?.approval()? == light::Approval::Holds;
+        work.record.last_approved = if is_attested { stored_now(work)? } else { None };
+    } else if work.record.watched.is_none() {
+        work.record.watched = stored_now(work)?;
     }
     Ok(())
+}
+
+fn stored_now(work: &Work) -> Result<Option<TreeId>> {
+    tolerate(work.tree())?.ok().map(|tree| work.store_tree(&tree)).transpose()
 }
 
 /// Puts the edits on record. For a command that may lift the ban or change it, which ends with [`watch`].
 pub fn catch(work: &mut Work) -> Result<()> {
     if let Some(found) = find(work)? {
         work.note(&found)?;
-        let advice = "If the edits are yours, take them back or tell the user; otherwise leave them";
+        let advice = match work.record.watched.is_some() || work.is_iterative() {
+            true => "If the edits are yours, take them back or tell the user; otherwise leave them",
+            false => "If you made any of these edits after the plan changed, tell the user",
+        };
         say!(work.reply, "Note: {found}. {advice}.");
     }
-    work.record.watched = None;
+    (work.record.watched, work.record.last_approved) = (None, None);
     Ok(())
 }
 
@@ -53,9 +75,14 @@ pub fn find(work: &Work) -> Result<Option<String>> {
     let Some(when) = ban(work)? else { return Ok(None) };
     // The commands that need git refuse by themselves when it fails.
     let Ok(now) = tolerate(work.tree())? else { return Ok(None) };
-    let (mut files, what) = match &work.record.watched {
-        Some(id) => (since(work, id, &now)?, format!("changed {when}, when no project file may change")),
-        None => (beyond_approval(work)?, "changed with no approval that lists them".into()),
+    let (mut files, what) = match (&work.record.watched, &work.record.last_approved) {
+        (Some(id), _) => (since(work, id, &now)?, format!("changed {when}, when no project file may change")),
+        _ if work.is_iterative() => (beyond_approval(work)?, "changed with no approval that lists them".into()),
+        // An edit by hand voids the approval at a moment that no command sees, and a light plan lists no files.
+        (_, Some(id)) if work.light()?.approval()?.is_lacking() => {
+            (since(work, id, &now)?, "changed since the approval was last seen to hold".into())
+        }
+        _ => return Ok(None),
     };
     let (listed, scope) = (work.listed()?, work.scope()?);
     files.retain(|file| {
@@ -89,5 +116,5 @@ fn beyond_approval(work: &Work) -> Result<BTreeSet<String>> {
 }
 
 fn is_written_by_plankeep(file: &str) -> bool {
-    file == ".gitignore" || crate::light::owns(file) || crate::hooks::setup::installs(file)
+    file == ".gitignore" || light::owns(file) || crate::hooks::setup::installs(file)
 }

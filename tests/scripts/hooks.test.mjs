@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 import { count, has, lacks, ok } from "./support/expect.mjs";
 import { POSIX, project, SKILL } from "./support/project.mjs";
 import { executing, exploring, leashed, PASS, planning, reflecting } from "./support/protocol.mjs";
@@ -215,6 +216,35 @@ test("plan files, ignored files and outside paths stay writable, judged by the r
   has(agent.denial("", { tool_name: "apply_patch", tool_input: { command } }), "edit of moved.js:");
 });
 
+const LINUX = { skip: process.platform !== "linux" && "needs a disk that tells case apart" };
+
+test("a path in another case is the project's only where the disk ignores case", LINUX, (t) => {
+  const p = planning(t);
+  const agent = bound(p);
+  const nodeArgs = ["--require", fileURLToPath(new URL("support/ignores-case.cjs", import.meta.url))];
+  const onMac = conversation(p.with({ nodeArgs }));
+  const notes = `PLANS/${p.id}/plan.md`;
+  has(onMac.denial("../PROJECT/a.js"), "edit of a.js:");
+  has(onMac.denial("../Project/new/x.js"), "edit of new/x.js:");
+  has(onMac.denial("a.js", { cwd: p.outside.path("PROJECT") }), "edit of a.js:");
+  for (const file of [notes, `../PROJECT/${notes}`, "../PROJECTS/a.js"]) assert.equal(onMac.denial(file), undefined);
+
+  assert.equal(agent.denial("../PROJECT/a.js"), undefined);
+  has(agent.denial(notes), "denied");
+  p.outside.write("PROJECT/a.js", "");
+  p.write(notes, "");
+  assert.equal(agent.denial("../PROJECT/a.js"), undefined);
+  has(agent.denial(notes), "denied");
+});
+
+test("of several files, only those that git sees are denied", (t) => {
+  const p = planning(t);
+  p.append(".gitignore", "*.log\na.js\n");
+  const files = ["x.log", ":new.js", "y.log", "a.js", "z.log"];
+  const command = files.map((file) => `*** Update File: ${file}`).join("\n");
+  has(bound(p).denial("", { tool_name: "apply_patch", tool_input: { command } }), "edit of :new.js, a.js:");
+});
+
 test("without git, .gitignore still frees a file", (t) => {
   const p = planning(t, { git: false });
   p.write(".gitignore", "*.log\n");
@@ -237,6 +267,27 @@ test("hooks stand down in a pause, on another branch, when disabled and after th
   assert.equal(conversation(p.with({ env: { PLANNING_DISABLED: "1" } })).denial("a.js"), undefined);
   agent.run("close", "-m", "Dropped");
   assert.equal(isOn(), "false,false");
+});
+
+test("a plan that no approval has tied to a branch is enforced where it was last worked on", (t) => {
+  const early = exploring(t);
+  const finished = light(t, "phases");
+  finished.p.commit();
+  finished.agent.run("attest");
+  for (const step of ["1", "2"]) finished.agent.run("step", "done", step, ...PASS);
+  for (const { p, agent } of [{ p: early, agent: bound(early) }, finished]) {
+    has(agent.denial("a.js"), "denied");
+    p.git("checkout", "--quiet", "-b", "other");
+    for (const look of ["status", "next"]) agent.run(look);
+    assert.equal(agent.denial("a.js"), undefined);
+    has(agent.prompt(), "Mend the export");
+    agent.run("finding", "Seen", "-m", "It");
+    has(agent.denial("a.js"), "denied");
+    p.git("checkout", "--quiet", "-");
+    assert.equal(agent.denial("a.js"), undefined);
+    agent.run("resume");
+    has(agent.denial("a.js"), "denied");
+  }
 });
 
 test("two conversations each keep their own plan, whatever the pointer says", (t) => {
@@ -316,13 +367,43 @@ for (const format of ["phases", "steps"]) {
 
 test("a gated plan holds while a phase is in progress, and a hand edit is reported", (t) => {
   const { p, agent, file } = light(t, "phases", "--gated");
-  assert.equal(agent.stop(), undefined);
-  agent.run("step", "start");
+  has(p.read(file), "First part\n- **Status:** in_progress");
   has(agent.stop().reason, "hold 1", "First part");
   agent.run("step", "done", "--observed", "It works");
   has(agent.stop().reason, "hold 2", "Second part");
   p.edit(file, "in_progress", "complete");
   has(agent.stop().systemMessage, "not the text that the user approved");
+});
+
+test("the gate holds an imported plan, a phase added at the end, and a step plan that has not begun", (t) => {
+  const p = project(t, { git: true });
+  const agent = conversation(p);
+  p.commit({ "notes.md": "# Notes\n## Steps\n1. [x] Parse\n2. [ ] Print\n" });
+  agent.run("import", "notes.md", "--gated");
+  has(agent.stop().reason, "hold 1", "Print");
+  agent.run("step", "done", ...PASS);
+  assert.equal(agent.stop(), undefined);
+  agent.run("revise", "add", "Ship");
+  agent.run("approve");
+  has(agent.stop().reason, "hold 2", "Ship");
+
+  agent.run("config", "gate", "on");
+  agent.run("new", "--format", "steps", "Another", "--step", "Lex");
+  p.git("checkout", "--quiet", "-b", "other");
+  assert.equal(agent.stop(), undefined);
+  p.git("checkout", "--quiet", "-");
+  has(agent.stop().reason, "hold 1", "Lex");
+});
+
+test("a finished light plan names the way to a further fix", (t) => {
+  const { p, agent } = light(t, "steps");
+  agent.run("attest");
+  for (const step of ["1", "2"]) agent.run("step", "done", step, ...PASS);
+  has(agent.denial("a.js"), "in REFLECT", "revise add");
+  has(p.plankeep("go", "execute", "-m", "A typo").stderr, "revise add");
+  agent.run("revise", "add", "A typo");
+  agent.run("approve");
+  assert.equal(agent.denial("a.js"), undefined);
 });
 
 test("writing a plan by hand binds to it, and a review is brought back but not enforced", (t) => {

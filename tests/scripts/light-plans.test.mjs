@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { count, has, lacks, ok, refused, refusedInOneLine, TIMESTAMP } from "./support/expect.mjs";
 import { create, FAIL, jsonLines, PASS, phases, status, statuses, steps } from "./support/light.mjs";
 import { POSIX, project } from "./support/project.mjs";
+import * as pk from "./support/protocol.mjs";
 
 const fileOf = (path) => (path.endsWith(".md") ? path : `${path}/task_plan.md`);
 
@@ -82,6 +83,20 @@ for (const format of ["phases", "steps"]) {
     ok(p.plankeep("step", "done", "--commit", "--also", "b.js", "-m", "its helper", ...PASS));
     assert.equal(p.git("show", "--name-only", "--format="), "a.js\nb.js\n");
     assert.deepEqual(statuses(p), ["done"]);
+  });
+
+  test(`${format}: a commit takes new files, but not the user's, a check's or a likely secret`, (t) => {
+    const p = project(t, { git: true });
+    p.commit({ "a.js": "1\n" });
+    p.write("mine.js", "");
+    create(p, format, "Fix", ...steps("Parse"));
+    p.writeAll({ "a.js": "2\n", "src/new.js": "new\n", ".env.local": "KEY=1\n" });
+    const said = ok(pk.done(p, "--commit", ...pk.js("fs.writeFileSync('junit.xml', '')")));
+    has(said, "left uncommitted: .env.local.");
+    lacks(said, "drift");
+    assert.deepEqual(pk.committed(p), ["a.js", "src/new.js"]);
+    ok(pk.done(p, "1", "--also", ".env.local", "-m", "a sample"));
+    assert.deepEqual(pk.committed(p), [".env.local"]);
   });
 
   test(`${format}: pending steps can be revised, and finished ones stay`, (t) => {
@@ -239,6 +254,67 @@ test("a sub-plan reports to its parent", (t) => {
   ok(p.plankeep("step", "done", ...PASS), "Print");
 });
 
+test("a parent says how its sub-plan ended, and its link follows both into the archive", (t) => {
+  const p = project(t);
+  for (const [place, start] of [
+    [["--root"], "plans/.archive/"],
+    [[], ".archive/"],
+  ]) {
+    const parent = create(p, "steps", ...place, "Fix", ...steps("Parse", "Print"));
+    ok(p.plankeep("attest"));
+    const under = (step) =>
+      create(p, "steps", "--under", step, "A part", ...steps("Lex", "Test"))
+        .split("/")
+        .at(-1);
+    const child = under("1");
+    const grandchild = under("2");
+    ok(p.plankeep("close", "--plan", child));
+    has(p.read(parent), `(${start}${child}) ABANDONED, 0/2`);
+    assert.ok([child, grandchild].every((name) => p.exists(`plans/.archive/${name}`)));
+    ok(p.plankeep("step", "done", ...PASS), "Print");
+    const [, archived] = ok(p.plankeep("close")).match(/It is in (\S+),/);
+    has(p.read(archived), `](${child}) ABANDONED`);
+    p.remove("plans/.archive");
+  }
+});
+
+test("closing a root plan leaves the files that were the user's", (t) => {
+  const theirs = { "findings.md": "# My research\n", "progress.md": "# Team progress\n", "ledger-2026.jsonl": "{}\n" };
+  for (const how of ["tracked", "untracked", "without git", "tracked, beside a plan written by hand"]) {
+    const p = project(t, { git: how !== "without git" });
+    p.writeAll(theirs);
+    if (how.startsWith("tracked")) p.commit();
+    if (how.endsWith("hand")) p.write("task_plan.md", phases("pending"));
+    else create(p, "phases", "--root", "Fix", ...steps("Parse"));
+    const [, archive] = ok(p.plankeep("close")).match(/It is in (\S+)task_plan\.md/);
+    for (const [name, text] of Object.entries(theirs)) assert.equal(p.read(name), text, how);
+    has(p.read(`${archive}progress.md`), "# Team progress", "Closed: ");
+    lacks(p.read(".gitignore"), "/findings.md", "/progress.md");
+    assert.ok(!p.exists("task_plan.md") && !p.exists("ledger-main.jsonl"));
+  }
+  const p = project(t, { git: true });
+  create(p, "phases", "--root", "First");
+  create(p, "phases", "--root", "--force", "Second");
+  p.git("add", "--force", "task_plan.md", "findings.md");
+  ok(p.plankeep("close"));
+  assert.ok(!p.exists("findings.md") && !p.exists("progress.md"));
+});
+
+test("an empty id, number or path is refused, and not taken for none", (t) => {
+  const p = project(t);
+  create(p, "steps", "Fix", ...steps("Parse"));
+  for (const args of [
+    ["close", "--plan", ""],
+    ["close", "--plan= "],
+    ["new", "Part", "--format", "steps", "--under", ""],
+    ["revise", "add", "Print", "--needs", ""],
+    ["use", ""],
+  ]) {
+    p.unchangedBy(() => refused(p.plankeep(...args), "is empty"));
+  }
+  ok(p.plankeep("close", "-m", ""));
+});
+
 test("list shows the twenty newest step plans", (t) => {
   const p = project(t);
   for (let n = 10; n < 35; n++) p.write(`plans/plan_202601${n}_000000.md`, `# Task: T${n}\n### Step 1 [FAILED]: A\n`);
@@ -288,6 +364,29 @@ test("promote carries steps, findings and decisions to an iterative plan", (t) =
   has(p.plan.read("decisions.md"), "Quote all");
   lacks(p.plankeep("validate").stdout, "error[");
 });
+
+for (const flags of [[], ["--force"]]) {
+  test(`promote ${flags} carries the checks and the uncommitted work, and the user's stays theirs`, (t) => {
+    const p = project(t, { git: true });
+    p.commit({ "a.js": "1\n", "b.js": "1\n", "mine.js": "1\n" });
+    p.append("mine.js", "2\n");
+    create(p, "phases", "Fix", ...steps("Parse", "Print"));
+    p.writeAll({ "a.js": "2\n", "b.js": "2\n", "new.js": "1\n" });
+    ok(pk.done(p, ...PASS));
+    ok(p.plankeep("promote", ...flags));
+    has(p.plan.read("plan.md"), "- `a.js`\n- `b.js`\n- `new.js`\n");
+    p.append("b.js", "the user's, after the promotion\n");
+    pk.explore(p);
+    ok(p.plankeep("decide", "Quote all", "--cost", "size"));
+    const text = pk.planText({ files: ["a.js", "b.js", "new.js"], steps: ["Parse", "Print"] });
+    p.plan.write("plan.md", text.replace("[ ] Parse", "[x] Parse"));
+    ok(p.plankeep("approve"), "changes from outside a step: b.js;");
+    p.append("a.js", "3\n");
+    ok(pk.done(p, ...PASS));
+    assert.deepEqual(pk.committed(p), ["a.js", "new.js"]);
+    lacks(ok(p.plankeep("go", "reflect")), "no check on record");
+  });
+}
 
 test("`import` carries over what is neither a step nor a list, and none of it counts as a step", (t) => {
   const source = `# Arrays

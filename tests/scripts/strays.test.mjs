@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { count, has, lacks, ok } from "./support/expect.mjs";
+import { create, steps } from "./support/light.mjs";
 import { project } from "./support/project.mjs";
 import * as pk from "./support/protocol.mjs";
 
@@ -76,3 +77,53 @@ test("a file that was added to the plan and edited before the new approval is na
   ok(p.plankeep("approve"), "changed with no approval that lists them: other.js.");
   has(pk.finishSteps(p), /Issues:[^]*no approval that lists them: other\.js/);
 });
+
+for (const format of ["phases", "steps"]) {
+  function attested(t, ...titles) {
+    const p = project(t, { git: true });
+    p.commit({ "a.js": "a\n", "b.js": "b\n" });
+    const path = create(p, format, "Mend", ...steps(...titles));
+    ok(p.plankeep("attest"));
+    p.append("a.js", "good\n");
+    ok(pk.done(p, ...pk.PASS));
+    return { p, file: format === "steps" ? path : `${path}/task_plan.md` };
+  }
+
+  test(`${format}: an edit after the last step is named and recorded, if the plan needs approval`, (t) => {
+    const { p } = attested(t, "One");
+    p.append("b.js", "late\n");
+    for (const args of [["go", "close"], ["close"], ["pause"], ["attest", "--clear"], ["revise", "add", "Two"]]) {
+      ok(p.plankeep(...args), named("in REFLECT", "b.js."));
+      assert.ok(
+        Object.entries(p.snapshot()).some(([file, text]) => file.endsWith(".md") && text.includes("in REFLECT")),
+      );
+      ok(p.plankeep("undo"));
+    }
+    ok(p.plankeep("attest", "--clear"));
+    p.append("b.js", "later\n");
+    lacks(ok(p.plankeep("go", "close")), CAUGHT);
+  });
+
+  test(`${format}: an edit under a void attestation is named once, and earlier steps' are not`, (t) => {
+    const { p, file } = attested(t, "One", "Two", "Three");
+    p.edit(file, "Three", "Third");
+    p.append("b.js", "early\n");
+    ok(p.plankeep("approve"), "changed since the approval was last seen to hold: b.js.");
+    p.append("a.js", "allowed\n");
+    lacks(ok(p.plankeep("revise", "add", "Four")), CAUGHT);
+    p.write("new.js", "");
+    ok(p.plankeep("approve"), named("without an approval", "new.js."));
+    for (const args of [["approve"], ["step", "done", ...pk.PASS]]) lacks(ok(p.plankeep(...args)), CAUGHT);
+    ok(p.plankeep("attest", "--show"));
+  });
+
+  test(`${format}: an edit past the leash is named`, (t) => {
+    const { p } = attested(t, "One", "Two");
+    for (const text of ["1", "2", "3"]) {
+      p.write("a.js", text);
+      pk.fails(pk.done(p, ...pk.FAIL));
+    }
+    p.append("b.js", "a fourth try\n");
+    ok(p.plankeep("step", "start", "--retry", "-m", "Go on"), named("past the leash", "b.js."));
+  });
+}

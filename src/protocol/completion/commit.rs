@@ -35,12 +35,10 @@ impl Completion {
     /// The files of the commit, with the manifest if git does not ignore it.
     fn paths(&self, work: &Work) -> Result<Vec<String>> {
         let mut paths = self.to_commit();
-        let pending = Git::new(&work.project.root, &["check-ignore", "-q", MANIFEST_FILE]);
         if self.has_anchors
             && work.project.workspace.kind(&crate::path::join(&work.project.root, MANIFEST_FILE))?.is_some()
-            && pending.exit(work.project.workspace)?.is_some_and(|exit| exit.code == Some(1))
         {
-            paths.push(MANIFEST_FILE.into());
+            paths.extend(crate::lifecycle::seen_by_git(&work.project, &[MANIFEST_FILE.into()])?.unwrap_or_default());
         }
         Ok(paths)
     }

@@ -14,7 +14,7 @@ use crate::model::{self, Format, Status, Step};
 use crate::protocol::brief::list;
 use crate::protocol::entries::Finding;
 use crate::protocol::next::{self, Next, next};
-use crate::protocol::{Work, approval, baseline, failure};
+use crate::protocol::{Work, approval, baseline, failure, strays};
 use crate::reply::say;
 use crate::rules::Diagnostic;
 use crate::text::{clip, digest, one_line, shell_word, some_of};
@@ -78,9 +78,10 @@ impl View for Light {
                 format!("to track the work, write its {}s, or add each:", plan.format.unit()),
                 "revise add \"<title>\"",
             ),
-            _ if plan.is_finished() => {
-                next("every step is finished. Show the user the result, then:", "go close -m \"<the outcome>\"")
-            }
+            _ if plan.is_finished() => next(
+                "every step is finished. For a further fix, first `revise add \"<the fix>\"`. Otherwise show the user the result, then:",
+                "go close -m \"<the outcome>\"",
+            ),
             (Some(position), _) => match plan.sub_plan(position)?.filter(|sub_plan| !sub_plan.is_finished()) {
                 Some(sub_plan) => next(
                     format!("step {} has a sub-plan.", plan.steps[position].id),
@@ -190,10 +191,17 @@ impl Model for Light {
 
     fn approve(&self, work: &mut Work, words: Option<&str>) -> Result<()> {
         work.require(&[], "approval")?;
-        let plan = work.light()?;
-        let hash = plan.hash();
-        if plan.approval()? != Approval::Holds {
+        strays::catch(work)?;
+        let mut plan = work.light()?;
+        let before = plan.approval()?;
+        if before != Approval::Holds {
             plan.attest(&plan.document)?;
+        }
+        if before == Approval::Void {
+            plan = plan.kept_going()?;
+        }
+        let hash = plan.hash();
+        if before != Approval::Holds {
             plan.log(
                 "attest",
                 "",
@@ -201,7 +209,8 @@ impl Model for Light {
             )?;
         }
         say!(work.reply, "Attested {}. An edit by hand now needs approval again.", &hash[..12]);
-        baseline::begin(work)
+        baseline::begin(work)?;
+        strays::watch(work)
     }
 
     fn set_status(&self, work: &mut Work, step: &Step, status: Status, note: &str) -> Result<()> {
@@ -227,15 +236,11 @@ impl Model for Light {
         if status == Status::Done && open > 0 {
             say!(work.reply, "{open} item(s) under it are still unticked.");
         }
-        // A stop gate holds only while a phase is in progress.
-        let following = model::current(&plan.steps).filter(|next| next.status == Status::Pending && !next.irreversible);
-        if let Some(following) =
-            following.filter(|_| plan.steps[position].is_finished()).and_then(|step| plan.position(&step.id))
-            && plan.mode()?.unattended
-        {
-            plan.moved(following, Status::InProgress, "")?;
+        if plan.steps[position].is_finished() {
+            plan.kept_going()?;
         }
-        baseline::begin(work)
+        baseline::begin(work)?;
+        strays::watch(work)
     }
 
     fn add_failure(&self, work: &mut Work, step: &Step, text: &str) -> Result<()> {
@@ -279,6 +284,7 @@ impl Model for Light {
 
     fn close(&self, work: &mut Work, why: Option<&str>) -> Result<()> {
         work.require_open()?;
+        strays::catch(work)?;
         let plan = work.light()?;
         let outcome = match state_of(&plan)? {
             State::Reflect => "finished",

@@ -14,7 +14,7 @@ use crate::machine::State;
 use crate::model::{self, Format, Status, Step};
 use crate::protocol::record::{self, TreeId};
 use crate::protocol::step_done::{self, Proof};
-use crate::protocol::{Extras, Work, contracts, failure, moves, next};
+use crate::protocol::{Extras, Work, contracts, failure, moves, next, strays};
 use crate::reply::{Reply, say};
 use crate::text::{clip, shell_word};
 
@@ -253,6 +253,7 @@ impl<'w> Runner<'_, 'w> {
             if work.plan.format == Format::Steps {
                 work.model().set_status(&mut work, step, Status::Failed, "two fixes have failed")?;
             }
+            strays::watch(&mut work)?;
             let retry = format!("step start {} --plan {} --retry -m \"<why>\"", step.id, shell_word(&work.plan.name));
             let hint = format!("To allow more, run {}.", work.command(&retry));
             self.save(work)?;
@@ -283,6 +284,7 @@ impl<'w> Runner<'_, 'w> {
         } else {
             contracts::reflect(&mut work)?;
         }
+        strays::watch(&mut work)?;
         self.end("finished", work.conclude()?, "Every step is finished.")
     }
 

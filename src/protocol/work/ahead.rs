@@ -14,5 +14,6 @@ pub fn want_usual(project: &Project, plan: &Plan) {
     places.for_each(|place| workspace.want(stat(place)));
     workspace.want(plan_file(&path::join(&project.root, tree::SETTINGS)));
     plan.want(&[ATTEMPTS_LOG]);
+    drop(tree::branch_on_disk(project));
     drop(tree::operation_under_way(project));
 }

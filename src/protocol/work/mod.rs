@@ -141,6 +141,9 @@ impl<'w> Work<'w> {
     }
 
     fn save(&mut self) -> Result<()> {
+        if self.project.workspace.writes() > 0 {
+            super::baseline::follow_branch(self)?;
+        }
         let location = self.local(RECORD);
         let stored = self.project.workspace.source(&location)?;
         let is_untouched = stored.is_none() && record::to_json(&self.record) == record::to_json(&Record::default());

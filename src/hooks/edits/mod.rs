@@ -1,16 +1,17 @@
 //! Edits of project files: denying those that the plan forbids, and noticing many that it has no record of.
 
+mod spelling;
+
 use super::notes::{Notes, fingerprint};
 use super::recovery;
 use crate::error::{Result, tolerate};
-use crate::git::Git;
 use crate::light::{self, Approval};
 use crate::machine::State;
 use crate::model::Format;
-use crate::path;
-use crate::protocol::Work;
+use crate::protocol::{Work, baseline};
 use crate::text::some_of;
 use crate::workspace::stat;
+use crate::{lifecycle, path, tree};
 
 /// This many edits with nothing recorded earn one reminder.
 const UNRECORDED: u32 = 12;
@@ -21,8 +22,12 @@ pub fn denial(work: &Work, state: State, files: &[String]) -> Result<Option<Stri
         return Ok(None);
     }
     let Some(cause) = obstacle(work, state)? else { return Ok(None) };
-    let files = without_ignored(work, files)?;
-    if files.is_empty() {
+    // Git is asked only when an edit is about to be denied.
+    let files = match lifecycle::seen_by_git(&work.project, &files)? {
+        Some(seen) => seen,
+        None => tree::without_ignored(&work.project, files.iter().collect())?,
+    };
+    if files.is_empty() || baseline::has_left_branch(work)? {
         return Ok(None);
     }
     let way_on = match state {
@@ -81,37 +86,20 @@ fn project_files(work: &Work, files: &[String]) -> Result<Vec<String>> {
     let places = [&project.root, &project.plans, &work.plan.file];
     places.into_iter().chain(files).for_each(|place| workspace.want(stat(place)));
     let (root, plans, own) = (workspace.real(places[0])?, workspace.real(places[1])?, workspace.real(places[2])?);
-    let below = |dir: &str, file: &str| match file.split_at_checked(dir.len()) {
-        Some((start, rest)) if workspace.request.windows && start.eq_ignore_ascii_case(dir) => {
-            rest.strip_prefix('/').map(String::from)
-        }
-        _ => path::below(dir, file).map(String::from),
-    };
+    let known = [&root, &plans, path::parent(&own).unwrap_or(&own), &own];
     let mut found = Vec::new();
     for file in files {
-        let file = workspace.real(file)?;
+        let mut file = workspace.real(file)?;
+        for place in known {
+            file = spelling::in_case_of(workspace, place, file)?;
+        }
         let is_beside = path::parent(&file) == path::parent(&own);
         let is_plan_file = |name: &String| {
             file == own
-                || below(&plans, &file).is_some()
+                || path::below(&plans, &file).is_some()
                 || !work.is_iterative() && (is_beside && light::owns(name) || name.starts_with(".planning/"))
         };
-        found.extend(below(&root, &file).filter(|name| !is_plan_file(name)));
+        found.extend(path::below(&root, &file).map(String::from).filter(|name| !is_plan_file(name)));
     }
     Ok(found)
-}
-
-/// Git is asked only when an edit is about to be denied.
-fn without_ignored(work: &Work, mut files: Vec<String>) -> Result<Vec<String>> {
-    let project = &work.project;
-    // Git would read a name that starts with a colon as a pattern.
-    let spelled = |file: &String| format!("./{file}");
-    let input = files.iter().map(|file| spelled(file) + "\0").collect();
-    let asked = Git::new(&project.root, &["check-ignore", "-z", "--stdin"]).input(input);
-    let exit = if project.repository.is_some() { asked.exit(project.workspace)? } else { None };
-    let Some(exit) = exit.filter(|exit| matches!(exit.code, Some(0 | 1))) else {
-        return crate::tree::without_ignored(project, files.iter().collect());
-    };
-    files.retain(|file| !exit.stdout.split(|byte| *byte == 0).any(|ignored| ignored == spelled(file).as_bytes()));
-    Ok(files)
 }
