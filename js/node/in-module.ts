@@ -2,10 +2,11 @@
 // from one of those, or importing a built-in module, takes milliseconds.
 
 const builtin = (process as { getBuiltinModule?: (id: string) => unknown }).getBuiltinModule;
-const modules = (builtin?.("node:module") ?? (await import("node:module"))) as typeof import("node:module");
+const imported = builtin ? undefined : await import("node:module");
 
 export function requireHere(id: string): unknown {
-  return builtin?.(id) ?? modules.createRequire(import.meta.url)(id);
+  const modules = () => (imported ?? builtin?.("node:module")) as typeof import("node:module");
+  return builtin?.(id) ?? modules().createRequire(import.meta.url)(id);
 }
 
 export const __filename = (requireHere("node:url") as typeof import("node:url")).fileURLToPath(import.meta.url);

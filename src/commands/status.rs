@@ -36,5 +36,5 @@ pub fn plain(workspace: &Workspace) -> Result<Reply> {
 fn line(project: &Project, plan: Option<&Plan>) -> Result<Reply> {
     let Some(plan) = plan else { return Ok(Reply::of("No active plan.")) };
     let work = Work::glimpse(project.clone(), plan.clone());
-    Ok(Reply::of(&work.view().glance(&work)?))
+    Ok(Reply::of(&work.view().glance(&work, true)?))
 }

@@ -19,7 +19,7 @@ fn run(call: &Call) -> Result<Reply> {
         return Err(refused(format!("{} is closed", work.plan.name), hint));
     }
     work.model().select(&work)?;
-    let mut reply = Reply::of(&work.view().glance(&work)?);
+    let mut reply = Reply::of(&work.view().glance(&work, true)?);
     if !resolve::is_active(&work.project, &work.plan)? {
         reply.warn("PLAN_ID, or a plan in a nearer folder, still wins here.");
     }

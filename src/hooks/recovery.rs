@@ -51,17 +51,10 @@ pub fn on_prompt(work: &Work, host: &Host) -> Result<String> {
         return Ok(text);
     }
     let step = work.current_step()?.map(|step| format!("\nStep {}: {}", step.id, clip(&step.title, 160)));
-    let place = clip(&work.view().glance(work)?, 1000) + &step.unwrap_or_default();
+    // Where the brief follows a compaction, the plan's place and the commands are never lost.
+    let place = clip(&work.view().glance(work, !host.reports_compaction)?, 1000) + &step.unwrap_or_default();
     Ok(match host.reports_compaction {
-        // The brief, which names the plan's place and the commands, is then never lost.
-        true => as_data(&place.replacen(
-            &format!(
-                " | {}",
-                work.project.relative(if work.is_iterative() { &work.plan.dir } else { &work.plan.file })
-            ),
-            "",
-            1,
-        )),
+        true => as_data(&place),
         false => format!("plankeep: if you have lost the thread, run {}. {}", work.command("resume"), as_data(&place)),
     })
 }

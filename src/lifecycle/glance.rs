@@ -48,7 +48,11 @@ impl Glance {
     }
 
     pub fn line(&self, name: &str) -> String {
+        [&self.standing(), " | plans/", name].concat()
+    }
+
+    pub fn standing(&self) -> String {
         let (state, iteration, step, goal) = (self.state_text(), self.iteration(), self.step(), self.short_goal());
-        format!("[{state}] iter={iteration} step={step} | {goal} | plans/{name}")
+        format!("[{state}] iter={iteration} step={step} | {goal}")
     }
 }

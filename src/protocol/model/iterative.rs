@@ -65,8 +65,9 @@ impl View for Iterative {
         next::for_state(work)
     }
 
-    fn glance(&self, work: &Work) -> Result<String> {
-        Ok(Glance::of(&work.plan)?.line(&work.plan.name))
+    fn glance(&self, work: &Work, with_place: bool) -> Result<String> {
+        let glance = Glance::of(&work.plan)?;
+        Ok(if with_place { glance.line(&work.plan.name) } else { glance.standing() })
     }
 
     fn brief(&self, work: &Work, with_context: bool) -> Result<Vec<String>> {

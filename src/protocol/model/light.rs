@@ -100,7 +100,7 @@ impl View for Light {
         }
     }
 
-    fn glance(&self, work: &Work) -> Result<String> {
+    fn glance(&self, work: &Work, with_place: bool) -> Result<String> {
         let plan = work.light()?;
         let place = match model::current(&plan.steps) {
             _ if plan.steps.is_empty() => "unstructured".into(),
@@ -108,10 +108,10 @@ impl View for Light {
             None => model::tally(&plan.steps),
         };
         let line = format!(
-            "[{}] {place} | {} | {}",
+            "[{}] {place} | {}{}",
             state_of(&plan)?,
             clip(plan.goal(), 80),
-            work.project.relative(&plan.file)
+            super::place_of(work, &plan.file, with_place)
         );
         Ok(alerts(&plan)?.iter().fold(line, |text, alert| text + "\n" + alert))
     }

@@ -31,8 +31,8 @@ pub trait View {
     fn state(&self, work: &Work) -> Result<State>;
     fn steps(&self, work: &Work) -> Result<Vec<Step>>;
     fn next(&self, work: &Work) -> Result<Next>;
-    /// What `status` prints.
-    fn glance(&self, work: &Work) -> Result<String>;
+    /// What `status` prints. `with_place` ends its first line with where the plan is.
+    fn glance(&self, work: &Work, with_place: bool) -> Result<String>;
     /// What `next` prints, in order of need. `with_context` is for a fresh conversation.
     fn brief(&self, work: &Work, with_context: bool) -> Result<Vec<String>>;
 
@@ -83,6 +83,10 @@ pub trait Model: View {
             [&earlier, format!("{word} {}\n", crate::text::one_line(text)).as_bytes()].concat(),
         )
     }
+}
+
+fn place_of(work: &Work, path: &str, with_place: bool) -> String {
+    if with_place { [" | ", &work.project.relative(path)].concat() } else { String::new() }
 }
 
 pub fn view_of(format: Format) -> &'static dyn View {

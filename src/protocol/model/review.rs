@@ -72,7 +72,7 @@ impl View for Rounds {
         next(task, command)
     }
 
-    fn glance(&self, work: &Work) -> Result<String> {
+    fn glance(&self, work: &Work, with_place: bool) -> Result<String> {
         let review = work.review()?;
         let place = review
             .log
@@ -81,11 +81,16 @@ impl View for Rounds {
             .or(self.steps(work)?.pop().map(|step| step.title))
             .unwrap_or_default();
         let goal = clip(review.log.field("Task").unwrap_or("?"), 80);
-        Ok(format!("[{}] {} | {goal} | {}", self.state(work)?, clip(&place, 80), work.project.relative(&review.dir)))
+        Ok(format!(
+            "[{}] {} | {goal}{}",
+            self.state(work)?,
+            clip(&place, 80),
+            super::place_of(work, &review.dir, with_place)
+        ))
     }
 
     fn brief(&self, work: &Work, _: bool) -> Result<Vec<String>> {
-        Ok(vec![self.glance(work)?])
+        Ok(vec![self.glance(work, true)?])
     }
 
     fn require_approval(&self, _: &Work) -> Result<String> {
