@@ -66,7 +66,7 @@ fn convert<'w>(
     // The new plan may be committed where the source is not.
     let unquoted = Some(quoting::removed_from(source.text())).filter(|text| text != source.text()).map(Document::parse);
     let source = unquoted.as_ref().unwrap_or(source);
-    let mut draft = Draft::read(source, project.relative(file));
+    let mut draft = Draft::read(source, project.relative(file), format);
     if draft.steps.is_empty() {
         return Err(refused(
             format!("{} has no steps to import", call.workspace.shown(file)),

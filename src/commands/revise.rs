@@ -3,6 +3,7 @@ use crate::format::phases::{Unit, revise};
 use crate::light::LightPlan;
 use crate::model::{Format, Status};
 use crate::protocol::strays;
+use crate::text::some_of;
 
 const AFTER: Flag = Flag { name: "after", value: "<n>", help: "Where the new step goes: after the last by default" };
 const NEEDS: Flag = Flag { name: "needs", value: "<n>", help: "A step that the new one depends on; may be repeated" };
@@ -55,7 +56,10 @@ fn run(call: &Call) -> Result<Reply> {
                     "Remove that first, or `step skip` this one.",
                 ));
             }
-            (revise::without(&plan.document, pending(id)?), plan.steps.len() - 1, format!("Removed step {id}."))
+            let is_last = plan.steps.last().is_some_and(|last| last.id == id);
+            let (document, parts) = revise::without(&plan.document, pending(id)?, is_last);
+            let parts = if parts.is_empty() { String::new() } else { format!(", with {}", some_of(parts)) };
+            (document, plan.steps.len() - 1, format!("Removed step {id}{parts}."))
         }
         _ => return Err(call.misuse("say add, edit or remove, with a quoted title")),
     };

@@ -7,7 +7,7 @@ use super::record::FOUND;
 use crate::error::Result;
 use crate::format::iterative::{PlanId, shared};
 use crate::format::phases::entries::{self, bullet};
-use crate::format::phases::language::{self, Part};
+use crate::format::phases::language::Part;
 use crate::format::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
 use crate::format::phases::{ARCHIVE, FINDINGS, HOME, PLAN, PROGRESS, naming};
 use crate::format::steps;
@@ -185,8 +185,7 @@ impl LightPlan<'_> {
 
     fn keep_lessons(&self, archived: &str, reply: &mut Reply) -> Result<()> {
         let (project, workspace) = (&self.project, self.project.workspace);
-        let decisions =
-            language::section(&self.document, Part::Decisions).as_ref().map(entries::listed).unwrap_or_default();
+        let decisions = entries::listed_under(&self.document, Part::Decisions);
         let decisions: Vec<String> = decisions.iter().map(|decision| bullet(decision)).collect();
         let id = PlanId::new(workspace.now(), workspace.request.seed);
         let source = format!("*{} ({})*\n\n", inline_text(self.goal()), project.relative(archived));

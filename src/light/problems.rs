@@ -18,7 +18,7 @@ pub static PROBLEMS: [Problem; 11] = [
     Problem(
         "status-unreadable",
         Error,
-        "In a light plan, a status is one that the engine knows; any other counts as not done.",
+        "In a light plan, a phase has one status that the engine knows, and no remark that takes it back; any other counts as not done.",
         "Write pending, in_progress or complete.",
     ),
     Problem(

@@ -23,10 +23,12 @@ pub fn entries(source: Source, document: &Document, drafts: &mut Vec<Draft>) {
     drafts.extend(goal.map(|goal| source.draft(Kind::Summary, place(goal), goal)));
 
     let named = [(Part::Decisions, Kind::Decision), (Part::Errors, Kind::Attempt)]
-        .map(|(part, kind)| (language::section(document, part).map(|section| section.heading.line.index), kind));
+        .map(|(part, kind)| (language::sections(document, part), kind));
     let kind_of = |section: &Section| {
         let heading = section.heading;
-        let known = named.iter().find(|(index, _)| *index == Some(heading.line.index)).map(|(_, kind)| *kind);
+        let is_among =
+            |all: &[Section]| all.binary_search_by_key(&heading.line.index, |it| it.heading.line.index).is_ok();
+        let known = named.iter().find(|(all, _)| is_among(all)).map(|(_, kind)| *kind);
         match known {
             None if heading.is(steps::BLOCKERS) || heading.title.begins("Issues Enc") => Some(Kind::Attempt),
             None if heading.title.contains("[FAILED]") => Some(Kind::Attempt),

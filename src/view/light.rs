@@ -40,8 +40,8 @@ pub fn fill(work: &Work, view: &mut PlanView, show: Show) -> Result<()> {
         let (title, rest) = text.split_once(" — ").unwrap_or((&text, ""));
         Card { id: number.to_string(), title: show.inline(title), body: show.block(rest), ..Card::default() }
     };
-    view.decisions =
-        entries(language::section(&plan.document, Part::Decisions)).into_iter().zip(1..).map(card).collect();
+    let decisions = language::sections(&plan.document, Part::Decisions);
+    view.decisions = decisions.into_iter().map(Some).flat_map(entries).zip(1..).map(card).collect();
     let notes = entries(plan.document.section(steps::NOTES));
     view.findings = match files::read(work, &view.files, FINDINGS)? {
         Some(findings) => super::project::section_cards(&findings, "", show),

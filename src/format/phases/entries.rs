@@ -99,6 +99,11 @@ pub fn listed(section: &Section) -> Vec<String> {
     rows.into_iter().chain(items).filter(|text| text.contains(char::is_alphabetic) && !text.begins("none")).collect()
 }
 
+/// The same for every section that is this part of the plan.
+pub fn listed_under(document: &Document, part: Part) -> Vec<String> {
+    language::sections(document, part).iter().flat_map(listed).collect()
+}
+
 /// Adds a bullet at the end, or fills the empty one that a template left there. Further lines are indented under it.
 pub fn add_bullet(section: &Section, text: &str, edit: &mut Edit) {
     let end = section.content_end();

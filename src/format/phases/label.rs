@@ -1,6 +1,6 @@
 //! `Phase 2`, in any language.
 
-use super::marks::folded;
+use super::marks::{folded, starts_with_any};
 use crate::text::split_digits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,8 @@ impl<'a> Label<'a> {
         let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
         if let Some(rest) = unit.strip(text) {
             let glued = text.is_char_boundary(1) && rest.starts_with(char::is_alphabetic);
-            return Self::number(rest.trim_start_matches([' ', '#', '\u{A0}'])).filter(|_| !glued);
+            let rest = Some(rest.trim_start_matches([' ', '#', '\u{A0}'])).filter(|rest| !glued && !rest.is_empty())?;
+            return Self::number(rest).or_else(|| Self::spelled(rest));
         }
         // 第一阶段, 1단계
         let label = Self::number(text.strip_prefix('第').unwrap_or(text).trim_start())?;
@@ -92,6 +93,15 @@ impl<'a> Label<'a> {
         let is_roman = letters == written.len() && written.bytes().all(|byte| b"IVX".contains(&byte));
         let starts_well = written.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase());
         (starts_well && (letters <= 1 || is_roman)).then(|| Self { id: written.into(), written, rest })
+    }
+
+    /// `Two`, where a title follows.
+    #[inline(never)]
+    fn spelled(text: &'a str) -> Option<Self> {
+        let names = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve".split('|');
+        let (rest, number) =
+            names.zip(1usize..).find_map(|(name, number)| Some((starts_with_any(text, name)?, number)))?;
+        Some(Self { id: number.to_string(), written: &text[..text.len() - rest.len()], rest }).filter(Self::is_set_off)
     }
 
     /// What stands before the id in `text`, which the label was read from.

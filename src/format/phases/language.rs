@@ -93,15 +93,36 @@ impl Language {
 
 /// The section with this name in any language, or else with a shorter one such as "Decisions".
 pub fn section(document: &Document, part: Part) -> Option<Section<'_>> {
-    let stems = match part {
+    let named = LANGUAGES.iter().find_map(|language| document.section(language.name(part)));
+    named.or_else(|| document.sections().take_while(|_| !stems(part).is_empty()).find(|it| has_stem(it, part)))
+}
+
+/// Every such section, since a plan may have both "Key Decisions" and "Decisions Made".
+pub fn sections(document: &Document, part: Part) -> Vec<Section<'_>> {
+    let mut found: Vec<Section> = Vec::new();
+    for section in document.sections().filter(|section| section.heading.level > 1) {
+        let is_inner = found.last().is_some_and(|last| section.heading.line.index < last.end);
+        if !is_inner && (has_stem(&section, part) || is_named(&section, part)) {
+            found.push(section);
+        }
+    }
+    found
+}
+
+pub(super) fn is_named(section: &Section, part: Part) -> bool {
+    LANGUAGES.iter().any(|language| section.heading.is(language.name(part)))
+}
+
+fn has_stem(section: &Section, part: Part) -> bool {
+    let title = section.heading.title;
+    let stems = stems(part);
+    section.heading.level == 2 && !stems.is_empty() && !title.contains(':') && super::marks::mentions_any(title, stems)
+}
+
+fn stems(part: Part) -> &'static str {
+    match part {
         Part::Decisions => "decisions|决策|決策|entscheidungen",
         Part::Errors => "errors|error log|错误记录|錯誤記錄",
         _ => "",
-    };
-    let has_stem = |section: &Section| {
-        let title = section.heading.title;
-        section.heading.level == 2 && !title.contains(':') && super::marks::mentions_any(title, stems)
-    };
-    let named = LANGUAGES.iter().find_map(|language| document.section(language.name(part)));
-    named.or_else(|| document.sections().take_while(|_| !stems.is_empty()).find(has_stem))
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::remark;
 use crate::markdown::Line;
 use crate::model::Status::{self, *};
 use crate::text::{Loose, split_number};
@@ -104,6 +105,10 @@ pub struct Statement {
     pub status: Status,
     pub marks: Vec<Mark>,
     pub line: usize,
+    /// What is said about it, after its marks.
+    pub remark: Range<usize>,
+    /// Whether its marks say "done" and its remark takes that back.
+    pub is_doubted: bool,
 }
 
 impl Statement {
@@ -117,20 +122,31 @@ impl Statement {
         Self::single(line, inside, status, Form::Box)
     }
 
-    fn single(line: &Line, part: &str, status: Status, form: Form) -> Self {
-        Self { status, marks: vec![Mark { status, form, range: line.range_of(part) }], line: line.index }
+    pub(super) fn single(line: &Line, part: &str, status: Status, form: Form) -> Self {
+        Self::new(line, status, vec![Mark { status, form, range: line.range_of(part) }])
+    }
+
+    fn new(line: &Line, status: Status, marks: Vec<Mark>) -> Self {
+        Self { status, marks, line: line.index, remark: 0..0, is_doubted: false }
     }
 
     /// A place that holds nothing but a status: a cell, or what follows a label.
     pub fn of_value(line: &Line, value: &str) -> Self {
-        let is_conditional = |rest: &str| starts_with_any(rest.trim_start(), "when|once|if|until|unless").is_some();
-        let is_choice = |rest: &str| {
-            let other = rest.trim_start().strip_prefix(['/', '|']);
-            other.is_some_and(|other| word(other.trim_start()).is_some())
+        let Some((mut found, rest)) = Self::leading(line, value) else {
+            return Self::single(line, value, Pending, Form::Unknown);
         };
-        let doubts = |rest: &str| rest.starts_with('?') || is_conditional(rest) || is_choice(rest);
-        let found = Self::leading(line, value).filter(|(found, rest)| found.status != Done || !doubts(rest));
-        found.map_or_else(|| Self::single(line, value, Pending, Form::Unknown), |(found, _)| found)
+        if !rest.is_empty() {
+            found.take_remark(line, rest);
+        }
+        found
+    }
+
+    #[inline(never)]
+    pub(super) fn take_remark(&mut self, line: &Line, text: &str) {
+        self.remark = line.range_of(text);
+        if self.status == Done && remark::casts_doubt(text) {
+            (self.status, self.is_doubted) = (Pending, true);
+        }
     }
 
     pub fn of_labelled(line: &Line) -> Option<Self> {
@@ -176,71 +192,20 @@ impl Statement {
             let range = line.range_of(&next[..next.len() - after_marks.len()]);
             marks.push(Mark { status: said, form: Form::Symbol(row), range });
         }
-        Some((Self { status, marks, line: line.index }, after_marks))
+        Some((Self::new(line, status, marks), after_marks))
     }
 
-    /// The status in a title, and the title without it. A title may also use these words for what they mean.
-    pub fn in_title(line: &Line, title: &str) -> Option<(Self, String)> {
-        let mut best: Option<(Self, Range<usize>)> = None;
-        let mut previous = ' ';
-        for (at, c) in title.char_indices() {
-            let bracket = ["[]", "()", "（）", "【】", "``", "**"].iter().find(|pair| pair.starts_with(c));
-            let is_dash = matches!(c, '—' | '–' | '→' | '|' | ':' | '：') || (c == '-' && previous == ' ');
-            let is_shout = previous == ' ' && at > 0 && c.is_ascii_uppercase() && title.len() - at <= 12;
-            let is_symbol = symbol(c).is_some();
-            previous = c;
-            if bracket.is_none() && !is_dash && !is_shout && !is_symbol || best.is_some() && c != '[' {
-                continue;
-            }
-            let Some((mut found, rest)) = Self::leading(line, &title[at..]) else { continue };
-            let mut end = title.len() - rest.len();
-            let next = rest.trim_start_matches(' ');
-            let stands_alone = !next.starts_with(char::is_alphabetic);
-            let fits = match bracket.and_then(|pair| pair.chars().last()) {
-                Some(closer) => {
-                    let inside = rest.char_indices().take(120).find(|(_, c)| *c == closer);
-                    end += inside.map_or(0, |(at, _)| at + closer.len_utf8());
-                    let is_qualified = closer != '*' && starts_with_any(next, "for|on|in|at|with|as").is_some();
-                    inside.is_some() && !title[end..].starts_with('(') && (stands_alone || is_qualified)
-                }
-                None if is_shout => next.is_empty() && !title[at..].contains(char::is_lowercase),
-                None => stands_alone,
-            };
-            if !fits {
-                // `✅ Complete the importer`: the symbol is the status, and the word is not.
-                found.marks.truncate(usize::from(is_symbol));
-                let Some(mark) = found.marks.first() else { continue };
-                (found.status, end) = (mark.status, at + mark.range.len());
-            }
-            best = Some((found, at..end));
-            if c == '[' {
-                break;
-            }
-        }
-        best.map(|(found, range)| (found, [title[..range.start].trim_end(), &title[range.end..]].concat()))
+    /// From its first mark to its last.
+    pub fn words(&self) -> Range<usize> {
+        self.marks[0].range.start..self.marks[self.marks.len() - 1].range.end
     }
 
-    /// Brackets that seem to hold a status, and hold none that we know: `[reviewing] Ship`, `Ship (almost done)`.
-    pub fn unknown_in_title(line: &Line, title: &str) -> Option<(Self, String)> {
-        let title = title.trim();
-        let is_prose = |inside: &str| {
-            inside.len() < 40 && inside.len() > 1 && !inside.contains(|c: char| c.is_ascii_digit() || c == ':')
-        };
-        let leading = title.strip_prefix('[').and_then(|rest| rest.split_once("] "));
-        let leading = leading.filter(|(inside, _)| {
-            line.item().is_some_and(|item| item.mark.is_none() && item.number.is_none()) && is_prose(inside)
-        });
-        let trailing = || {
-            let (rest, inside) = title.strip_suffix([']', ')'])?.rsplit_once(['[', '('])?;
-            let last = inside.rsplit(' ').next().filter(|_| is_prose(inside))?;
-            word(last).filter(|(.., length)| *length == last.len()).map(|_| (inside, rest))
-        };
-        let (inside, rest) = leading.filter(|(inside, _)| !inside.begins("irreversible")).or_else(trailing)?;
-        Some((Self::single(line, inside, Pending, Form::Unknown), rest.into()))
+    pub fn is_finished(&self) -> bool {
+        matches!(self.status, Done | Skipped)
     }
 
     pub fn is_only_box(&self) -> bool {
-        self.marks.iter().all(|mark| mark.form == Form::Box)
+        !self.is_doubted && self.marks.iter().all(|mark| mark.form == Form::Box)
     }
 
     /// An empty place is neither known nor unknown.
@@ -249,7 +214,7 @@ impl Statement {
     }
 
     pub fn is_unknown(&self) -> bool {
-        self.marks.iter().any(|mark| mark.form == Form::Unknown && mark.range.len() > 1)
+        self.is_doubted || self.marks.iter().any(|mark| mark.form == Form::Unknown && mark.range.len() > 1)
     }
 }
 
@@ -295,7 +260,7 @@ pub fn is_status_label(text: &str) -> bool {
     starts_with_any(text.trim_start_matches(|c: char| !c.is_alphanumeric()), LABELS).is_some()
 }
 
-fn symbol(c: char) -> Option<(Status, usize)> {
+pub(super) fn symbol(c: char) -> Option<(Status, usize)> {
     if !matches!(c, '\u{2190}'..='\u{2BFF}' | '\u{1F300}'..) {
         return None;
     }
@@ -304,7 +269,7 @@ fn symbol(c: char) -> Option<(Status, usize)> {
 }
 
 /// The status word that `text` starts with, its row and its length.
-fn word(text: &str) -> Option<(Status, usize, usize)> {
+pub(super) fn word(text: &str) -> Option<(Status, usize, usize)> {
     let key = folded(text);
     for (row, columns) in WORDS.iter().enumerate() {
         for (status, words) in ORDER.into_iter().zip(columns) {

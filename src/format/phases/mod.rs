@@ -1,6 +1,9 @@
 //! Three-file plans, as planning-with-files writes them and as agents really do. See `docs/light-plans.md`.
 
+pub mod dependencies;
+pub mod eager;
 pub mod entries;
+mod extras;
 mod label;
 pub mod language;
 pub mod ledger;
@@ -9,12 +12,14 @@ mod marks;
 pub mod mode;
 pub mod naming;
 mod phase;
+mod remark;
 pub mod restyle;
 pub mod revise;
 pub mod seeds;
 pub mod shapes;
 #[cfg(test)]
 mod tests;
+mod title;
 mod zones;
 
 pub use label::Unit;

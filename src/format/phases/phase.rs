@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::marks::{Statement, is_status_label, starts_with_any};
+use super::marks::{Statement, is_status_label};
+use super::{dependencies, remark};
 use crate::markdown::{Document, Heading, Line, Row};
 use crate::model::{Status, Step};
 use crate::text::{Loose, one_line};
@@ -26,6 +27,11 @@ pub struct Phase {
     pub(super) statements: Vec<Statement>,
     /// The boxes and statuses of its parts.
     pub(super) tasks: Vec<Statement>,
+    /// Further status lines of its own that say it is open. They are among its tasks too.
+    pub(super) objections: Vec<Statement>,
+    /// A status that may only be the end of the title, and the title without it.
+    pub(super) title_ending: Option<(Statement, String)>,
+    pub(super) has_status_after_colon: bool,
 }
 
 impl Phase {
@@ -40,7 +46,11 @@ impl Phase {
             .or_else(|| Statement::unknown_in_title(&line, text).filter(|_| own_box.is_none()))
         {
             let is_open = own_box.as_ref().is_some_and(|own| own.status != Status::Done);
-            if !(is_open && stated.status == Status::Done) {
+            let before = text[..stated.words().start - line.range_of(text).start].trim_end();
+            phase.has_status_after_colon = before.ends_with([':', '→']);
+            if phase.has_status_after_colon && stated.may_end_title(&line, text) {
+                phase.title_ending = Some((stated, tidy(&rest)));
+            } else if !(is_open && stated.status == Status::Done) {
                 phase.step.title = tidy(&rest);
                 phase.statements.push(stated);
             }
@@ -48,13 +58,27 @@ impl Phase {
         phase.statements.extend(Statement::in_title(&line, lead).map(|(stated, _)| stated));
         phase.statements.extend(own_box);
         phase.read_body(document);
+        if !phase.statements.is_empty() {
+            phase.title_ending = None;
+        }
         phase
     }
 
     pub(super) fn bare(shape: Shape, lines: Range<usize>, title: &str) -> Self {
         let mut step = Step::new(String::new(), tidy(title), Status::Pending, lines.start + 1);
         step.irreversible = title.mentions("[IRREVERSIBLE]");
-        Self { step, shape, lines, labelled: false, statements: Vec::new(), tasks: Vec::new() }
+        let (statements, tasks, objections) = (Vec::new(), Vec::new(), Vec::new());
+        Self {
+            step,
+            shape,
+            lines,
+            labelled: false,
+            statements,
+            tasks,
+            objections,
+            title_ending: None,
+            has_status_after_colon: false,
+        }
     }
 
     fn read_body(&mut self, document: &Document) {
@@ -71,11 +95,12 @@ impl Phase {
                     None => status_column = row.cells.iter().position(|cell| is_status_label(cell)),
                 }
             } else if let Some(inside) = line.item().and_then(|item| item.mark) {
-                task_indent = task_indent.min(indent);
                 self.tasks.push(Statement::of_box(&line, inside));
             } else if let Some(stated) = Statement::of_labelled(&line) {
-                if has_status_line || in_part || indent > task_indent {
+                if in_part || indent > task_indent {
                     self.tasks.push(stated);
+                } else if has_status_line {
+                    self.restate(document, stated);
                 } else {
                     // A heading that says "failed" is believed, whatever the line under it says.
                     let place = self.statements.iter().take(1).filter(|first| first.status == Status::Failed).count();
@@ -85,10 +110,11 @@ impl Phase {
             } else if let Some(heading) = Heading::of(line) {
                 in_part = heading.title.contains(|c: char| c.is_ascii_digit());
                 self.tasks.extend(Statement::in_title(&line, heading.title).map(|(stated, _)| stated));
-            } else if let Some(value) = dependencies(&line) {
-                let words = value.split(|c: char| !c.is_ascii_alphanumeric() && c != '.');
-                let ids = words.filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-                self.step.deps.extend(ids.map(|id| id.trim_end_matches('.').to_string()));
+            } else if let Some(found) = dependencies::of(&line) {
+                // A part's line names other parts, unless it says otherwise.
+                if !in_part || line.text.mentions("phase") {
+                    self.step.deps.extend(found.ids);
+                }
             } else if let Some(item) = line.item().filter(|item| item.text.starts_with(|c| c == '[' || c > '\u{2000}'))
             {
                 let stated = Statement::leading(&line, item.text).map(|(stated, _)| stated);
@@ -96,23 +122,39 @@ impl Phase {
                 let is_alone = item.text.ends_with(']') && !item.text.contains(' ') && self.statements.is_empty();
                 if is_alone { &mut self.statements } else { &mut self.tasks }.extend(stated);
             }
+            if line.item().is_some() {
+                task_indent = task_indent.min(indent);
+            }
+        }
+    }
+
+    /// Takes a status line after the first. One such as `Status: 429 is returned` is about something else.
+    #[inline(never)]
+    fn restate(&mut self, document: &Document, stated: Statement) {
+        if stated.is_known() || remark::casts_doubt(&document.text()[stated.words()]) {
+            self.objections.extend(Some(stated.clone()).filter(|stated| !stated.is_finished()));
+            self.tasks.push(stated);
         }
     }
 
     /// What is stated wins over the boxes, though an empty box states little.
     pub(super) fn settle(&mut self) {
         let says_much = |stated: &&Statement| !stated.is_only_box() || stated.status != Status::Pending;
-        let is_finished = |task: &Statement| matches!(task.status, Status::Done | Status::Skipped);
         self.step.status = match self.statements.iter().find(says_much) {
-            Some(stated) => stated.status,
+            Some(stated) => self.objection().unwrap_or(stated).status,
             None if self.tasks.iter().all(|task| task.status == Status::Pending) => Status::Pending,
-            None if self.statements.is_empty() && self.tasks.iter().all(is_finished) => Status::Done,
+            None if self.statements.is_empty() && self.tasks.iter().all(Statement::is_finished) => Status::Done,
             None => Status::InProgress,
         };
     }
 
+    /// The later status line that denies a first one of "done".
+    fn objection(&self) -> Option<&Statement> {
+        self.objections.first().filter(|_| self.statements.first().is_some_and(|first| first.status == Status::Done))
+    }
+
     pub(super) fn has_evidence(&self) -> bool {
-        !self.statements.is_empty() || !self.tasks.is_empty()
+        !self.statements.is_empty() || !self.tasks.is_empty() || self.title_ending.is_some()
     }
 
     pub fn is_heading(&self) -> bool {
@@ -126,18 +168,32 @@ impl Phase {
 
     /// The index of the line whose status cannot be read.
     pub fn unreadable(&self) -> Option<usize> {
-        self.statements.first().filter(|stated| stated.is_unknown()).map(|stated| stated.line)
+        self.statements.first().filter(|stated| stated.is_unknown()).or(self.objection()).map(|stated| stated.line)
     }
 
     /// Where the words of its status line are.
     pub fn status_words(&self) -> Option<Range<usize>> {
-        let marks = &self.statements.iter().find(|stated| stated.line > self.lines.start)?.marks;
-        Some(marks.first()?.range.start..marks.last()?.range.end)
+        self.status_line().map(Statement::words)
+    }
+
+    pub(super) fn status_line(&self) -> Option<&Statement> {
+        self.statements.iter().find(|stated| stated.line > self.lines.start)
+    }
+
+    /// Whether its status line holds words, and none that we know.
+    pub fn has_unknown_status(&self) -> bool {
+        self.status_line().is_some_and(Statement::is_unknown)
+    }
+
+    /// Where its first line says that it failed.
+    pub fn failure_words(&self) -> Option<Range<usize>> {
+        let says_so = |stated: &&Statement| stated.line == self.lines.start && stated.status == Status::Failed;
+        self.statements.iter().find(says_so).map(Statement::words)
     }
 
     /// The indexes of the lines of its unfinished parts.
     pub fn open_tasks(&self) -> Vec<usize> {
-        let open = self.tasks.iter().filter(|task| !matches!(task.status, Status::Done | Status::Skipped));
+        let open = self.tasks.iter().filter(|task| !task.is_finished());
         open.map(|task| task.line).collect()
     }
 
@@ -146,11 +202,6 @@ impl Phase {
         let says = |line: &Line| !matches!(line.raw.trim(), "" | "---");
         document.lines_in(self.lines.clone()).rfind(says).map_or(self.lines.end, |line| line.index + 1)
     }
-}
-
-fn dependencies<'a>(line: &Line<'a>) -> Option<&'a str> {
-    let text = line.text.trim_start_matches(|c: char| !c.is_alphanumeric());
-    starts_with_any(text, "depends on|dependson")?.trim_start_matches(['*', '_', ' ']).strip_prefix(':')
 }
 
 fn tidy(title: &str) -> String {

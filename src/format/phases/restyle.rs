@@ -1,10 +1,12 @@
 //! Changes a phase's status in the file's own style and language.
 
+use std::ops::Range;
+
 use super::label::Unit;
 use super::language::Language;
 use super::marks::{Form, Mark, Statement};
 use super::phase::{Phase, Shape};
-use super::{shapes, zones};
+use super::{remark, shapes, zones};
 use crate::markdown::{Document, Edit};
 use crate::model::Status;
 
@@ -17,8 +19,12 @@ pub fn with_status(document: &Document, phases: &[Phase], position: usize, statu
     // An open box is open for good reason where a word says that the phase is done.
     let by_tasks = status == Status::Done && !phase.is_stated();
     let open_tasks = phase.tasks.iter().filter(|task| by_tasks && task.status != Status::Skipped && !task.is_unknown());
-    for statement in phase.statements.iter().chain(open_tasks).filter(|statement| statement.status != status) {
-        statement.marks.iter().for_each(|mark| style.rewrite(mark, status, &mut edit));
+    let objections = phase.objections.iter().filter(|_| status == Status::Done);
+    for statement in phase.statements.iter().chain(open_tasks).chain(objections) {
+        if statement.status != status {
+            statement.marks.iter().for_each(|mark| style.rewrite(mark, status, &mut edit));
+            retell(document, statement, status, &mut edit);
+        }
     }
     let reads_right = |edit: &Edit| {
         let edited = Document::parse(edit.apply());
@@ -29,6 +35,55 @@ pub fn with_status(document: &Document, phases: &[Phase], position: usize, statu
         state(&style, phases, phase, status, &mut edit);
         reads_right(&edit)
     })
+}
+
+/// Writes `words` in the phase's status line, and in those that would deny it. False if it has none.
+pub fn set_status_line(document: &Document, phase: &Phase, status: Status, words: &str, edit: &mut Edit) -> bool {
+    let objections = phase.objections.iter().filter(|_| status == Status::Done);
+    for statement in phase.status_line().into_iter().chain(objections) {
+        let range = statement.words();
+        edit.replace(range.clone(), format!("{}{words}", if range.is_empty() { " " } else { "" }));
+        if statement.status != status {
+            retell(document, statement, status, edit);
+        }
+    }
+    phase.status_line().is_some()
+}
+
+/// What the phase's status line says, if that is more than a status.
+pub fn status_with_remark<'a>(document: &'a Document, phase: &Phase) -> Option<&'a str> {
+    let stated = phase.status_line()?;
+    let has_remark = document.text()[stated.remark.clone()].contains(char::is_alphanumeric);
+    has_remark.then(|| &document.text()[stated.words().start..stated.remark.end])
+}
+
+/// Keeps words that do not fit the new status as history: `waiting on Bob` gives `complete (was: waiting on Bob)`.
+fn retell(document: &Document, old: &Statement, status: Status, edit: &mut Edit) {
+    let (text, words) = (document.visible(), old.words());
+    if !old.is_known() {
+        if text[words.clone()].contains(' ') {
+            edit.replace(words.end..words.end, history(text, words.clone()));
+        }
+        return;
+    }
+    let is_emphasis = |c: char| matches!(c, '*' | '_' | '`');
+    let remark = text[old.remark.clone()].trim_start_matches(|c| is_emphasis(c) || c == ']');
+    let start = old.remark.end - remark.len();
+    let is_wrapped = start == old.remark.start && text[..words.start].ends_with(is_emphasis);
+    let remark = remark.trim_end().trim_end_matches(|c| is_wrapped && is_emphasis(c));
+    let goes_on = remark.trim_start_matches([' ', ':']).starts_with(char::is_alphabetic);
+    let is_reason =
+        old.status == Status::Blocked && remark.contains(char::is_alphabetic) && !remark.contains(remark::EARLIER);
+    let follows_word = matches!(old.marks[old.marks.len() - 1].form, Form::Word(_));
+    if follows_word && (goes_on || is_reason) || status == Status::Done && remark::casts_doubt(remark) {
+        let end = start + remark.len();
+        edit.replace(start..end, history(text, words.start..end));
+    }
+}
+
+fn history(text: &str, old: Range<usize>) -> String {
+    let said = format!("{} {}", remark::EARLIER, text[old.clone()].replace("**", ""));
+    if text[old.end..].starts_with(')') { format!(", {said}") } else { format!(" ({said})") }
 }
 
 /// The ways in which a plan writes its statuses, each once.
@@ -101,7 +156,7 @@ fn state(style: &Style, phases: &[Phase], phase: &Phase, status: Status, edit: &
             let own = document.lines_in(phase.lines.clone()).skip(1);
             let ends = |line: &crate::markdown::Line| line.is_blank() || line.item().is_none();
             let place = own.into_iter().find(ends).map_or(phase.lines.end, |line| line.index);
-            let hides = |comment: &std::ops::Range<usize>| {
+            let hides = |comment: &Range<usize>| {
                 comment.start < document.start_of(place) && document.start_of(place) < comment.end
             };
             let place = if document.comments.iter().any(hides) { line.index + 1 } else { place };

@@ -2,9 +2,9 @@
 
 use super::entries::table_head;
 use super::language::{Language, Part};
-use super::marks::Form;
+use super::marks::{Form, Statement};
 use super::{FINDINGS, PLAN, PROGRESS};
-use crate::markdown::{escape_cell, inert};
+use crate::markdown::{Document, escape_cell, inert};
 use crate::model::{Status, Step};
 use crate::text::{clip, one_line};
 
@@ -73,6 +73,19 @@ pub fn plain(text: &str) -> String {
     let line = uncounted(&one_line(text));
     let starts_block = line.starts_with(['-', '*', '+', '|']);
     format!("{}{line}", if starts_block { "\\" } else { "" })
+}
+
+/// A title that does not mark its step as failed, which no status line under it could undo.
+pub fn step_title(text: &str) -> String {
+    let title = Document::parse(plain(text));
+    let stated = title.lines().next().and_then(|line| Statement::in_title(&line, line.text));
+    let mut text = title.text().to_string();
+    if let Some((stated, _)) = stated.filter(|(stated, _)| stated.status == Status::Failed)
+        && let Some(at) = text[..stated.words().start].rfind(['[', '(', '`'])
+    {
+        text.insert(at, '\\');
+    }
+    text
 }
 
 /// Text that the peer's line counts pass over.

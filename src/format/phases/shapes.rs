@@ -6,7 +6,8 @@ use super::label::{Label, Unit};
 use super::marks::{Statement, is_status_label, mentions_any, starts_with_any};
 use super::phase::{Phase, Shape};
 use super::zones::{self, Zone};
-use crate::markdown::{Document, Heading, Line, Row};
+use super::{dependencies, extras};
+use crate::markdown::{Document, Heading, Line, Row, Section};
 use crate::model::Status;
 use crate::text::sort_by_text;
 
@@ -14,19 +15,6 @@ use crate::text::sort_by_text;
 pub fn read(document: &Document, unit: Unit) -> Vec<Phase> {
     let mut reader = Reader::new(document);
     reader.find(unit);
-    reader.finish()
-}
-
-/// For a text that is known to be a plan: any numbered headings or list will do.
-pub fn read_eagerly(document: &Document) -> Vec<Phase> {
-    let mut reader = Reader::new(document);
-    reader.find(Unit::Phase);
-    if reader.phases.is_empty() {
-        reader.plain_headings(&|heading, _| Label::ordinal(heading.title).is_some());
-    }
-    if reader.phases.is_empty() {
-        reader.plain_items(Zone::Other, &|line, _| is_numbered(line));
-    }
     reader.finish()
 }
 
@@ -42,26 +30,48 @@ pub(super) fn pointer<'a>(document: &'a Document, zones: &[Zone]) -> Option<(Lin
     })
 }
 
-fn is_numbered(line: &Line) -> bool {
+pub(super) fn is_numbered(line: &Line) -> bool {
     line.item().is_some_and(|item| item.number.is_some())
 }
 
-struct Reader<'a> {
-    document: &'a Document,
-    zones: Vec<Zone>,
+/// Whether a heading among the notes only tells of some finished part of `listed`.
+#[inline(never)]
+fn is_note_on(heading: &Phase, listed: &Phase) -> bool {
+    heading.step.title != listed.step.title
+        && heading.shape != listed.shape
+        && heading.statements.iter().chain(&heading.tasks).all(Statement::is_finished)
+}
+
+/// `Add filter: completed` states a status only in a plan that writes others that way.
+#[inline(never)]
+fn accept_title_endings(phases: &mut [Phase]) {
+    if phases.iter().filter(|phase| phase.title_ending.is_some() || phase.has_status_after_colon).count() > 1 {
+        for phase in phases {
+            if let Some((stated, title)) = phase.title_ending.take() {
+                phase.statements.insert(0, stated);
+                phase.step.title = title;
+            }
+        }
+    }
+}
+
+pub(super) struct Reader<'a> {
+    pub document: &'a Document,
+    pub zones: Vec<Zone>,
     /// Whether each line belongs to a phase already.
-    taken: Vec<bool>,
-    phases: Vec<Phase>,
-    latest: BTreeMap<String, usize>,
+    pub taken: Vec<bool>,
+    pub phases: Vec<Phase>,
+    /// The position of the last phase with each label.
+    pub latest: BTreeMap<String, usize>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(document: &'a Document) -> Self {
+    pub fn new(document: &'a Document) -> Self {
         let taken = vec![false; document.line_count()];
         Self { document, zones: zones::of(document), taken, phases: Vec::new(), latest: BTreeMap::new() }
     }
 
-    fn find(&mut self, unit: Unit) {
+    pub fn find(&mut self, unit: Unit) {
         let other = if unit == Unit::Phase { Unit::Step } else { Unit::Phase };
         let is_listed = |line: &Line, phase: &Phase| phase.has_evidence() || is_numbered(line);
         let attempts: [&dyn Fn(&mut Self); 10] = [
@@ -84,15 +94,20 @@ impl<'a> Reader<'a> {
     }
 
     fn labelled(&mut self, unit: Unit) {
-        self.headings(unit);
+        let sections = extras::sections(self.document);
+        let levels = self.headings(&sections, unit);
         self.items(unit);
         self.rows(unit);
+        if sections.iter().any(|Section { heading, .. }| levels[heading.level] && !self.taken[heading.line.index]) {
+            self.unnumbered_siblings(&sections, unit);
+        }
     }
 
-    fn headings(&mut self, unit: Unit) {
+    /// Gives the levels that hold phases.
+    fn headings(&mut self, sections: &[Section<'a>], unit: Unit) -> [bool; 7] {
         let document = self.document;
-        let mut found = Vec::new();
-        for section in document.sections() {
+        let (mut found, mut levels) = (Vec::new(), [false; 7]);
+        for section in sections {
             let label = Label::in_heading(section.heading.title, unit);
             let points = |label: &Label| mentions_any(label.lead(section.heading.title), "current|next");
             found.extend(label.filter(|label| !points(label)).map(|label| (section, label)));
@@ -113,9 +128,11 @@ impl<'a> Reader<'a> {
             let is_repeat = self.latest.contains_key(&label.id);
             let is_remark = any_set_off && !label.is_set_off();
             if !(is_repeat && is_remark || (is_repeat || is_remark) && !phase.has_evidence()) {
+                levels[section.heading.level] = true;
                 self.add(phase);
             }
         }
+        levels
     }
 
     /// `**Phase 1: Survey**` on a line of its own.
@@ -206,7 +223,7 @@ impl<'a> Reader<'a> {
         self.add_list(&mut unlabelled, &mut has_label);
     }
 
-    fn plain_headings(&mut self, is_phase: &dyn Fn(&Heading, Zone) -> bool) {
+    pub fn plain_headings(&mut self, is_phase: &dyn Fn(&Heading, Zone) -> bool) {
         for section in self.document.sections().filter(|section| section.heading.level > 1) {
             let (heading, start) = (section.heading, section.heading.line.index);
             if self.is_free(&heading.line) && is_phase(&heading, self.zones[start]) {
@@ -222,7 +239,7 @@ impl<'a> Reader<'a> {
     }
 
     /// One phase makes its whole list phases, since the items that say nothing are those not begun.
-    fn plain_items(&mut self, zone: Zone, is_phase: &dyn Fn(&Line, &Phase) -> bool) {
+    pub fn plain_items(&mut self, zone: Zone, is_phase: &dyn Fn(&Line, &Phase) -> bool) {
         let (mut list, mut holds_phase) = (Vec::new(), false);
         // Where the list's next item would be, and whether it would be numbered.
         let mut sequel = (0, false);
@@ -242,7 +259,7 @@ impl<'a> Reader<'a> {
         self.add_list(&mut list, &mut holds_phase);
     }
 
-    fn plain_item(&self, line: &Line) -> Phase {
+    pub fn plain_item(&self, line: &Line) -> Phase {
         let (text, number) = line.item().map_or((line.text, None), |item| (item.text, item.number));
         let label = Label::ordinal(text).filter(|label| label.rest.starts_with(['.', ')', '、']));
         let title = label.as_ref().map_or(text, |label| label.rest);
@@ -251,13 +268,13 @@ impl<'a> Reader<'a> {
         phase
     }
 
-    fn with_label(&self, shape: Shape, lines: std::ops::Range<usize>, text: &str, label: &Label) -> Phase {
+    pub fn with_label(&self, shape: Shape, lines: std::ops::Range<usize>, text: &str, label: &Label) -> Phase {
         let mut phase = Phase::read(self.document, shape, lines, label.lead(text), label.rest);
         (phase.labelled, phase.step.id) = (true, label.id.clone());
         phase
     }
 
-    fn is_free(&self, line: &Line) -> bool {
+    pub fn is_free(&self, line: &Line) -> bool {
         !self.taken[line.index] && self.zones[line.index] != Zone::Aside
     }
 
@@ -274,10 +291,11 @@ impl<'a> Reader<'a> {
     }
 
     /// An overview and a detailed entry are one phase. The same id in the same shape starts another plan.
-    fn add(&mut self, phase: Phase) {
+    pub fn add(&mut self, phase: Phase) {
         self.taken[phase.lines.clone()].fill(true);
         let known = self.latest.get(&phase.step.id).filter(|_| phase.labelled).map(|index| &mut self.phases[*index]);
         match known.filter(|known| known.shape != phase.shape || phase.step.title.is_empty()) {
+            Some(known) if self.zones[known.lines.start] == Zone::Aside && is_note_on(known, &phase) => *known = phase,
             Some(known) => {
                 known.step.line = known.step.line.min(phase.step.line);
                 known.statements.extend(phase.statements);
@@ -292,9 +310,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn finish(mut self) -> Vec<Phase> {
+    pub fn finish(mut self) -> Vec<Phase> {
         if !self.phases.is_sorted_by_key(|phase| phase.step.line) {
             sort_by_text(&mut self.phases, |phase| format!("{:09}", phase.step.line));
+        }
+        if self.phases.iter().any(|phase| phase.title_ending.is_some()) {
+            accept_title_endings(&mut self.phases);
         }
         let mut uses: BTreeMap<String, usize> = BTreeMap::new();
         for labelled in [true, false] {
@@ -310,10 +331,12 @@ impl<'a> Reader<'a> {
                 if *count > 1 {
                     *id = format!("{id}@{count}");
                 }
-                phase.step.deps.retain(|dep| *dep != phase.step.id);
                 phase.step.line = phase.lines.start + 1;
                 phase.settle();
             }
+        }
+        if self.phases.iter().any(|phase| !phase.step.deps.is_empty()) {
+            dependencies::resolve(&mut self.phases);
         }
         let is_silent = |phase: &Phase| phase.step.status == Status::Pending && !phase.is_stated();
         if self.phases.iter().any(is_silent)

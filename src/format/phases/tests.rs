@@ -54,6 +54,29 @@ const SHAPES: &[(&str, [usize; 3])] = &[
     ("| Phase | Status |⏎|-|-|⏎| Phase 1 | done |⏎| Testing | todo |⏎| Total | 1/2 |⏎## Phase 1: A", [2, 1, 0]),
     ("### Fase 1 — A (completata)⏎### Fase 2 — B⏎Stato: in corso⏎### Étape 3 : C⏎État : terminé", [3, 2, 1]),
     ("### ✅ Phase 1: A（完了）⏎### Phase 2: B（部分完了）⏎- [x] a", [2, 1, 1]),
+    // Open work that breaks the plan's pattern.
+    ("## Phases⏎### Phase 1: A ✅⏎### Final Verification⏎- [ ] b⏎- **Status:** pending", [2, 1, 0]),
+    ("### Phase 1: A ✅⏎### Phase Two: B", [2, 1, 0]),
+    ("### Step 1: A ✅⏎### Step Two: B⏎- Status: PENDING ○", [2, 1, 0]),
+    ("## Phase 1: A ✅⏎## Final phase: B", [2, 1, 0]),
+    ("### Goal⏎- [ ] a⏎### Phase 1: A ✅", [1, 1, 0]),
+    ("### Phase 1: A⏎- Status: complete⏎###Phase 2: B⏎- Status: pending", [2, 1, 0]),
+    ("### Phase 1: A ✅⏎### Phase 1 follow-up: B⏎Status: in_progress⏎### Phase 2: C ✅", [3, 2, 1]),
+    ("## Phase 1: A ✅⏎## Rollout⏎Status: pending", [2, 1, 0]),
+    ("## Phase 1: A ✅⏎## Success Criteria⏎- [ ] a⏎## Future work⏎- [ ] b⏎## Summary⏎Status: done", [1, 1, 0]),
+    ("## Phases⏎- [x] Phase 1: A⏎- [ ] Phase 2: B⏎## Notes⏎### Phase 2 design ✅", [2, 1, 0]),
+    ("### Phase 1: A⏎- Task a⏎  - Status: complete⏎- Task b⏎  - Status: pending", [1, 0, 1]),
+    ("### Phase 1: A⏎- Status: complete⏎- Status: in_progress", [1, 0, 1]),
+    ("### Phase 1: A⏎- Status: complete⏎Status: 429 is returned on excess.", [1, 1, 0]),
+    // Words of a title.
+    ("## Steps⏎1. Show ✅ on saved rows⏎2. Transition order pending → done⏎3. Add filter: completed", [3, 0, 0]),
+    ("### Phase 1: Show ✅ on saved rows⏎- [ ] a⏎### Phase 2: Set the flag to `done`", [2, 0, 0]),
+    ("## Steps⏎1. Read the code: done⏎2. Fix: in progress⏎3. Ship it ✅ merged", [3, 2, 1]),
+    (
+        "### Phase 1: A (complete, pending review)⏎### Phase 2: B ✅ (2/5)⏎### Phase 3: C — done (except tests)",
+        [3, 0, 0],
+    ),
+    ("### Phase 1: A (in progress on CI)⏎### Phase 2: B⏎Status: **waiting on Bob**", [2, 0, 1]),
 ];
 
 fn parse(text: &str) -> (Document, Vec<Phase>) {
@@ -102,12 +125,100 @@ fn an_edit_answers_in_the_files_own_style() {
         ("### Phase 1: A⏎- [x] a⏎- [ ] b", 0, Done, "### Phase 1: A⏎- [x] a⏎- [x] b"),
         ("### Fase 1: A⏎- [ ] a⏎", 0, Blocked, "### Fase 1: A⏎- [ ] a⏎- **Estado:** blocked⏎"),
         ("- [ ] Phase 1: A <!-- id: 0 -->", 0, InProgress, "- [/] Phase 1: A <!-- id: 0 -->"),
+        (
+            "### Phase 1: A⏎**Status:** waiting on Bob",
+            0,
+            Done,
+            "### Phase 1: A⏎**Status:** complete (was: waiting on Bob)",
+        ),
+        (
+            "### Phase 1: A⏎Status: in_progress (2/5)",
+            0,
+            Done,
+            "### Phase 1: A⏎Status: complete (was: in_progress (2/5))",
+        ),
+        ("### Phase 1: A⏎Status: pending⏎Status: pending", 0, Done, "### Phase 1: A⏎Status: complete⏎Status: complete"),
+        ("### Phase 1: Show 🔄 spinner⏎Status: pending", 0, Done, "### Phase 1: Show 🔄 spinner⏎Status: complete"),
         ("- [] Phase 1: A", 0, Done, "- [x] Phase 1: A"),
         ("- [ ] Phase 1: A", 0, Skipped, "- [ ] Phase 1: A [skipped]"),
         ("| Phase | Status |⏎|-|-|⏎| 1. A | [ ] todo |", 0, Done, "| Phase | Status |⏎|-|-|⏎| 1. A | [x] complete |"),
     ] {
         assert_eq!(set(before, position, status), after);
     }
+}
+
+#[test]
+fn a_remark_can_take_done_back_and_its_line_is_named() {
+    let read = |value: &str| {
+        let phase = parse(&format!("### Phase 1: A⏎- **Status:** {value}")).1.remove(0);
+        (phase.step.status == Done, phase.unreadable().is_some())
+    };
+    for value in [
+        "complete -> in_progress",
+        "Done: 2/5",
+        "complete (2 of 5)",
+        "complete — 11/12 tests pass",
+        "complete (except tests)",
+        "complete (pending review)",
+        "✅ Code complete, tests failing",
+        "已完成（待验证）",
+        "complete⏎- **Status:** in_progress",
+    ] {
+        assert_eq!(read(value), (false, true), "{value}");
+    }
+    for value in [
+        "complete (5/5)",
+        "complete (2026/01/02)",
+        "complete (96 passed, 0 failed)",
+        "done, nothing left",
+        "complete — runs on Node 18/20",
+        "Complete. Added the pending state to orders.",
+        "complete → Phase 2",
+    ] {
+        assert_eq!(read(value), (true, false), "{value}");
+    }
+}
+
+#[test]
+fn dependencies_are_read_with_their_ranges() {
+    for (line, expected) in [
+        ("Depends on: Steps 1-3", "1 2 3"),
+        ("Depends on: 1–3", "1 2 3"),
+        ("**DependsOn:** Phase 1 through Phase 3", "1 2 3"),
+        ("Depends on: Step 1 - Step 3.", "1 2 3"),
+        ("Depends on: 1..4", "1 2 3"),
+        ("Depends on: 1 (schema) and 3", "1 3"),
+        ("Depends on: 2 to 9", "2 3 9"),
+        ("Dependencies: Step 2", "2"),
+        ("Blocked by: 2, 3", "2 3"),
+        ("Dependencies: none (runs beside Step 2)", ""),
+        ("Dependencies: 2 new packages", ""),
+        ("Depends on: Redis 3 and Step 1", "1"),
+    ] {
+        let phases = parse(&format!("### Step 1: A⏎### Step 2: B⏎### Step 3: C⏎### Step 4: D⏎- {line}")).1;
+        assert_eq!(phases[3].step.deps.join(" "), expected, "{line}");
+    }
+}
+
+#[test]
+fn an_import_takes_the_work_and_not_its_checks() {
+    let titles = |text: &str| {
+        let phases = eager::read(&Document::parse(text.replace('⏎', "\n")));
+        phases.iter().map(|phase| phase.step.title.clone()).collect::<Vec<_>>().join(" ")
+    };
+    for name in ["Implementation", "Changes", "Key Changes", "Proposed Changes", "Implementation Changes", "Approach"] {
+        for work in ["- x⏎- y", "1. x⏎2. y", "### x⏎1. a⏎### y⏎- b"] {
+            for checks in ["## Verification⏎1. Run", "## Test Plan⏎- [ ] Run", "### Testing steps⏎1. Run"] {
+                let text = format!("# T⏎## Summary⏎- s⏎## {name}⏎{work}⏎{checks}");
+                assert_eq!(titles(&text), "x y", "{text}");
+            }
+        }
+    }
+    assert_eq!(titles("## Approach⏎- why⏎## Changes⏎- x⏎## Breaking changes⏎- none"), "x");
+    assert_eq!(titles("## Changes⏎### Validation layer⏎- a⏎### Tests⏎- b"), "Validation layer Tests");
+    assert_eq!(titles("## Design⏎### 1. x⏎### 2. UI Changes⏎- a⏎### 3. Verification"), "x UI Changes Verification");
+    assert_eq!(titles("## Files⏎### `src/a.ts`⏎- a⏎## Verification⏎1. Run"), "`src/a.ts`");
+    assert_eq!(titles("# T⏎Prose.⏎## Verification⏎1. Run"), "");
 }
 
 #[test]
@@ -120,7 +231,7 @@ fn what_comes_before_phase_one_is_phase_zero() {
 #[test]
 fn an_edit_changes_only_its_own_phase() {
     let mut random = fastrand::Rng::with_seed(4);
-    for (shape, _) in SHAPES.iter().filter(|(_, counts)| counts[0] > 0).cycle().take(600) {
+    for (shape, _) in SHAPES.iter().filter(|(_, counts)| counts[0] > 0).cycle().take(900) {
         let newline = ["\n", "\r\n"][random.usize(..2)];
         let head = [&b""[..], b"\xEF\xBB\xBF", b"caf\xE9  \t\n\n", b"<!--\n### Phase 1: X [complete]\n-->\n"]
             [random.usize(..4)];
@@ -174,8 +285,21 @@ fn every_seed_reads_back_and_takes_entries() {
 
 #[test]
 fn hostile_lines_take_linear_time() {
-    for piece in ["(", "[", "✅", " - ", "[x]", "第", "⏎- [ ] Phase 1: a", "⏎## Phase 1: a⏎- [ ] b", "⏎**Phase 1:**"]
-    {
+    for piece in [
+        "(",
+        "[",
+        "✅",
+        " - ",
+        "[x]",
+        "第",
+        "⏎- [ ] Phase 1: a",
+        "⏎## Phase 1: a⏎- [ ] b",
+        "⏎**Phase 1:**",
+        " a ✅ b",
+        "⏎##Phase 1: a",
+        "⏎### x⏎- [ ] b",
+        "⏎### Phase 2: a⏎Depends on: 1-9",
+    ] {
         let start = std::time::Instant::now();
         parse(&format!("## Phases⏎### Phase 1: {}", piece.repeat(20_000)));
         assert!(start.elapsed().as_secs() < 10, "{piece}");

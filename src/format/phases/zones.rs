@@ -24,6 +24,11 @@ const ASIDE: &str = "question|criteria|prerequisite|error|decision|note|risk|blo
 const WORK: &str =
     "plan|todo|to-do|checklist|implementation|roadmap|workstream|approach|changes|计划|計劃|計画|계획|المراحل";
 
+/// Whether a heading with this title opens something other than work.
+pub fn sets_aside(title: &str) -> bool {
+    mentions_any(title, CURRENT) || mentions_any(title, ASIDE)
+}
+
 /// The zone of each line.
 pub fn of(document: &Document) -> Vec<Zone> {
     let mut zones = vec![Zone::Other; document.line_count()];

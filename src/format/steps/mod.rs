@@ -5,7 +5,7 @@ mod tests;
 
 use super::phases::entries::{bullet, with_bullet};
 use super::phases::seeds::plain;
-use super::phases::{Phase, Unit, shapes};
+use super::phases::{Phase, Unit, restyle, shapes};
 use crate::clock::Moment;
 use crate::markdown::{Document, Edit, Heading, Line};
 use crate::model::{self, Status, Step};
@@ -16,6 +16,8 @@ pub const BLOCKERS: &str = "Blockers";
 pub const DECISIONS: &str = "Decisions Made";
 pub const NOTES: &str = "Notes";
 pub const SUB_PLAN: &str = "Sub-plan";
+/// The label that a result keeps when another takes its place.
+pub const EARLIER_RESULT: &str = "Earlier result";
 const FAILED: &str = " [FAILED]";
 const TEXT_LIMIT: usize = 200;
 
@@ -102,29 +104,34 @@ pub fn with_status(document: &Document, step: &Phase, status: Status, note: &str
     let mut edit = document.edit();
     let heading = document.line(step.lines.start);
     let label_end = heading.text.find(':').unwrap_or(heading.text.trim_end().len());
-    match (heading.text.to_ascii_uppercase().find(FAILED), status == Status::Failed) {
+    let marked = step.failure_words().map(|words| words.start.saturating_sub(2)..words.end + 1);
+    let marked =
+        marked.filter(|range| document.text().get(range.clone()).is_some_and(|it| it.eq_ignore_ascii_case(FAILED)));
+    match (marked, status == Status::Failed) {
         (None, true) => edit.replace(heading.start + label_end..heading.start + label_end, FAILED),
-        (Some(at), false) => edit.delete(heading.start + at..heading.start + at + FAILED.len()),
+        (Some(range), false) => edit.delete(range),
         _ => &mut edit,
     };
-    let word = word(status);
-    let mut place = match step.status_words() {
-        Some(range) => document.line_at(range.start).index + 1,
-        None => heading.index + 1,
-    };
-    match step.status_words() {
-        Some(range) => edit.replace(range.clone(), format!("{}{word}", if range.is_empty() { " " } else { "" })),
-        None => edit.insert_lines(place, format!("- Status: {word}")),
-    };
+    if !restyle::set_status_line(document, step, status, word(status), &mut edit) {
+        edit.insert_lines(heading.index + 1, format!("- Status: {}", word(status)));
+    }
     let (time, note) = (now.timestamp(), plain(cut(&one_line(note), TEXT_LIMIT)));
-    place = field(document, step, "Started").map_or(place, |(line, _)| line.index + 1);
+    let started = field(document, step, "Started").map(|(line, _)| line);
+    let above = started.or_else(|| Some(document.line_at(step.status_words()?.start)));
+    let place = above.map_or(heading.index + 1, |line| end_of_bullet(document, &line));
     let mut set = |label: &str, value: &str| {
-        if set_value(field(document, step, label), value, &mut edit).is_none() {
+        let old = field(document, step, label);
+        let written = old.filter(|(line, old)| *old != value && says_something(document, line, old));
+        if let Some((line, _)) = written {
+            let at = line.start + line.text.to_ascii_lowercase().find(&label.to_ascii_lowercase()).unwrap_or_default();
+            edit.replace(at..at + label.len(), EARLIER_RESULT);
+        }
+        if written.is_some() || set_value(old, value, &mut edit).is_none() {
             edit.insert_lines(place, format!("- {label}: {value}"));
         }
     };
     match status {
-        Status::InProgress if field(document, step, "Started").is_none() => set("Started", &time),
+        Status::InProgress if started.is_none() => set("Started", &time),
         Status::Done => [("Completed", &time), ("Result", &note)].iter().for_each(|(label, value)| set(label, value)),
         Status::Skipped => set("Result", &note),
         _ => {}
@@ -135,6 +142,22 @@ pub fn with_status(document: &Document, step: &Phase, status: Status, note: &str
         edited = with_note(&edited, BLOCKERS, &format!("Step {} {verb}: {note}", step.step.id));
     }
     edited
+}
+
+/// The index of the line after a bullet and the lines indented under it.
+fn end_of_bullet(document: &Document, bullet: &Line) -> usize {
+    let indent = |line: &Line| line.text.len() - line.text.trim_start().len();
+    let later = document.lines_in(bullet.index + 1..document.line_count());
+    let goes_on = |line: &Line| !line.is_blank() && !line.fenced && indent(line) > indent(bullet);
+    bullet.index + 1 + later.take_while(goes_on).count()
+}
+
+/// Whether a field holds more than a placeholder or a time.
+fn says_something(document: &Document, line: &Line, value: &str) -> bool {
+    let is_placeholder = ["[pending]", "pending", "tbd"].iter().any(|word| value.eq_ignore_ascii_case(word));
+    let is_time = value.get(..10).is_some_and(|date| fits(date, "0000-00-00")) && value.matches(' ').count() < 2;
+    value.contains(char::is_alphanumeric) && !is_placeholder && !is_time
+        || end_of_bullet(document, line) > line.index + 1
 }
 
 fn set_value(field: Option<(Line, &str)>, value: &str, edit: &mut Edit) -> Option<()> {

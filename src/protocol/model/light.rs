@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{Decision, Model, View};
 use crate::error::{Result, refused};
-use crate::format::phases::entries::listed;
-use crate::format::phases::language::{self, Part};
+use crate::format::phases::entries::{listed, listed_under};
+use crate::format::phases::language::Part;
 use crate::format::steps;
 use crate::light::{Approval, LightPlan};
 use crate::machine::State;
@@ -137,8 +137,8 @@ impl View for Light {
         let entries = |section: Option<_>| section.as_ref().map(listed).unwrap_or_default();
         parts.extend(list("Blockers", &entries(plan.document.section(steps::BLOCKERS)), 3));
         if with_context {
-            parts.extend(list("Errors", &entries(language::section(&plan.document, Part::Errors)), 3));
-            parts.extend(list("Decisions", &entries(language::section(&plan.document, Part::Decisions)), 3));
+            parts.extend(list("Errors", &listed_under(&plan.document, Part::Errors), 3));
+            parts.extend(list("Decisions", &listed_under(&plan.document, Part::Decisions), 3));
             parts.extend(list("Findings", &plan.findings()?, 5));
         }
         Ok(parts)

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::format::iterative::plan;
+use crate::format::steps::EARLIER_RESULT;
 use crate::markdown::{Document, Heading, Line};
 use crate::model::{Format, Status, Step};
 use crate::protocol::{Work, approval};
@@ -22,7 +23,7 @@ const CRITERIA: [&str; 8] = [
     "Verification",
     "Test Plan",
 ];
-const BOOKKEEPING: [&str; 5] = ["Status", "Started", "Completed", "Result", "Sub-plan"];
+const BOOKKEEPING: [&str; 6] = ["Status", "Started", "Completed", "Result", EARLIER_RESULT, "Sub-plan"];
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Terms {
