@@ -11,10 +11,18 @@ use crate::path;
 use crate::workspace::{plan_file, source_file, stat};
 
 impl Project<'_> {
-    /// Whether git tracks this path, or anything under it.
+    /// Whether git says that it tracks this path, or anything under it.
     pub fn tracks(&self, pathspecs: &[&str]) -> Result<bool> {
+        Ok(self.ask_if_tracked(pathspecs)? == Some(true))
+    }
+
+    /// None if git cannot say.
+    fn ask_if_tracked(&self, pathspecs: &[&str]) -> Result<Option<bool>> {
+        if self.repository.is_none() {
+            return Ok(Some(false));
+        }
         let listing = Git::new(&self.root, &["ls-files", "--recurse-submodules", "--"]).args(pathspecs);
-        Ok(self.repository.is_some() && listing.output(self.workspace)?.is_some_and(|files| !files.is_empty()))
+        Ok(listing.output(self.workspace)?.map(|files| !files.is_empty()))
     }
 
     /// The user may link a name to any place. A repository may not do that for them.
@@ -43,13 +51,21 @@ impl Project<'_> {
 
     /// Whether git tracks this file or folder in the project, under any name that leads to it.
     fn is_cloned(&self, file: &str) -> Result<bool> {
-        let real = match &*self.workspace.ask(stat(file))? {
-            Answer::Stat { real: Some(real), .. } => real.clone(),
-            Answer::Stat { .. } => return self.tracks(&[&format!(":(icase,literal){}", self.relative(file))]),
-            _ => return Ok(false),
+        let name = match &*self.workspace.ask(stat(file))? {
+            Answer::Stat { real: Some(real), .. } => {
+                path::below(&links::real_of(self.workspace, &self.root)?, real).map(String::from)
+            }
+            Answer::Stat { .. } => Some(self.relative(file)),
+            _ => None,
         };
-        let root = links::real_of(self.workspace, &self.root)?;
-        path::below(&root, &real).map_or(Ok(false), |name| self.tracks(&[&format!(":(icase,literal){name}")]))
+        let Some(name) = name else { return Ok(false) };
+        match self.ask_if_tracked(&[&format!(":(icase,literal){name}")])? {
+            Some(is_tracked) => Ok(is_tracked),
+            None => crate::tree::index_holds(self, &name)?.ok_or_else(|| {
+                let message = format!("git cannot say whether {name} is committed, and its index cannot be read");
+                ErrorKind::Unreadable.stop(message, "Run `git status`, and mend what it reports.")
+            }),
+        }
     }
 
     /// Evidence, saved copies and the undo record are believed only because this machine wrote them.

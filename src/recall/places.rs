@@ -8,8 +8,7 @@ use crate::format::iterative::{self, PlanId, shared};
 use crate::format::{phases, review, steps};
 use crate::path;
 use crate::project::{PLANS, Project};
-use crate::tree::main_worktree;
-use crate::workspace::{listing, plan_file, stat};
+use crate::workspace::{listing, stat};
 
 /// Old plans seldom change, so they go in large groups, and the newest in small ones that are quick to redo.
 const GROUP_SIZES: [usize; 2] = [64, 8];
@@ -166,21 +165,10 @@ fn plans(project: &Project, root: &str, skipped: &mut Vec<(String, String)>) -> 
 
 /// The project's root in this worktree, then in each other one.
 fn roots(project: &Project) -> Result<Vec<String>> {
-    let workspace = project.workspace;
     let mut roots = vec![project.root.clone()];
     let Some(top) = &project.repository else { return Ok(roots) };
-    let main = tolerate(main_worktree(project))?.ok().flatten().unwrap_or_else(|| top.clone());
-    let registry = path::join(&main, ".git/worktrees");
-    let linked = tolerate(workspace.entries(&registry))?.ok().flatten().unwrap_or_default();
-    let links: Vec<String> = linked.iter().map(|entry| format!("{registry}/{}/gitdir", entry.name)).collect();
-    links.iter().for_each(|link| workspace.want(plan_file(link)));
-    let mut tops = vec![main];
-    for link in &links {
-        let target = tolerate(workspace.bytes(link))?.ok().flatten();
-        let dir = path::parent(link).unwrap_or_default();
-        tops.extend(target.map(|target| path::resolve(dir, &path::join(target.to_str_lossy().trim(), ".."))));
-    }
     let inside = path::relative(top, &project.root);
-    roots.extend(tops.iter().filter(|other| *other != top).map(|other| path::resolve(other, &inside)));
+    let others = tolerate(crate::tree::other_worktrees(project))?.unwrap_or_default();
+    roots.extend(others.iter().map(|other| path::resolve(other, &inside)));
     Ok(roots)
 }

@@ -40,7 +40,7 @@ impl Difference {
     }
 }
 
-/// Each file as it is in a commit, or None where it is not there.
+/// Each file as it is in a commit, or None where no file is there.
 pub fn contents_at(project: &Project, commit: Option<&str>, files: &[&String]) -> Result<Vec<Option<Bytes>>> {
     let Some(commit) = checked(commit).filter(|_| !files.is_empty()) else { return Ok(vec![None; files.len()]) };
     let names = files.iter().map(|file| format!("{commit}:./{}\n", file.replace('\n', "?"))).collect();
@@ -50,9 +50,11 @@ pub fn contents_at(project: &Project, commit: Option<&str>, files: &[&String]) -
     let mut next = || {
         let (header, body) = rest.split_at(memchr::memchr(b'\n', rest)? + 1);
         rest = body;
-        let size: usize = header.to_str_lossy().trim_end().rsplit(' ').next()?.parse().ok()?;
+        let header = header.to_str_lossy();
+        let (name, size) = header.trim_end().rsplit_once(' ')?;
+        let size: usize = size.parse().ok()?;
         rest = body.get(size + 1..)?;
-        Some(body[..size].to_vec().into())
+        name.ends_with(" blob").then(|| body[..size].to_vec().into())
     };
     Ok(files.iter().map(|_| next()).collect())
 }

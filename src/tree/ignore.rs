@@ -1,16 +1,52 @@
-//! `.gitignore` rules, for where git is not there to apply them.
+//! `.gitignore` rules, with git or without it.
 
+use std::collections::BTreeSet;
+
+use bstr::ByteSlice;
 use gix_ignore::glob::pattern::Case;
 use gix_ignore::search::Ignore;
 
 use crate::error::{Result, tolerate};
+use crate::git::Git;
 use crate::path;
 use crate::project::Project;
 use crate::workspace::source_file;
 
+/// Those of the names that a plan lists which the rules ignore.
+pub fn ignored(project: &Project, listed: &PathSet, in_git: bool) -> Result<BTreeSet<String>> {
+    let mut found = BTreeSet::new();
+    if !in_git {
+        found.extend(plain_names(listed).cloned());
+        for name in without_ignored(project, plain_names(listed).collect())? {
+            found.remove(&name);
+        }
+    } else if let Some(exit) =
+        check_ignore(project, listed).map(|git| git.exit(project.workspace)).transpose()?.flatten()
+    {
+        found.extend(exit.stdout.to_str_lossy().split('\0').filter_map(|name| Some(name.strip_prefix("./")?.into())));
+    }
+    Ok(found)
+}
+
+/// Lets git answer [`ignored`] while it looks at the tree.
+pub fn start_ignored(project: &Project, listed: &PathSet) {
+    check_ignore(project, listed).inspect(|git| git.start(project.workspace));
+}
+
+fn check_ignore(project: &Project, listed: &PathSet) -> Option<Git> {
+    let names: String = plain_names(listed).map(|name| format!("./{name}\0")).collect();
+    // With the index, git would stop at a path in a submodule.
+    let git = Git::new(&project.root, &["check-ignore", "--no-index", "--stdin", "-z"]);
+    (project.repository.is_some() && !names.is_empty()).then(|| git.input(names))
+}
+
+fn plain_names(listed: &PathSet) -> impl Iterator<Item = &String> {
+    listed.names().filter(|name| !name.contains('*') && name.split('/').all(|part| !matches!(part, "" | "." | "..")))
+}
+
 pub fn without_ignored(project: &Project, paths: Vec<&String>) -> Result<Vec<String>> {
     let workspace = project.workspace;
-    let mut folders = std::collections::BTreeSet::from([""]);
+    let mut folders = BTreeSet::from([""]);
     folders.extend(paths.iter().flat_map(|path| path.match_indices('/').map(|(at, _)| &path[..=at])));
     let rules_file = |folder: &str| path::join(&project.root, &format!("{folder}.gitignore"));
     folders.iter().for_each(|folder| workspace.want(source_file(&rules_file(folder))));
@@ -34,7 +70,7 @@ pub fn without_ignored(project: &Project, paths: Vec<&String>) -> Result<Vec<Str
 /// Paths, folders and globs, as a plan lists them.
 #[derive(Default)]
 pub struct PathSet {
-    plain: std::collections::BTreeSet<String>,
+    plain: BTreeSet<String>,
     globs: Vec<String>,
 }
 

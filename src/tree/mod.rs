@@ -2,15 +2,19 @@
 
 mod diff;
 mod ignore;
+mod index;
 mod repository;
+mod worktrees;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use bstr::ByteSlice;
 pub use diff::{Difference, contents_at};
-pub use ignore::{PathSet, without_ignored};
-pub use repository::{Commit, branch_on_disk, commits_between, main_worktree, operation_under_way};
+pub use ignore::{PathSet, ignored, start_ignored, without_ignored};
+pub use index::index_holds;
+pub use repository::{Commit, branch_on_disk, commits_between, files_between, operation_under_way};
 use serde::{Deserialize, Serialize};
+pub use worktrees::{main_worktree, other_worktrees};
 
 use crate::boundary::{Answer, Bytes, Query};
 use crate::error::Result;
@@ -22,6 +26,8 @@ use crate::text::clip;
 
 /// The digest of a file that is not there.
 pub const ABSENT: &str = "-";
+/// The digest that the shim gives a folder.
+pub const FOLDER: &str = "d0941e68da8f38151ff86a61fc59f7c5cf9fcaa2";
 /// The project's settings, which like `plans/` are no part of the work.
 pub const SETTINGS: &str = ".plankeep.json";
 
@@ -36,6 +42,9 @@ pub struct Tree {
     pub untracked: BTreeSet<String>,
     /// The digests of the files that the plan lists, which git may ignore.
     pub listed: BTreeMap<String, String>,
+    /// Files that are deleted to git although something is there: they were untracked, or a folder has their place.
+    #[serde(default)]
+    pub dropped: BTreeSet<String>,
 }
 
 fn status(project: &Project) -> Git {
@@ -99,6 +108,9 @@ impl Tree {
         let (dirty, named) = (digests(project, files), digests(project, named));
         (tree.dirty, tree.listed) = (dirty?, named?);
         tree.untracked.retain(|file| tree.dirty.contains_key(file));
+        if let Some(output) = output.filter(|_| !tree.dropped.is_empty()) {
+            tree.sift_dropped(project, &output);
+        }
         Ok(tree)
     }
 
@@ -125,10 +137,34 @@ impl Tree {
             // A name that ends in a slash is another repository.
             if let Some(file) = repository::in_project(project, file).filter(|file| !file.ends_with('/')) {
                 self.untracked.extend(entry.starts_with('?').then(|| file.clone()));
+                self.dropped.extend(
+                    matches!(entry.as_bytes(), [b'1', _, b'D', ..] | [b'1', _, _, b'D', ..]).then(|| file.clone()),
+                );
                 files.push(file);
             }
         }
         files
+    }
+
+    /// Leaves out the files that are really gone, and new ones in the place of a file that `git mv` took away.
+    #[inline(never)]
+    fn sift_dropped(&mut self, project: &Project, status: &str) {
+        self.dropped.retain(|file| self.dirty.get(file).is_some_and(|digest| digest != ABSENT));
+        let entries = |start: &'static str| status.split('\0').filter(move |entry| entry.starts_with(start));
+        let mut added = BTreeSet::new();
+        added.extend(entries("1 A").filter_map(|entry| entry.split(' ').nth(7)));
+        for entry in entries("1 D").filter(|entry| entry.split(' ').nth(6).is_some_and(|blob| added.contains(blob))) {
+            let file = repository::in_project(project, entry.splitn(9, ' ').last().unwrap_or_default());
+            if let Some(file) = file.filter(|file| self.untracked.contains(file)) {
+                self.dropped.remove(&file);
+            }
+        }
+    }
+
+    /// The listed files whose digest is not what it was in `then`.
+    pub fn listed_changes<'a>(&'a self, then: &'a Tree) -> impl Iterator<Item = &'a String> {
+        let differs = |(file, digest): &(&String, &String)| self.listed.get(*file).is_some_and(|now| now != *digest);
+        then.listed.iter().filter(differs).map(|(file, _)| file)
     }
 
     /// The files whose contents are not what they were in `then`. `committed` are those changed by commits since.
@@ -141,6 +177,7 @@ impl Tree {
         };
         let mut changed = BTreeSet::new();
         changed.extend(then.dirty.keys().chain(self.dirty.keys()).chain(committed).filter(is_changed).cloned());
+        changed.extend(self.dropped.iter().filter(|file| !then.dropped.contains(*file)).cloned());
         Ok(changed)
     }
 
@@ -148,8 +185,7 @@ impl Tree {
     pub fn differences_from(&self, project: &Project, then: &Tree) -> Result<BTreeSet<String>> {
         let committed = repository::files_between(project, then.head.as_deref(), self.head.as_deref())?;
         let mut changed = self.changed_since(project, then, &committed)?;
-        let differs = |(file, digest): &(&String, &String)| self.listed.get(*file).is_some_and(|now| now != *digest);
-        changed.extend(then.listed.iter().filter(differs).map(|(file, _)| file.clone()));
+        changed.extend(self.listed_changes(then).cloned());
         Ok(changed)
     }
 }

@@ -58,7 +58,7 @@ pub fn commits_between(project: &Project, from: Option<&str>, to: Option<&str>) 
 }
 
 /// The files that differ between two commits. Where the first is gone, every file does.
-pub(super) fn files_between(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Vec<String>> {
+pub fn files_between(project: &Project, from: Option<&str>, to: Option<&str>) -> Result<Vec<String>> {
     let Some(to) = checked(to).filter(|to| Some(*to) != from) else { return Ok(Vec::new()) };
     let names = |args: &[&str]| Git::new(&project.root, args).output(project.workspace);
     let compared = match checked(from) {
@@ -101,14 +101,8 @@ pub fn branch_on_disk(project: &Project) -> Result<Option<String>> {
     Ok((name != ".invalid").then(|| name.into()))
 }
 
-/// The top of the main worktree, when the project is in a linked one.
-pub fn main_worktree(project: &Project) -> Result<Option<String>> {
-    let own = git_dir(project)?.unwrap_or_default();
-    Ok(own.rsplit_once("/.git/worktrees/").filter(|(_, name)| !name.contains('/')).map(|(main, _)| main.into()))
-}
-
 /// In a linked worktree or a submodule, `.git` is a file that names the folder.
-fn git_dir(project: &Project) -> Result<Option<String>> {
+pub(super) fn git_dir(project: &Project) -> Result<Option<String>> {
     let workspace = project.workspace;
     let Some(top) = &project.repository else { return Ok(None) };
     let mut dir = path::join(top, ".git");

@@ -309,3 +309,28 @@ test("a closed plan is not copied through a link that the main worktree has comm
   ok(linked.plankeep("close"));
   assert.deepEqual(p.outside.list("elsewhere"), []);
 });
+
+const INDEXES = {
+  "a plain index": [],
+  "an index of version 4": ["--index-version", "4"],
+  "a split index": ["--split-index"],
+};
+for (const [name, options] of Object.entries(INDEXES)) {
+  test(`where git does not work, ${name} tells a committed plans/.local from the user's own`, (t) => {
+    const p = project(t, { git: true });
+    const gitless = p.with({ env: { PATH: p.outside.path("no-programs") } });
+    const reshape = () => options.length > 0 && p.git("update-index", ...options);
+    p.commit({ [`${"long/".repeat(30)}a.js`]: "a\n", "plans.txt": "b\n", "plans/.localised": "c\n", "z.js": "z\n" });
+    p.write("new.js", "new\n");
+    p.git("add", "--intent-to-add", "new.js");
+    reshape();
+    ok(gitless.plankeep("lesson", "First"));
+    ok(gitless.plankeep("undo"));
+    ok(gitless.plankeep("lesson", "Second"));
+    p.git("add", "--force", "plans/.local");
+    reshape();
+    refused(gitless.plankeep("undo"), "plans/.local is committed");
+    p.write(".git/index", "damaged");
+    refused(p.plankeep("undo"), "git cannot say");
+  });
+}
