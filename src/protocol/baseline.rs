@@ -10,7 +10,7 @@ use crate::format::iterative::state::BRANCH;
 use crate::path;
 use crate::reply::say;
 use crate::text::some_of;
-use crate::tree::{self, ABSENT, Commit, Tree};
+use crate::tree::{self, ABSENT, Commit, FOLDER, Tree};
 use crate::workspace::plan_file;
 
 /// Matches no digest, so the file counts as changed, and as the user's.
@@ -28,6 +28,8 @@ pub struct Changes {
     pub commits: Vec<Commit>,
     /// Files changed by other commits: a colleague's, another plan's, or those of a merge or a rebase.
     pub foreign: BTreeSet<String>,
+    /// Those of `ours` that git ignores.
+    pub ignored: BTreeSet<String>,
 }
 
 pub fn changes(work: &Work) -> Result<Changes> {
@@ -48,12 +50,33 @@ pub fn changes(work: &Work) -> Result<Changes> {
     let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
     let mut ours = now.changed_since(&work.project, &baseline, &committed)?;
     ours.retain(|file| (listed.holds(file) || scope.holds(file)) && !work.is_check_output(file, &listed, &now));
-    let is_mixed =
-        |file: &&String| now.in_git && baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
+    let mut ignored = BTreeSet::new();
+    ignored.extend(now.listed_changes(&baseline).filter(|file| !now.dirty.contains_key(*file)).cloned());
+    for file in committed.iter().chain(&foreign) {
+        ignored.remove(file);
+    }
+    if !ignored.is_empty() {
+        keep_ignored_files(work, &mut ignored, &baseline, &now)?;
+        ours.extend(ignored.iter().cloned());
+    }
+    let is_mixed = |file: &&String| {
+        // To untrack a file commits nothing that it holds.
+        let is_untracked =
+            now.dropped.contains(*file) && now.dirty[*file] != FOLDER && !baseline.dropped.contains(*file);
+        let is_users = baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
+        now.in_git && is_users && !is_untracked && !ignored.contains(*file)
+    };
     let mut mixed = BTreeSet::new();
     mixed.extend(ours.iter().filter(is_mixed).cloned());
     ours.retain(|file| !mixed.contains(file));
-    Ok(Changes { baseline, now, ours, mixed, commits, foreign })
+    Ok(Changes { baseline, now, ours, mixed, commits, foreign, ignored })
+}
+
+#[inline(never)]
+fn keep_ignored_files(work: &Work, names: &mut BTreeSet<String>, then: &Tree, now: &Tree) -> Result<()> {
+    let ignored = tree::ignored(&work.project, &work.listed()?, now.in_git)?;
+    names.retain(|name| ignored.contains(name) && then.listed[name] != FOLDER && now.listed[name] != FOLDER);
+    Ok(())
 }
 
 /// Whether it is a colleague's or another plan's, or came with a merge or a rebase.
@@ -76,10 +99,10 @@ pub fn put_down(work: &mut Work) -> Result<BTreeSet<String>> {
     if let Some(rest) = &work.record.rest {
         return Ok(rest.ours.clone());
     }
-    let Changes { now, mut ours, mixed, foreign, .. } = changes(work)?;
+    let Changes { now, mut ours, mixed, foreign, ignored, .. } = changes(work)?;
     note_theirs(work, foreign);
     ours.extend(mixed);
-    ours.retain(|file| !now.in_git || now.dirty.contains_key(file));
+    ours.retain(|file| !now.in_git || now.dirty.contains_key(file) || ignored.contains(file));
     work.record.rest = Some(Rest { tree: work.store_tree(&now)?, ours: ours.clone() });
     Ok(ours)
 }
@@ -93,7 +116,7 @@ pub(super) fn note_theirs(work: &mut Work, files: BTreeSet<String>) {
 pub fn take_up(work: &mut Work) -> Result<()> {
     let rest = work.record.rest.clone();
     let since = rest.as_ref().map(|rest| &rest.tree).or(work.record.baseline.as_ref());
-    let now = work.tree()?;
+    let now = tree_for_baseline(work)?;
     let theirs = match since.map(|id| work.stored_tree(id)).transpose()?.flatten() {
         Some(then) => now.differences_from(&work.project, &then)?,
         None => BTreeSet::new(),
@@ -114,12 +137,25 @@ pub fn take_up(work: &mut Work) -> Result<()> {
     Ok(())
 }
 
+/// The tree, with what [`set`] will need asked at the same time.
+pub(super) fn tree_for_baseline(work: &Work) -> Result<Tree> {
+    tree::start_ignored(&work.project, &work.listed()?);
+    work.tree()
+}
+
 /// Makes `now` the baseline, except for the files in `ours`, whose changes go on counting from the old one.
 pub(super) fn set(work: &mut Work, mut now: Tree, ours: &BTreeSet<String>, theirs: &BTreeSet<String>) -> Result<()> {
     let old = work.record.baseline.as_ref().map(|id| work.stored_tree(id)).transpose()?.flatten().unwrap_or_default();
     work.record.carried.retain(|file| !theirs.contains(file) && now.dirty.contains_key(file));
     keep_copies(work, &now)?;
     for file in ours {
+        if !old.dropped.contains(file) {
+            now.dropped.remove(file);
+        }
+        match old.listed.get(file) {
+            Some(digest) => now.listed.insert(file.clone(), digest.clone()),
+            None => now.listed.remove(file),
+        };
         match old.dirty.get(file) {
             _ if theirs.contains(file) => now.dirty.insert(file.clone(), MIXED.into()),
             Some(digest) => now.dirty.insert(file.clone(), digest.clone()),
@@ -133,15 +169,17 @@ pub(super) fn set(work: &mut Work, mut now: Tree, ours: &BTreeSet<String>, their
     Ok(())
 }
 
-/// Saves the uncommitted files that the plan may change, since no commit holds what they were.
+/// Saves the uncommitted and ignored files that the plan may change, since no commit holds what they were.
 pub(super) fn keep_copies(work: &Work, tree: &Tree) -> Result<()> {
     const MOST: usize = 500;
     let workspace = work.project.workspace;
     let listed = work.listed()?;
     let may_change = |(file, digest): &(&String, &String)| {
-        *digest != ABSENT && (listed.holds(file) || work.record.carried.contains(*file))
+        *digest != ABSENT && *digest != FOLDER && (listed.holds(file) || work.record.carried.contains(*file))
     };
-    let files: Vec<(&String, &String)> = tree.dirty.iter().filter(may_change).take(MOST).collect();
+    let ignored = tree::ignored(&work.project, &listed, tree.in_git)?;
+    let ignored = tree.listed.iter().filter(|(file, _)| ignored.contains(*file));
+    let files: Vec<(&String, &String)> = ignored.chain(&tree.dirty).filter(may_change).take(MOST).collect();
     for (file, digest) in &files {
         workspace.want(plan_file(&path::join(&work.project.root, file)));
         workspace.want(crate::workspace::stat(&work.local(&path::join("copies", digest))));
@@ -154,20 +192,48 @@ pub(super) fn keep_copies(work: &Work, tree: &Tree) -> Result<()> {
     Ok(())
 }
 
-/// What each file held in `tree`: None if that is not known, and `Some(None)` if it was absent.
-pub fn contents_in(work: &Work, tree: &Tree, files: &[&String]) -> Result<Vec<Option<Option<Bytes>>>> {
-    let copy = |digest: &str| work.local(&path::join("copies", path::name(digest)));
-    files
-        .iter()
-        .filter_map(|file| tree.dirty.get(*file))
-        .for_each(|digest| work.project.workspace.want(plan_file(&copy(digest))));
+/// What a file held in some tree.
+pub enum Held {
+    Unknown,
+    Nothing,
+    Committed(Bytes),
+    /// No commit has it. `digest` also names the copy.
+    Copied {
+        bytes: Bytes,
+        digest: String,
+    },
+}
+
+impl Held {
+    pub fn bytes(&self) -> Option<&Bytes> {
+        match self {
+            Self::Committed(bytes) | Self::Copied { bytes, .. } => Some(bytes),
+            Self::Unknown | Self::Nothing => None,
+        }
+    }
+}
+
+pub(super) fn copy_of(work: &Work, digest: &str) -> String {
+    work.local(&path::join("copies", path::name(digest)))
+}
+
+pub fn contents_in(work: &Work, tree: &Tree, files: &[&String]) -> Result<Vec<Held>> {
+    let workspace = work.project.workspace;
+    let digests = files.iter().filter_map(|file| tree.dirty.get(*file));
+    digests.for_each(|digest| workspace.want(plan_file(&copy_of(work, digest))));
     let committed = tree::contents_at(&work.project, tree.head.as_deref(), files)?;
-    let contents = |(file, committed): (&&String, Option<Bytes>)| match tree.dirty.get(*file) {
-        None => Ok(Some(committed)),
-        Some(digest) if digest == ABSENT => Ok(Some(None)),
-        Some(digest) => Ok(work.project.workspace.bytes(&copy(digest))?.map(Some)),
+    let held = |(file, committed): (&&String, Option<Bytes>)| {
+        let digest = match (tree.dirty.get(*file), committed) {
+            (None, Some(bytes)) => return Ok(Held::Committed(bytes)),
+            (digest, _) => digest.or(tree.listed.get(*file)),
+        };
+        let Some(digest) = digest.filter(|digest| *digest != ABSENT && *digest != FOLDER) else {
+            return Ok(Held::Nothing);
+        };
+        let copy = workspace.bytes(&copy_of(work, digest))?;
+        Ok(copy.map_or(Held::Unknown, |bytes| Held::Copied { bytes, digest: digest.clone() }))
     };
-    files.iter().zip(committed).map(contents).collect()
+    files.iter().zip(committed).map(held).collect()
 }
 
 /// For a plan that may go on anywhere: a light one, or one that is not approved yet.

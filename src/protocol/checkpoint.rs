@@ -22,7 +22,7 @@ pub fn take(work: &mut Work, why: &str) -> Result<String> {
     let iteration = work.iteration()?;
     let name = format!("cp-{number:03}-iter{iteration}");
 
-    let tree = work.tree()?;
+    let tree = baseline::tree_for_baseline(work)?;
     baseline::keep_copies(work, &tree)?;
     let files: String = work.listed()?.names().map(|file| format!("- {}\n", inline_code(file))).collect();
     let text = format!(

@@ -22,6 +22,7 @@ pub mod printed;
 pub mod quoting;
 pub mod readiness;
 pub mod record;
+mod restore;
 pub mod rollback;
 pub mod settings;
 pub mod step_changes;

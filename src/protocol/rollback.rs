@@ -1,81 +1,42 @@
 //! Puts back the files that the plan changed, and only those. History is never rewritten.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Work;
-use super::baseline::{self, Changes};
+use super::baseline::{self, Changes, Held};
 use super::completion::{self, Completion, Fate, Logged};
 use super::record::Checkpoint;
+use super::restore::{self, Restoring, saved_dir};
 use super::work::Phase;
 use crate::boundary::{Action, Answer};
 use crate::error::{Result, refused};
-use crate::git::Git;
 use crate::model::Step;
-use crate::path;
 use crate::text::some_of;
-use crate::tree::{self, ABSENT, Tree};
+use crate::tree::{self, ABSENT, FOLDER, Tree};
 
 /// Stands for the start of the current step.
 pub const UNCOMMITTED: &str = "uncommitted";
 
 pub fn run(work: &mut Work, name: Option<&str>) -> Result<()> {
     work.project.workspace.final_because.set(Some("a rollback changes project files; it says where it saved them"));
-    if let Some((Phase::Restored { checkpoint, files, kept }, answer)) = work.resumed.clone() {
-        if matches!(answer, Answer::Exited(exit) if exit.code != Some(0)) {
-            return Err(refused("git could not restore the files", "Check their permissions, and run this again."));
+    let restoring = match work.resumed.clone() {
+        Some((Phase::Restored(_), Answer::Exited(exit))) if exit.code != Some(0) => {
+            return Err(refused("the files could not be restored", "Check their permissions, and run this again."));
         }
-        return record(work, &find(work, Some(&checkpoint))?, &files, &kept);
-    }
-    let checkpoint = find(work, name)?;
+        Some((Phase::Restored(Restoring { checkpoint, done, kept, .. }), _)) => {
+            return record(work, &find(work, Some(&checkpoint))?, &done, &kept);
+        }
+        Some((Phase::Cleared(restoring), _)) => restoring,
+        _ => {
+            let checkpoint = find(work, name)?;
+            let (files, kept) = choose(work, &checkpoint)?;
+            Restoring { checkpoint: checkpoint.name, files, done: Vec::new(), kept }
+        }
+    };
+    let checkpoint = find(work, Some(&restoring.checkpoint))?;
     let then = work.stored_tree(&checkpoint.tree)?.ok_or_else(|| unknown(work, &checkpoint.name))?;
-    let (files, mut kept) = choose(work, &checkpoint)?;
-    let now = work.tree()?;
-
-    let workspace = work.project.workspace;
-    let files: Vec<&String> = files.iter().collect();
-    let saved = work.local(&saved_dir(work));
-    let (mut restored, mut from_git) = (Vec::new(), Vec::new());
-    files.iter().for_each(|file| workspace.want(crate::workspace::source_file(&path::join(&work.project.root, file))));
-    for (file, before) in files.iter().zip(baseline::contents_in(work, &then, &files)?) {
-        let absolute = path::join(&work.project.root, file);
-        let (Some(before), Ok(current)) = (before, crate::error::tolerate(work.project.own_source(file))?) else {
-            kept.push(file.to_string());
-            continue;
-        };
-        // What is back but not committed was left by a killed rollback, or differs in its mode.
-        if before == current && (then.dirty.contains_key(*file) || !now.dirty.contains_key(*file)) {
-            continue;
-        }
-        if let Some(current) = current {
-            workspace.overwrite(&path::join(&saved, file), current)?;
-        }
-        match before {
-            None if workspace.kind(&absolute)?.is_none() => {}
-            None => workspace.remove(&absolute)?,
-            Some(bytes) if then.dirty.contains_key(*file) => workspace.write_source(&absolute, bytes)?,
-            // Git applies the file's mode and filters.
-            Some(_) => from_git.push(file.to_string()),
-        }
-        restored.push(file.to_string());
-    }
-    if !restored.is_empty() {
-        work.note(&format!(
-            "rolled back to {}; what that removed is in {}/",
-            checkpoint.name,
-            work.project.relative(&saved)
-        ))?;
-    }
-    let source = format!("--source={}", then.head.as_deref().unwrap_or_default());
-    // An index of its own leaves the user's alone, and works where .git is read-only.
-    let restore =
-        Git::new(&work.project.root, &["restore", "--worktree", &source]).env("GIT_INDEX_FILE", &work.local("index"));
-    let processes = if from_git.is_empty() { Vec::new() } else { vec![restore.on_files(&from_git).into_process()] };
-    Err(work.act(Action::Run { processes }, Phase::Restored { checkpoint: checkpoint.name, files: restored, kept }))
-}
-
-fn saved_dir(work: &Work) -> String {
-    let workspace = work.project.workspace;
-    format!("rolled-back/{}-{:04x}", workspace.now().date(), workspace.request.seed & 0xFFFF)
+    let (processes, phase) = restore::advance(work, &then, restoring)?;
+    Err(work.act(Action::Run { processes }, phase))
 }
 
 fn unknown(work: &Work, name: &str) -> crate::error::Stop {
@@ -141,6 +102,12 @@ fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[St
     let now = work.tree()?;
     let then = work.stored_tree(&checkpoint.tree)?.unwrap_or_default();
     let digests = tree::digests(&work.project, files.to_vec())?;
+    let ignored = ignored_then(work, &then, &now, files)?;
+    let needs_commit = |file: &String| match ignored.get(file) {
+        Some(is_tracked) => *is_tracked,
+        // What was uncommitted then stays so, and what equals HEAD needs no commit.
+        None => now.dirty.contains_key(file) && !then.dirty.contains_key(file),
+    };
     let logged = |file: &String| Logged {
         path: file.clone(),
         operation: format!("REVERT({})", crate::markdown::inline_text(file).replace([')', '|'], "_")),
@@ -148,8 +115,8 @@ fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[St
         decision: None,
         digest: digests.get(file).cloned().unwrap_or(ABSENT.into()),
         is_untracked: now.untracked.contains(file),
-        // What was uncommitted then stays so, and what equals HEAD needs no commit.
-        fate: if now.dirty.contains_key(file) && !then.dirty.contains_key(file) { Fate::Commit } else { Fate::Mixed },
+        is_dropped: ignored.get(file) == Some(&true) || now.dropped.contains(file) && now.dirty[file] == FOLDER,
+        fate: if needs_commit(file) { Fate::Commit } else { Fate::Mixed },
     };
     let is_this_iteration = checkpoint.iteration == work.iteration()?;
     let mut completion = Completion {
@@ -174,4 +141,17 @@ fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[St
         ));
     }
     completion::commit(work, completion)
+}
+
+/// Those that git ignored then, each with whether HEAD has it now. What they held must get into no commit.
+fn ignored_then<'a>(work: &Work, then: &Tree, now: &Tree, files: &'a [String]) -> Result<BTreeMap<&'a String, bool>> {
+    let listed: Vec<&String> =
+        files.iter().filter(|file| then.listed.contains_key(*file) && !then.dirty.contains_key(*file)).collect();
+    let held = listed.iter().zip(baseline::contents_in(work, then, &listed)?);
+    let ignored: Vec<&String> =
+        held.filter(|(_, held)| matches!(held, Held::Copied { .. })).map(|(file, _)| *file).collect();
+    let at_head = tree::contents_at(&work.project, now.head.as_deref(), &ignored)?;
+    let mut found = BTreeMap::new();
+    found.extend(ignored.into_iter().zip(at_head.iter().map(Option::is_some)));
+    Ok(found)
 }

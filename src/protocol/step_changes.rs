@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Work;
-use super::baseline::{self, Changes};
+use super::baseline::{self, Changes, Held};
 use super::completion::{Completion, Fate, Logged};
 use super::work::ALSO;
+use crate::boundary::Bytes;
 use crate::error::{Result, refused, tolerate};
 use crate::markdown::inline_code;
 use crate::memory::anchor_refs;
@@ -13,7 +14,7 @@ use crate::memory::sources::{self, AnchoredFile};
 use crate::path;
 use crate::radius::{self, Radius};
 use crate::text::some_of;
-use crate::tree::{ABSENT, Difference, Tree};
+use crate::tree::{ABSENT, Difference, FOLDER, Tree};
 use crate::workspace::plan_file;
 
 /// Scoring runs git once a file, so a sweeping change is not scored.
@@ -55,22 +56,25 @@ pub struct Measured {
     pub existed: bool,
     pub exists: bool,
     pub difference: Difference,
+    before: Option<Bytes>,
 }
 
 pub fn measure(work: &Work, then: &Tree, files: &[&String]) -> Result<Vec<Measured>> {
     files.iter().for_each(|file| work.project.workspace.want(plan_file(&path::join(&work.project.root, file))));
     let digests = crate::tree::digests(&work.project, files.iter().map(|file| file.to_string()).collect())?;
-    let measure = |(file, before): (&&String, Option<Option<_>>)| {
-        let exists = digests.get(*file).is_some_and(|digest| digest != ABSENT);
-        let existed = before.as_ref().is_none_or(Option::is_some);
-        let difference = match (before, tolerate(work.project.own_file(file))?) {
-            (Some(before), Ok(after)) => Difference::between(file, before.as_deref(), after.as_deref()),
-            _ => Difference {
+    let measure = |(file, held): (&&String, Held)| {
+        let (digest, before) = (digests.get(*file).map_or(ABSENT, String::as_str), held.bytes().cloned());
+        // A folder that was no file before is a submodule.
+        let exists = digest != ABSENT && (digest != FOLDER || before.is_none());
+        let after = tolerate(work.project.own_file(file))?.ok().or((!exists).then_some(None));
+        let difference = match after.filter(|_| !matches!(held, Held::Unknown)) {
+            Some(after) => Difference::between(file, before.as_deref(), after.as_deref()),
+            None => Difference {
                 patch: format!("{file} changed, but its lines could not be compared\n"),
                 ..Difference::default()
             },
         };
-        Ok(Measured { existed, exists, difference })
+        Ok(Measured { existed: !matches!(held, Held::Nothing), exists, difference, before })
     };
     files.iter().zip(baseline::contents_in(work, then, files)?).map(measure).collect()
 }
@@ -83,7 +87,7 @@ pub fn lines_added(work: &Work) -> Result<usize> {
 
 /// Fills in the files of a step that is done, saves its diff, and brings its anchors on record.
 pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Extras, only_extras: bool) -> Result<()> {
-    let Changes { mut baseline, now, mut ours, mut mixed, commits, foreign } = baseline::changes(work)?;
+    let Changes { mut baseline, now, mut ours, mut mixed, commits, foreign, ignored } = baseline::changes(work)?;
     baseline::note_theirs(work, foreign);
     let listed = work.listed()?;
     let (also, adopt) = (crate::tree::PathSet::of(extras.also.clone()), crate::tree::PathSet::of(extras.adopt.clone()));
@@ -94,6 +98,7 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
             mixed.remove(file);
             ours.insert(file.clone());
             baseline.dirty.remove(file);
+            baseline.listed.remove(file);
             work.record.check_made.remove(file);
         } else if also.holds(file) && baseline.dirty.contains_key(file) {
             mixed.insert(file.clone());
@@ -123,11 +128,27 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
     let is_claimed =
         |file: &str| listed.holds(file) || also.holds(file) || adopt.holds(file) || takes_all && !is_seldom_work(file);
     let (mut patch, mut anchored, mut unplanned) = (String::new(), Vec::new(), BTreeSet::new());
-    for ((file, measured), radius) in files.iter().zip(measure(work, &baseline, &files)?).zip(radii) {
+    let at_head = crate::tree::contents_at(&work.project, now.head.as_deref().filter(|_| !commits.is_empty()), &files)?;
+    let mut untracked = Vec::new();
+    for (((file, mut measured), radius), at_head) in
+        files.iter().zip(measure(work, &baseline, &files)?).zip(radii).zip(at_head)
+    {
         let by_hand = commits.iter().rfind(|commit| commit.files.contains(file));
+        let was_tracked = measured.existed && !baseline.untracked.contains(*file);
+        let was_dropped_by_hand = by_hand.is_some() && at_head.is_none() && was_tracked && measured.exists;
+        let is_dropped = was_dropped_by_hand || now.dropped.contains(*file);
+        if is_dropped && measured.exists {
+            untracked.push(*file);
+            measured.exists = false;
+            measured.difference = Difference::between(file, measured.before.as_deref(), None);
+        }
         let fate = match by_hand {
-            Some(commit) if !now.dirty.contains_key(*file) => Fate::Adopted(commit.short().into()),
+            _ if ignored.contains(*file) => Fate::Ignored,
+            Some(commit) if was_dropped_by_hand || !now.dirty.contains_key(*file) => {
+                Fate::Adopted(commit.short().into())
+            }
             _ if mixed.contains(*file) => Fate::Mixed,
+            _ if is_dropped => Fate::Commit,
             // It could be scratch, or a secret.
             _ if now.in_git && now.untracked.contains(*file) && !is_claimed(file) => Fate::Unlisted,
             _ => Fate::Commit,
@@ -135,7 +156,8 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
         if !is_claimed(file) && fate != Fate::Unlisted {
             unplanned.insert(*file);
         }
-        let anchors = if crate::memory::comment_style::of(file).is_some() {
+        let is_shared = fate != Fate::Ignored;
+        let anchors = if is_shared && measured.exists && crate::memory::comment_style::of(file).is_some() {
             sources::anchors_in(&work.project, file)?
         } else {
             None
@@ -158,10 +180,19 @@ pub(super) fn collect(work: &mut Work, completion: &mut Completion, extras: &Ext
             decision: decision.map(|anchor| anchor.id.clone()),
             digest: now.dirty.get(*file).cloned().unwrap_or_default(),
             is_untracked: now.untracked.contains(*file),
+            is_dropped,
             fate,
         });
-        patch += &measured.difference.patch;
+        // What git ignores may be a secret, and a diff is shown and exported.
+        patch += if is_shared { &measured.difference.patch } else { "" };
         anchored.push(AnchoredFile { path: file.to_string(), anchors });
+    }
+    if !untracked.is_empty() {
+        completion.warnings.push(format!("taken out of git, and still on disk: {}", some_of(&untracked)));
+        if untracked.iter().any(|file| now.untracked.contains(*file)) {
+            let command = work.command(&format!("step done {} --adopt <path> -m \"<why>\"", completion.step));
+            completion.remarks.push(format!("To track one again: {command}"));
+        }
     }
     completion.head = now.head.clone();
     let adopted =

@@ -60,17 +60,41 @@ pub fn commit(work: &mut Work, completion: Completion) -> Result<()> {
         Commits::Subject => format!("{} {}", completion.tag(work)?, completion.subject),
         Commits::Trailer => format!("{}\n\nPlan-Step: {}", completion.subject, completion.tag(work)?),
     };
-    let root = &work.project.root;
     let paths = completion.paths(work)?;
-    let is_known = |path: &&String| completion.files.iter().any(|file| file.path == **path && !file.is_untracked);
-    let new: Vec<&String> = paths.iter().filter(|path| !is_known(path)).collect();
+    let commit = Git::new(&work.project.root, &["commit", "--quiet", "--cleanup=whitespace", "-m", &message]);
+    let commit = commit.timeout(COMMIT_TIMEOUT_MS);
     let mut steps = Vec::new();
-    steps.extend((!new.is_empty()).then(|| Git::new(root, &["add", "--intent-to-add"]).on_files(new)));
-    // With --only, what the user has staged stays staged, and out of the commit.
-    let commit = Git::new(root, &["commit", "--quiet", "--only", "--cleanup=whitespace", "-m", &message]);
-    steps.push(commit.on_files(&paths).timeout(COMMIT_TIMEOUT_MS));
+    if completion.files.iter().any(|file| file.is_dropped) {
+        steps = with_own_index(work, &completion, &paths, commit);
+    } else {
+        let is_known = |path: &&String| completion.files.iter().any(|file| file.path == **path && !file.is_untracked);
+        let new: Vec<&String> = paths.iter().filter(|path| !is_known(path)).collect();
+        steps
+            .extend((!new.is_empty()).then(|| Git::new(&work.project.root, &["add", "--intent-to-add"]).on_files(new)));
+        // With --only, what the user has staged stays staged, and out of the commit.
+        steps.push(commit.args(["--only"]).on_files(&paths));
+    }
     work.record.pending = Some(completion);
     Err(work.act(Action::Run { processes: steps.into_iter().map(Git::into_process).collect() }, Phase::Committed))
+}
+
+/// `--only` commits whatever is on disk, so it cannot remove a path that is still there.
+#[inline(never)]
+fn with_own_index(work: &Work, completion: &Completion, paths: &[String], commit: Git) -> Vec<Git> {
+    let mut dropped = BTreeSet::new();
+    dropped.extend(completion.files.iter().filter(|file| file.is_dropped).map(|file| &file.path));
+    let git = |args: &[&str]| Git::new(&work.project.root, args);
+    let update = |options: &[&str], is_dropped: bool| {
+        let names = paths.iter().filter(|path| dropped.contains(path) == is_dropped).map(|path| format!("{path}\0"));
+        git(&["update-index"]).args(options).args(["-z", "--stdin"]).input(names.collect())
+    };
+    let steps = [
+        git(&["read-tree", "HEAD"]),
+        update(&["--force-remove"], true),
+        update(&["--add", "--remove", "--replace"], false),
+        commit,
+    ];
+    steps.map(|step| step.env("GIT_INDEX_FILE", &work.local("commit-index"))).into()
 }
 
 /// Takes a pending commit to its end, whether this run began it or one that was killed.
@@ -89,7 +113,7 @@ pub fn settle(work: &mut Work) -> Result<()> {
     }
     if let Some((Phase::Tidied { commit }, _)) = &resumed {
         work.resumed = None;
-        return finish(work, completion, Ok(commit));
+        return finish(work, completion, if commit.is_empty() { Err("") } else { Ok(commit) });
     }
     let tag = completion.tag(work)?;
     let mut made = tree::commits_between(&work.project, completion.head.as_deref(), work.tree()?.head.as_deref())?;
@@ -121,6 +145,13 @@ pub fn settle(work: &mut Work) -> Result<()> {
         return Ok(());
     }
 
+    // Only the index differed from HEAD. Hooks write to the other stream.
+    let is_empty = |line: &[u8]| line.starts_with(b"nothing ") || line.starts_with(b"no changes added");
+    if exit.is_some_and(|exit| exit.code == Some(1) && exit.stdout.lines().any(is_empty)) {
+        let action = reset(&completion.paths(work)?);
+        return Err(work.act(action, Phase::Tidied { commit: String::new() }));
+    }
+
     let output = exit.map_or("git could not be started".into(), |exit| {
         [&exit.stdout[..], &exit.stderr].concat().to_str_lossy().into_owned()
     });
@@ -137,8 +168,12 @@ pub fn settle(work: &mut Work) -> Result<()> {
         completion.step,
         settings::commits(&work.project)?.describe()
     );
-    let new: Vec<String> =
-        completion.files.iter().filter(|file| file.is_untracked).map(|file| file.path.clone()).collect();
+    let new: Vec<String> = completion
+        .files
+        .iter()
+        .filter(|file| file.is_untracked && !file.is_dropped)
+        .map(|file| file.path.clone())
+        .collect();
     let action = reset(&new);
     Err(work.act(action, Phase::Unstaged { refusal }))
 }

@@ -22,7 +22,7 @@ pub fn finish(work: &mut Work, mut completion: Completion, commit: std::result::
     if work.is_iterative() {
         write_logs(work, &completion, commit.ok())?;
     }
-    let now = work.tree()?;
+    let now = baseline::tree_for_baseline(work)?;
     let after = tree::digests(&work.project, if commit.is_ok() { completion.to_commit() } else { Vec::new() })?;
     let by_hook =
         completion.files.iter().filter(|file| after.get(&file.path).is_some_and(|digest| *digest != file.digest));
@@ -39,7 +39,7 @@ pub fn finish(work: &mut Work, mut completion: Completion, commit: std::result::
         if file.fate != Fate::Unlisted {
             work.record.touches.push(Touch { path: file.path.clone(), by_user: false });
         }
-        if file.fate != Fate::Mixed {
+        if file.fate != Fate::Mixed && !file.is_dropped {
             work.record.carried.insert(file.path.clone());
         }
     }
@@ -76,6 +76,7 @@ fn move_baseline(work: &mut Work, completion: &Completion, now: &tree::Tree, is_
         let is_work = |file: &&String| !work.is_check_output(file, &listed, now);
         unfinished.extend(now.dirty.keys().filter(is_new).filter(is_work).cloned());
         covered.clear();
+        covered.extend(completion.files.iter().filter(|file| file.is_dropped).map(|file| &file.path));
     }
     unfinished.retain(|path| !covered.contains(path));
     theirs.retain(|path| !covered.contains(path));
@@ -113,7 +114,7 @@ fn write_logs(work: &Work, completion: &Completion, commit: Option<&str>) -> Res
         let commit = match &file.fate {
             Fate::Commit => commit,
             Fate::Adopted(hash) => Some(hash.as_str()),
-            Fate::Mixed | Fate::Unlisted => None,
+            Fate::Mixed | Fate::Unlisted | Fate::Ignored => None,
         };
         let Logged { operation, radius, .. } = file;
         let path = inline_text(&file.path).replace('|', "%7C");

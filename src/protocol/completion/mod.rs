@@ -54,6 +54,9 @@ pub struct Logged {
     /// Before the commit, to tell what a hook changed.
     pub digest: String,
     pub is_untracked: bool,
+    /// The commit removes it, although something is at its path.
+    #[serde(default)]
+    pub is_dropped: bool,
     pub fate: Fate,
 }
 
@@ -66,6 +69,8 @@ pub enum Fate {
     Mixed,
     /// It is new, and not in the plan.
     Unlisted,
+    /// The plan lists it, and git ignores it.
+    Ignored,
 }
 
 pub enum Proof<'a> {

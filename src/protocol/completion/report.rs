@@ -42,6 +42,10 @@ pub fn report(work: &mut Work, completion: &Completion, commit: std::result::Res
             say!(work.reply, "Left uncommitted: {why}. The diff is in {}.", work.project.workspace.shown(&diff));
         }
     }
+    let ignored = with_fate(Fate::Ignored);
+    if !ignored.is_empty() {
+        say!(work.reply, "Ignored by git, and so not committed: {ignored}.");
+    }
     let (mixed, unlisted) = (with_fate(Fate::Mixed), with_fate(Fate::Unlisted));
     if !mixed.is_empty() && completion.keep_finished.is_none() {
         warnings.push(format!("left uncommitted, since they also hold the user's changes: {mixed}"));

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::model::{Model, View};
 use super::record::{self, Record, Run};
+use super::restore::Restoring;
 use super::{completion, next};
 use crate::boundary::{Action, Answer};
 use crate::error::{ErrorKind, Result, Stop};
@@ -56,7 +57,8 @@ pub(super) enum Phase {
     Committed,
     Unstaged { refusal: String },
     Tidied { commit: String },
-    Restored { checkpoint: String, files: Vec<String>, kept: Vec<String> },
+    Cleared(Restoring),
+    Restored(Restoring),
 }
 
 impl<'w> Work<'w> {
