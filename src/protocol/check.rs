@@ -1,13 +1,13 @@
 //! Running a check that was given on the command line. None is ever taken from a plan file.
 
-use super::Work;
 use super::printed::{gist, readable};
 use super::record::Run;
 use super::work::Phase;
+use super::{Work, command_line};
 use crate::boundary::{Action, Answer, Job, Process};
 use crate::error::{Result, refused, usage};
 use crate::path;
-use crate::text::{clip, digest, is_word_char, one_line, shell_word};
+use crate::text::{clip, digest, one_line};
 use crate::tree::Tree;
 
 pub const TIMEOUT_SECONDS: u32 = 600;
@@ -40,10 +40,10 @@ pub struct Outcome {
 impl Check {
     /// The command as the record shows it. A variable's value may be a secret, so only its name is there.
     pub fn shown(&self) -> String {
-        let (settings, argv) = self.split();
-        let words =
-            settings.iter().map(|(name, _)| format!("{name}=…")).chain(argv.iter().map(|word| shell_word(word)));
-        let command = self.shell_line.clone().unwrap_or_else(|| words.collect::<Vec<_>>().join(" "));
+        let command = match &self.shell_line {
+            Some(line) => command_line::shown_line(line),
+            None => command_line::shown_words(&self.words),
+        };
         match &self.expect_fail {
             Some(text) => format!("{command} (must fail with \"{text}\")"),
             None => command,
@@ -51,10 +51,7 @@ impl Check {
     }
 
     fn split(&self) -> (Vec<(String, String)>, &[String]) {
-        let setting = |word: &String| {
-            let (name, value) = word.split_once('=')?;
-            (!name.is_empty() && name.chars().all(is_word_char)).then(|| (name.into(), value.into()))
-        };
+        let setting = |word: &String| command_line::setting(word).map(|(name, value)| (name.into(), value.into()));
         let settings: Vec<_> = self.words.iter().map_while(setting).collect();
         let argv = &self.words[settings.len()..];
         (settings, argv)

@@ -112,7 +112,11 @@ pub fn reflect(work: &mut Work) -> Result<()> {
         };
         format!("{}. {}: {}{how}", criterion.number, criterion.result(), criterion.text)
     };
-    list(&mut reply, &format!("Criteria ({}/{} met)", round.passed.len(), round.total), criteria.iter().map(result));
+    let tally = match criteria.iter().filter(|criterion| criterion.result() == "WAIVED").count() {
+        0 => format!("{}/{} met", round.passed.len(), round.total),
+        waived => format!("{}/{} met, {waived} waived", round.passed.len() - waived, round.total),
+    };
+    list(&mut reply, &format!("Criteria ({tally})"), criteria.iter().map(result));
     list(&mut reply, "Issues", issues(work, &steps)?);
     if is_checked {
         metrics::convergence(work, &round).inspect(|line| reply.line(line));

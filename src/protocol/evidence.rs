@@ -10,7 +10,8 @@ use super::{Work, printed};
 use crate::error::Result;
 use crate::format::iterative::{PLAN, plan};
 use crate::limits;
-use crate::text::{one_line, some_of};
+use crate::markdown::inline_code;
+use crate::text::{clip, one_line, some_of};
 use crate::tree::Tree;
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
@@ -53,6 +54,12 @@ impl Criterion {
 
     pub fn has_failed(&self) -> bool {
         self.changed.is_empty() && self.evidence.as_ref().is_some_and(|evidence| !evidence.passed)
+    }
+
+    /// What was observed, if that did not meet it.
+    fn seen_to_fail(&self) -> Option<&str> {
+        let evidence = self.evidence.as_ref()?;
+        (evidence.method == Method::Observed && !evidence.passed).then_some(&evidence.how)
     }
 
     pub fn result(&self) -> &'static str {
@@ -152,12 +159,19 @@ pub fn record(work: &mut Work, criteria: &[&Criterion], source: Source) -> Resul
     replaced.extend(criteria.iter().map(|criterion| criterion.text.as_str()));
     work.record.evidence.retain(|evidence| !replaced.contains(evidence.criterion.as_str()));
     for criterion in criteria {
+        let name = subject(&[criterion.number]);
         let (method, passed, how) = match &source {
             Source::Check(outcome) => (Method::Run, outcome.passed, outcome.run.command.clone()),
             Source::Observed { text, passed } => (Method::Observed, *passed, one_line(text)),
-            Source::Waiver(reason) => (Method::Waived, true, one_line(reason)),
+            Source::Waiver(reason) => {
+                (Method::Waived, true, one_line(reason) + &failure_before_waiver(work, criterion))
+            }
         };
-        let name = subject(&[criterion.number]);
+        if let Some(seen) =
+            criterion.seen_to_fail().filter(|_| passed && method != Method::Waived && criterion.has_failed())
+        {
+            work.note(&format!("{name} passed with no change after it was seen to fail: {seen}"))?;
+        }
         let (mut ending, mut gist, mut flaky) = Default::default();
         match &source {
             Source::Check(outcome) => {
@@ -168,11 +182,21 @@ pub fn record(work: &mut Work, criteria: &[&Criterion], source: Source) -> Resul
             }
             Source::Observed { passed: true, .. } => check::forget_failure(work, &name, "--observed", false)?,
             Source::Observed { .. } => work.project.workspace.final_because.set(Some("a failed check stays on record")),
-            Source::Waiver(reason) => work.note(&format!("the user waived {name}: {reason}"))?,
+            Source::Waiver(_) => work.note(&format!("the user waived {name}: {how}"))?,
         }
         let time = work.project.workspace.now().timestamp();
         let (criterion, tree) = (criterion.text.clone(), tree.clone());
         work.record.evidence.push(Evidence { criterion, method, passed, flaky, how, ending, gist, time, tree });
     }
     super::verification_file::refresh(work, false)
+}
+
+/// The failure that a waiver would hide, as a remark to follow its reason.
+fn failure_before_waiver(work: &Work, criterion: &Criterion) -> String {
+    let name = subject(&[criterion.number]);
+    match (criterion.seen_to_fail(), work.record.failures.iter().find(|failure| failure.subject == name)) {
+        (Some(seen), _) => format!(" (after it was seen to fail: {})", clip(seen, 200)),
+        (_, Some(failure)) => format!(" (after its check {} failed)", inline_code(&clip(&failure.command, 200))),
+        _ => String::new(),
+    }
 }

@@ -197,3 +197,21 @@ test("one check can prove hundreds of criteria", (t) => {
   const p = pk.reflecting(t, { criteria: Array.from({ length: 200 }, (_, n) => `Case ${n} works`) });
   ok(p.plankeep("verify", "all", ...PASS), "200/200");
 });
+
+test("a waiver does not hide the failure before it", (t) => {
+  const p = pk.reflecting(t);
+  const plan = p.plan;
+  pk.fails(p.plankeep("verify", "1", "--", "node", "-e", "process.exit(1)"));
+  ok(p.plankeep("verify", "2", "--observed", "The page is blank", "--failed"));
+  const failures = [/its check `node -e .*` failed/, "seen to fail: The page is blank"];
+  ok(p.plankeep("verify", "all", "--waive", "Cannot be checked here"), "0/2 met, 2 waived", ...failures);
+  ok(p.plankeep("go", "close"), ...failures);
+  for (const file of ["summary.md", "verification.md"]) has(plan.read(file), ...failures);
+});
+
+test("a variable that a shell line sets is not stored", POSIX, (t) => {
+  const p = pk.reflecting(t);
+  ok(p.plankeep("verify", "1", "--shell", "cd . && TOKEN='hunter3' printenv TOKEN | wc -c | grep -q 8"), "PASS");
+  ok(p.plankeep("verify", "2", "--", "env", "TOKEN=hunter3", "sh", "-c", "KEY=hunter3 true"), "KEY=… true");
+  lacks(JSON.stringify(p.folder("plans").snapshot()), "hunter3");
+});
