@@ -32,6 +32,7 @@ fn run(call: &Call) -> Result<Reply> {
     let mut reply = Reply::of(&format!("Added to plans/LESSONS.md, under {section}."));
     let name = plan.as_ref().map_or("none", |plan| &plan.name);
     lessons::keep_within_caps(&project, name)?.iter().for_each(|notice| reply.line(notice));
+    crate::lifecycle::copy_notes_to_main(&project)?;
     if let Some(plan) = plan {
         if plan.format != crate::model::Format::Iterative {
             crate::lifecycle::ignore_unless_tracked(&project, &["plans/LESSONS.md"], &mut reply)?;

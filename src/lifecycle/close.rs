@@ -45,7 +45,7 @@ pub fn close(project: &Project, plan: &Plan, reason: &str) -> Result<()> {
     if project.pointer()?.is_some_and(|name| name == plan.name) {
         workspace.remove(&project.shared(shared::POINTER))?;
     }
-    super::worktree::copy_to_main(project, plan)
+    super::worktree::copy_to_main(project, &plan.dir)
 }
 
 /// Asks for a summary of each consolidated file that has outgrown what an agent reads.

@@ -18,3 +18,4 @@ pub use glance::Glance;
 pub use list::list;
 pub use prune::prune;
 pub use retire::retire;
+pub use worktree::{copy_archived_to_main, copy_notes_to_main, copy_to_main, lasting_plans};

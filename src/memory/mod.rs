@@ -10,6 +10,7 @@ pub mod consolidated;
 pub mod digest;
 pub mod index;
 pub mod lessons;
+pub mod notes;
 #[cfg(test)]
 mod properties;
 pub mod sources;

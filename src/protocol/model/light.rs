@@ -301,7 +301,9 @@ impl Model for Light {
             .iter()
             .filter(|step| step.status == Status::Done && work.record.proofs.iter().all(|(id, _)| *id != step.id));
         let unproven = some_of(unproven.map(|step| &step.id));
-        let file = work.project.workspace.shown(&plan.archive(&reason, &mut work.reply)?);
+        let file = plan.archive(&reason, &mut work.reply)?;
+        crate::lifecycle::copy_archived_to_main(&work.project, &file)?;
+        let file = work.project.workspace.shown(&file);
         say!(
             work.reply,
             "Closed {} ({reason}). It is in {file}, and its findings and decisions are kept for later plans.",

@@ -192,6 +192,7 @@ impl Model for Rounds {
                 review.log.with_field(CLOSED, &inline_text(why.unwrap_or(&work.project.workspace.now().timestamp()))),
             )?;
         }
+        crate::lifecycle::copy_to_main(&work.project, &review.dir)?;
         say!(work.reply, "Closed {}. Its files stay.", work.plan.name);
         review.deselect()
     }
