@@ -48,7 +48,7 @@ pub fn file(root: &str, id: &str) -> String {
     path::join(&folder(root), &name)
 }
 
-pub(super) fn folder(root: &str) -> String {
+pub fn folder(root: &str) -> String {
     path::join(root, &[PLANS, shared::LOCAL_DIR, DIR].join("/"))
 }
 

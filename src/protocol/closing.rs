@@ -1,7 +1,7 @@
 //! The verified close.
 
 use super::evidence::{self, Method};
-use super::{Work, approval, baseline, entries, summary, verification_file};
+use super::{Work, approval, baseline, entries, quoting, summary, verification_file};
 use crate::error::{Result, refused};
 use crate::format::iterative::verification::{self, VERDICT_LABELS};
 use crate::format::iterative::{DECISIONS, FINDINGS_DIR, VERIFICATION};
@@ -11,12 +11,15 @@ use crate::memory::{anchor_refs, lessons, sources};
 use crate::reply::say;
 use crate::rules::{self, Severity};
 use crate::text::{Loose, clip, some_of};
-use crate::{lifecycle, tidy};
+use crate::workspace::source_file;
+use crate::{lifecycle, path, tidy};
 
 /// `accepted` is the user's reason to close over a review, a blocker or a validator error.
 pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> Result<()> {
     want_ahead(work)?;
     work.project.require_own_local_files()?;
+    let changed = tidy::changed_files(work);
+    work.project.workspace.ready()?;
     let criteria = evidence::criteria(work)?;
     let mut missing = Vec::new();
     missing.extend(
@@ -40,7 +43,8 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
     anchor_refs::update(&work.project, &work.plan, &anchored)?;
     let notices = lessons::keep_within_caps(&work.project, &work.plan.name)?;
     verification_file::refresh(work, false)?;
-    let objections = objections(work, missing.is_empty())?;
+    let diagnostics = rules::validate(&work.project, &work.plan)?;
+    let objections = objections(work, &diagnostics, missing.is_empty())?;
     match accepted {
         Some(reason) if !objections.is_empty() => {
             work.note(&format!("closed despite {}: {reason}", some_of(&objections)))?
@@ -66,7 +70,7 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
     if iteration >= 2 && entries::latest_review(work)?.is_none() {
         work.note("closed without an adversarial review")?;
     }
-    let sweep = tidy::sweep(work)?;
+    let sweep = tidy::sweep_with(work, changed?, diagnostics)?;
     let hygiene = hygiene_file(iteration);
     if work.plan.read(&hygiene)?.is_none() {
         work.plan.write(&hygiene, sweep.markdown(iteration).into_bytes())?;
@@ -115,6 +119,10 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
         say!(work.reply, "Leftovers: {}.", some_of(&introduced));
     }
     crate::recall::upkeep::notices(&work.project, &work.plan)?.iter().for_each(|line| work.reply.line(line));
+    if let Some(plans) = lifecycle::lasting_plans(&work.project)? {
+        let plans = work.project.workspace.shown(&plans);
+        say!(work.reply, "Edit LESSONS.md and SYSTEM.md in {plans}/ from now on, since this worktree's go with it.");
+    }
     say!(work.reply, "If this taught something that the next plan should know: `lesson \"<text>\"`.");
     Ok(())
 }
@@ -126,6 +134,14 @@ fn want_ahead(work: &Work) -> Result<()> {
     lifecycle::want_for_close(&work.project, &work.plan);
     work.plan.want(&[ARCHIVE, &hygiene_file(work.iteration()?)]);
     crate::tree::start(&work.project);
+    crate::tree::start_ignored(&work.project, &work.listed()?);
+    // Whatever fails here fails again in its turn.
+    drop(quoting::is_allowed(work));
+    drop(rules::gather(&work.project, &work.plan));
+    let (workspace, conversations) = (work.project.workspace, crate::hooks::binding::folder(&work.project.root));
+    for entry in workspace.entries(&conversations).ok().flatten().unwrap_or_default() {
+        workspace.want(source_file(&path::join(&conversations, &entry.name)));
+    }
     Ok(())
 }
 
@@ -134,7 +150,7 @@ fn hygiene_file(iteration: u32) -> String {
 }
 
 /// What speaks against closing, and which the user may overrule.
-fn objections(work: &Work, validate: bool) -> Result<Vec<String>> {
+fn objections(work: &Work, diagnostics: &[rules::Diagnostic], validate: bool) -> Result<Vec<String>> {
     let mut objections = Vec::new();
     let review = entries::latest_review(work)?;
     let verdict =
@@ -154,7 +170,6 @@ fn objections(work: &Work, validate: bool) -> Result<Vec<String>> {
     let is_ours = |found: &&rules::Diagnostic| {
         !found.slug.starts_with("anchor-") || found.file.ends_with(DECISIONS) || found.message.contains(&work.plan.name)
     };
-    let diagnostics = rules::validate(&work.project, &work.plan)?;
     let errors = diagnostics
         .iter()
         .filter(|found| found.severity == Severity::Error && (validate || found.slug != "verdict"))

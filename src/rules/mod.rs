@@ -112,6 +112,11 @@ pub fn start(project: &Project) {
     subject::want_shared(project);
 }
 
+/// Asks for all that [`validate`] reads, and runs no rule.
+pub fn gather(project: &Project, plan: &Plan) -> Result<()> {
+    Subject::load(project, plan)?.load_anchors()
+}
+
 #[inline(never)]
 pub fn validate(project: &Project, plan: &Plan) -> Result<Vec<Diagnostic>> {
     let mut subject = Subject::load(project, plan)?;

@@ -21,17 +21,23 @@ use crate::text::{clip, is_hex, split_number};
 use crate::tree::Tree;
 
 type ChangeScan = fn(&Work, &[(String, Measured)]) -> Result<Vec<Item>>;
+/// Or why they are not known.
+type Changed = std::result::Result<Vec<(String, Measured)>, &'static str>;
 type Scan = std::result::Result<Vec<Item>, &'static str>;
 
 pub fn sweep(work: &Work) -> Result<Sweep> {
     rules::start(&work.project);
-    let changed = changed_files(work)?;
+    sweep_with(work, changed_files(work)?, rules::validate(&work.project, &work.plan)?)
+}
+
+/// For a caller that has validated the plan.
+pub fn sweep_with(work: &Work, changed: Changed, diagnostics: Vec<rules::Diagnostic>) -> Result<Sweep> {
     let with_changes = |scan: ChangeScan| match &changed {
         Ok(changed) => scan(work, changed).map(Ok),
         Err(why) => Ok(Err(*why)),
     };
     let scans = [
-        ("orphan-anchors", Ok(orphan_anchors(work, changed.as_deref().unwrap_or_default())?)),
+        ("orphan-anchors", Ok(orphan_anchors(work, changed.as_deref().unwrap_or_default(), diagnostics))),
         ("stale-uncommitted", stale_uncommitted(work)?),
         ("stray-plan-files", Ok(stray_files(work)?)),
         ("leftovers", with_changes(leftovers_in)?),
@@ -46,7 +52,7 @@ pub fn sweep(work: &Work) -> Result<Sweep> {
 }
 
 /// The files that the plan has changed, against the tree that it began with.
-fn changed_files(work: &Work) -> Result<std::result::Result<Vec<(String, Measured)>, &'static str>> {
+pub fn changed_files(work: &Work) -> Result<Changed> {
     let now = work.tree()?;
     let mut files = metrics::totals(work, None)?.files;
     let start = match baseline::first_tree(work)? {
@@ -88,8 +94,7 @@ fn tagged_log(work: &Work, shape: &[&str]) -> Result<Option<String>> {
     log.args(shape).output(work.project.workspace)
 }
 
-fn orphan_anchors(work: &Work, changed: &[(String, Measured)]) -> Result<Vec<Item>> {
-    let mut diagnostics = rules::validate(&work.project, &work.plan)?;
+fn orphan_anchors(work: &Work, changed: &[(String, Measured)], mut diagnostics: Vec<rules::Diagnostic>) -> Vec<Item> {
     diagnostics.retain(|found| ["anchor-orphan", "anchor-unknown-plan"].contains(&found.slug));
     let to_item = |found: rules::Diagnostic| {
         let is_new = changed
@@ -97,7 +102,7 @@ fn orphan_anchors(work: &Work, changed: &[(String, Measured)]) -> Result<Vec<Ite
             .any(|(file, measured)| *file == found.file && measured.difference.added.contains(&found.line));
         item(is_new || found.message.contains(&work.plan.name), found.file, found.line, found.message)
     };
-    Ok(diagnostics.into_iter().map(to_item).collect())
+    diagnostics.into_iter().map(to_item).collect()
 }
 
 fn stale_uncommitted(work: &Work) -> Result<Scan> {
@@ -178,6 +183,11 @@ fn leftovers_in(work: &Work, changed: &[(String, Measured)]) -> Result<Vec<Item>
                 items.push(item(is_new, file.clone(), number, format!("{kind}: {}", clip(line.trim(), 80))));
             }
         }
+    }
+    if !items.is_empty() {
+        // An item quotes its line in the plan, and what git ignores may be a secret.
+        let ignored = crate::tree::ignored(&work.project, &work.listed()?, work.tree()?.in_git)?;
+        items.retain(|item| !ignored.contains(&item.file));
     }
     Ok(items)
 }
