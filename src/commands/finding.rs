@@ -34,8 +34,7 @@ fn run(call: &Call) -> Result<Reply> {
     let finding = Finding { title: &title, text, class: call.value(&CONSTRAINT).map(class).transpose()? };
     let mut work = call.open_work()?;
     if let Some(which) = call.value(&CORRECTS).filter(|_| !work.is_iterative()) {
-        let title = format!("Correction of \"{which}\": {title}");
-        work.model().add_finding(&mut work, &Finding { title: &title, ..finding })?;
+        entries::correct_light_finding(&mut work, which, &finding)?;
     } else if let Some(which) = call.value(&CORRECTS) {
         entries::correct_finding(&mut work, which, &finding)?;
     } else if call.has(&CONTRADICTS) {

@@ -8,6 +8,7 @@ use crate::error::{Result, refused};
 use crate::format::iterative::findings::{self, is_hint};
 use crate::format::iterative::{DECISIONS, DecisionId, FINDINGS, FINDINGS_DIR, decisions};
 use crate::markdown::{Line, inert, inline_text, links};
+use crate::recall::corrections;
 use crate::reply::say;
 use crate::text::{Loose, clip, cut, one_line, split_number};
 
@@ -152,6 +153,25 @@ pub fn correct_finding(work: &mut Work, which: &str, finding: &Finding) -> Resul
     }
     say!(work.reply, "Finding {} is corrected; its original text stays.", position + 1);
     Ok(())
+}
+
+/// The same where findings are a plain list: the correction is one more, which names the original.
+pub fn correct_light_finding(work: &mut Work, which: &str, finding: &Finding) -> Result<()> {
+    let mut name = one_line(which);
+    if work.plan.format.is_light() {
+        let listed = work.light()?.findings()?;
+        let named = |which: &str| corrections::named_in(listed.iter().map(String::as_str), which);
+        let position = named(&name).ok_or_else(|| {
+            refused(format!("no finding is \"{which}\""), "Give its title, its first words or its number in the list.")
+        })?;
+        // A number would name another finding once one is put above it.
+        let text = listed[position].trim_start_matches(['\\', '*']);
+        let title = text.split([':', '—']).next().unwrap_or(text).trim_end_matches(['*', ' ']);
+        let is_fit = |name: &&str| name.len() <= 200 && !name.contains("\": ") && named(name) == Some(position);
+        name = [title, text].into_iter().find(is_fit).map_or(name, String::from);
+    }
+    let title = format!("{}{name}\": {}", corrections::LIGHT_LEAD, finding.title);
+    work.model().add_finding(work, &Finding { title: &title, ..*finding })
 }
 
 /// Records that the system atlas is wrong.

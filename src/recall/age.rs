@@ -16,15 +16,22 @@ use crate::workspace::plan_file;
 
 const NOTE: &str = "<!-- cited: ";
 const MOST_NOTED: usize = 4;
-const DAY: i64 = 24 * 60 * 60;
+pub(super) const DAY: i64 = 24 * 60 * 60;
 
 /// A comment for a new finding's file, with a digest of each file that it cites. Empty if it cites none.
 pub fn note(project: &Project, text: &str) -> Result<String> {
     let mut files = Vec::new();
-    for file in cites::paths(text).into_iter().take(4 * MOST_NOTED) {
-        if is_inside(&file) && !file.contains("--") && !files.contains(&file) {
-            project.workspace.want(plan_file(&path::join(&project.root, &file)));
-            files.push(file);
+    let (paths, names) = (cites::paths(text), cites::possible_names(text));
+    for cite in paths.iter().map(String::as_str).take(4 * MOST_NOTED).chain(names.take(4 * MOST_NOTED)) {
+        let cite = path::below(cites::as_cited(&project.root), cite)
+            .map_or(cite.into(), |rest| path::join(&project.root, rest));
+        // Whoever works in a folder below the root may mean a path from either.
+        for base in [&project.workspace.request.cwd, &project.root] {
+            let file = project.relative(&path::resolve(base, &cite));
+            if is_inside(&file) && !file.contains("--") && !file.contains([' ', '#']) && !files.contains(&file) {
+                project.workspace.want(plan_file(&path::join(&project.root, &file)));
+                files.push(file);
+            }
         }
     }
     let mut noted = Vec::new();
@@ -50,7 +57,7 @@ fn digest_of(project: &Project, file: &str) -> Result<Option<String>> {
 }
 
 /// When the plan began, by the date in its name. A date with no time counts from the end of that day.
-fn began(plan: &str) -> Option<i64> {
+pub(super) fn began(plan: &str) -> Option<i64> {
     let dated = plan.strip_prefix("plan").and_then(|rest| rest.get(1..)).unwrap_or(plan);
     Some(Moment::parse(dated)?.unix() + if dated[10..].starts_with('T') { 0 } else { DAY })
 }
@@ -62,6 +69,7 @@ pub(super) fn mark(project: &Project, hits: &mut [Hit]) -> Result<()> {
     for (position, hit) in hits.iter().enumerate().filter(|(_, hit)| hit.kind == Kind::Finding) {
         for cite in &hit.cites {
             let (file, digest) = cite.split_once('#').unwrap_or((cite, ""));
+            let file = path::below(cites::as_cited(&project.root), file).unwrap_or(file);
             cited.extend(is_inside(file).then(|| (position, file.to_string(), digest.to_string())));
         }
     }

@@ -1,4 +1,4 @@
-//! Finds the findings that a `[CORRECTED iter-N]` note is about.
+//! Finds the findings that a correction is about.
 
 use super::cites;
 use super::entry::{Draft, Kind};
@@ -8,6 +8,8 @@ use crate::path;
 use crate::text::{Loose, split_number};
 
 const TAG: &str = "[CORRECTED";
+/// A light plan's note goes on with the finding's title, `": ` and the correction.
+pub const LIGHT_LEAD: &str = "Correction of \"";
 /// Each note is compared with every finding, so this keeps the time linear.
 const MOST_NOTES: usize = 100;
 
@@ -16,13 +18,39 @@ pub fn note(text: &str) -> Option<&str> {
     text.match_indices('[').map(|(at, _)| &text[at..]).find(|rest| rest.begins(TAG))
 }
 
+/// The finding that a light plan's note names, and what it says.
+pub fn light_note(text: &str) -> Option<(&str, &str)> {
+    text.strip_prefix(LIGHT_LEAD)?.split_once("\": ")
+}
+
+/// Of a light plan's findings, the one with this number, or the latest with this title or these first words.
+pub fn named_in<'a>(findings: impl Iterator<Item = &'a str>, which: &str) -> Option<usize> {
+    let plain = |text: &'a str| text.trim_start_matches(['\\', '*']);
+    let findings: Vec<_> = findings.map(plain).enumerate().filter(|(_, text)| light_note(text).is_none()).collect();
+    let number = split_number(which).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number as usize);
+    let followed_by =
+        |is_end: fn(&str) -> bool| findings.iter().rfind(|(_, text)| text.after(which).is_some_and(is_end));
+    let by_number = number.and_then(|number| findings.get(number.checked_sub(1)?));
+    let by_title = || followed_by(|rest| rest.trim_start_matches('*').starts_with(':'));
+    let by_start = || followed_by(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()));
+    by_number.or_else(by_title).or_else(by_start).map(|(position, _)| *position)
+}
+
 /// `drafts` are one plan's.
-pub fn attach(drafts: &mut [Draft]) {
-    let is_note = |draft: &Draft| draft.entry.kind == Kind::Finding && note(&draft.entry.text).is_some();
+pub(super) fn attach(drafts: &mut [Draft]) {
+    let is_note = |draft: &Draft| note(&draft.entry.text).is_some() || light_note(&draft.entry.text).is_some();
     let (notes, findings): (Vec<usize>, Vec<usize>) =
         (0..drafts.len()).filter(|at| drafts[*at].entry.kind == Kind::Finding).partition(|at| is_note(&drafts[*at]));
     for &position in notes.iter().rev().take(MOST_NOTES).rev() {
         let text = drafts[position].entry.text.clone();
+        if let Some((which, said)) = light_note(&text) {
+            let is_earlier = |at: &&usize| **at < position && drafts[**at].entry.file == drafts[position].entry.file;
+            let earlier: Vec<usize> = findings.iter().filter(is_earlier).copied().collect();
+            if let Some(named) = named_in(earlier.iter().map(|at| drafts[*at].entry.text.as_str()), which) {
+                add_sequel(&mut drafts[earlier[named]], said);
+            }
+            continue;
+        }
         let said = note(&text).unwrap_or_default();
         let lead = text[..text.len() - said.len()].trim_end_matches(['*', ' ']);
         let said_alone = said.split_once(']').map_or(said, |(_, rest)| rest).trim_start_matches(['*', ':', ' ']);
@@ -34,13 +62,17 @@ pub fn attach(drafts: &mut [Draft]) {
             continue;
         }
         for target in targets(drafts, &findings, position, said_alone) {
-            let sequel = &mut drafts[target].entry.sequel;
-            // The latest comes first, and a topic file's copy of a note adds nothing.
-            if !sequel.contains(said_alone) {
-                *sequel = [said_alone, if sequel.is_empty() { "" } else { "; " }, sequel].concat();
-                sequel.truncate(sequel.floor_char_boundary(1000));
-            }
+            add_sequel(&mut drafts[target], said_alone);
         }
+    }
+}
+
+/// The latest comes first, and a topic file's copy of a note adds nothing.
+fn add_sequel(finding: &mut Draft, said: &str) {
+    let sequel = &mut finding.entry.sequel;
+    if !sequel.contains(said) {
+        *sequel = [said, if sequel.is_empty() { "" } else { "; " }, sequel].concat();
+        sequel.truncate(sequel.floor_char_boundary(1000));
     }
 }
 

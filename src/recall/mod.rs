@@ -2,13 +2,14 @@
 
 pub mod age;
 mod cites;
-mod corrections;
+pub mod corrections;
 mod entry;
 mod light;
 mod logs;
 mod places;
 mod rank;
 mod read;
+mod renames;
 mod repeats;
 mod segment;
 mod store;
@@ -16,6 +17,7 @@ mod terms;
 pub mod unasked;
 pub mod upkeep;
 pub mod why;
+mod wording;
 
 use serde::Serialize;
 
@@ -102,7 +104,8 @@ pub fn search(project: &Project, search: &Search) -> Result<Found> {
     } else if !has_filter && !search.words.contains(char::is_alphanumeric) {
         return Err(usage("the query has no words", "Say what to look for, as in `recall \"retry timeout\"`."));
     }
-    let mut found = unmarked(project, search)?;
+    let paths = renames::with_earlier_names(project, search.paths.clone(), 0)?;
+    let mut found = unmarked(project, &Search { paths, ..search.clone() })?;
     age::mark(project, &mut found.hits)?;
     Ok(found)
 }
@@ -169,7 +172,10 @@ fn ranked(project: &Project, store: &mut store::Store, search: &Search, limit: u
     }
     for target in &search.paths {
         let by_name = (!target.contains('/')).then(|| label("name", target));
-        sought.extend(cites::sought(target).into_iter().chain(by_name).map(|term| Sought::filter(term, 1)));
+        let in_full = ["file", "in"].map(|field| label(field, &path::join(cites::as_cited(&project.root), target)));
+        sought.extend(
+            cites::sought(target).into_iter().chain(by_name).chain(in_full).map(|term| Sought::filter(term, 1)),
+        );
     }
     sought.extend(search.decisions.iter().map(|(plan, id)| Sought::filter(label(plan, id), 2)));
     let terms: Vec<Term> = sought.iter().map(|sought| sought.term).collect();

@@ -52,6 +52,7 @@ fn topic(source: Source, document: &Document, drafts: &mut Vec<Draft>) {
             draft.entry.text = [&crate::text::clip(title, 80), ": ", &draft.entry.text].concat();
         }
         draft.entry.cites.clone_from(&seen);
+        draft.touches.extend(seen.iter().filter_map(|cite| Some(cite.split_once('#')?.0.into())));
     }
 }
 

@@ -19,7 +19,7 @@ use crate::workspace::stat;
 
 const CACHE: &str = "recall";
 /// Raised whenever the same files would give another segment.
-const FORMAT: u64 = 3;
+const FORMAT: u64 = 4;
 /// Less text than this is read as fast as its index.
 const WORTH_KEEPING: usize = 16 << 10;
 /// A file this young could change again and keep its stamp, on a file system with a coarse clock.

@@ -2,7 +2,7 @@
 
 use super::rank::Ranked;
 use super::terms::is_unspaced;
-use super::{Hit, Kind, Search, age, cites, unmarked};
+use super::{Hit, Kind, Search, age, cites, renames, unmarked};
 use crate::error::{Result, tolerate};
 use crate::format::iterative::{FINDINGS, plan};
 use crate::project::Project;
@@ -80,6 +80,9 @@ fn for_files(work: &mut Work, files: Vec<String>, what: &str) -> Result<()> {
     }
     if paths.is_empty() {
         return Ok(());
+    }
+    if let Ok(Some(since)) = tolerate(renames::start_of_history(&work.project, &work.plan.name))? {
+        paths = renames::with_earlier_names(&work.project, paths, since)?;
     }
     let search = Search { paths, kinds: DEAD_ENDS.into(), other_than: work.plan.name.clone(), ..Search::default() };
     if let Ok(found) = tolerate(unmarked(&work.project, &search))? {

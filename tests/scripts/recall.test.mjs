@@ -4,7 +4,7 @@ import fs from "node:fs";
 import test from "node:test";
 import { has, lacks, ok, refused } from "./support/expect.mjs";
 import { POSIX, project } from "./support/project.mjs";
-import { exploring } from "./support/protocol.mjs";
+import { exploring, planning } from "./support/protocol.mjs";
 import { decision, findings, hits, id, texts, withFindings } from "./support/recall.mjs";
 
 test("word forms, identifiers, paths and Chinese match", (t) => {
@@ -189,4 +189,107 @@ test("a link out of the project is not read", POSIX, (t) => {
   const result = p.plankeep("recall", "heron");
   lacks(result.stdout, "secrets");
   has(result.stderr, "leaves the project");
+});
+
+test("statements that differ in a negation, a number or one word are all shown", (t) => {
+  const call = "to retry the payment call after a timeout on the gateway";
+  const pairs = [
+    [`It is safe ${call}`, `It is not safe ${call}`],
+    [`It is safe ${call}`, `It is unsafe ${call}`],
+    [`It is safe ${call}`, `It is safe ${call.replace("after", "before")}`],
+    [`Wait 10 seconds ${call}`, `Wait 50 seconds ${call}`],
+    [`Try 1 (a.js:1) is ${call}`, `Try 2 (a.js:1) is ${call}`],
+    [`The client tries ${call}`, `The client doesn't try ${call}`],
+    ["gateway 超时之后可以安全地重试支付调用", "gateway 超时之后不可以安全地重试支付调用"],
+  ];
+  for (const [one, other] of pairs) {
+    for (const second of [`${id(2)}/findings.md`, `${id(1)}/findings/other.md`]) {
+      const p = withFindings(t, one);
+      p.write(`plans/${second}`, `- ${other}\n`);
+      assert.deepEqual(texts(p, "gateway").sort(), [one, other].sort(), second);
+    }
+    assert.equal(texts(withFindings(t, one, other), "gateway").length, 2, other);
+  }
+});
+
+test("a lesson is shown once, though its plan's summary has it too", (t) => {
+  const p = project(t);
+  p.write("plans/LESSONS.md", "# Lessons\n- [I:3] Walruses sleep\n");
+  p.write(`plans/${id(1)}/summary.md`, "# Summary\n## Lessons\n- Walruses sleep\n");
+  assert.deepEqual(
+    hits(p, "walrus").map((hit) => hit.path),
+    ["plans/LESSONS.md"],
+  );
+});
+
+for (const format of ["phases", "steps"]) {
+  test(`a light plan's finding comes with its correction: ${format}`, (t) => {
+    const p = project(t);
+    ok(p.plankeep("new", "--format", format, "A goal", "--step", "One"));
+    ok(p.plankeep("finding", "Timeout", "-m", "the emu waits 30 seconds"));
+    ok(p.plankeep("finding", "Size", "-m", "the gnu is small"));
+    ok(p.plankeep("finding", "Wrong", "-m", "really five minutes", "--corrects", "timeout"));
+    ok(p.plankeep("finding", "Weighed", "-m", "it is huge", "--corrects", "2"));
+    for (const which of ["99", "Time"]) {
+      p.unchangedBy(() => refused(p.plankeep("finding", "No", "-m", "No", "--corrects", which), "no finding"));
+    }
+    const check = () => {
+      assert.deepEqual(
+        hits(p, "emu timeout").map((hit) => hit.then),
+        ["Wrong: really five minutes"],
+      );
+      assert.deepEqual(
+        hits(p, "gnu").map((hit) => hit.then),
+        ["Weighed: it is huge"],
+      );
+    };
+    check();
+    ok(p.plankeep("close"));
+    check();
+  });
+}
+
+test("each way of citing a file ages", (t) => {
+  const p = exploring(t);
+  const cited = {
+    "src/full.py": `${p.path("src/full.py")}:1`,
+    "app/[id]/page.tsx": "app/[id]/page.tsx:1",
+    "app/(g)/l.tsx": "app/(g)/l.tsx:1",
+    Makefile: "Makefile:1",
+    Dockerfile: "`Dockerfile`",
+    "bin/tool": "bin/tool:3",
+    "pkg/x/m.py": "x/m.py:1",
+  };
+  for (const file of Object.keys(cited)) p.write(file, "one\n");
+  Object.values(cited).forEach((cite, n) =>
+    ok(p.with({ cwd: "pkg" }).plankeep("finding", `T${n}`, "-m", `emu ${cite}`)),
+  );
+  for (const file of Object.keys(cited)) p.write(file, "two\n");
+  assert.deepEqual(
+    hits(p, "emu")
+      .flatMap((hit) => hit.changed)
+      .sort(),
+    Object.keys(cited).sort(),
+  );
+  ok(p.plankeep("decide", `Keep app/[id]/page.tsx and ${p.path("src/full.py")} flat`, "--cost", "length"));
+  for (const file of ["app/[id]/page.tsx", "src/full.py"]) {
+    ok(p.plankeep("why", file), "flat");
+    assert.equal(texts(p, "--path", file, "--kind", "decision").length, 1);
+  }
+});
+
+test("--path and unasked memory follow renames", (t) => {
+  const p = planning(t, { files: ["src/z.js"] });
+  p.write(`plans/${id(1)}/decisions.md`, decision(1, "PLAN", { Decision: "Keep a.js flat" }));
+  p.mkdir("src");
+  for (const [from, to] of [
+    ["a.js", "y.js"],
+    ["y.js", "src/z.js"],
+  ]) {
+    p.git("mv", from, to);
+    p.commit();
+  }
+  for (const target of ["src/z.js", "src"]) assert.deepEqual(texts(p, "flat", "--path", target), ["Keep a.js flat"]);
+  assert.deepEqual(texts(p, "flat", "--path", "b.js"), []);
+  ok(p.plankeep("approve"), "Keep a.js flat");
 });
