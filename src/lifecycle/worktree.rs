@@ -41,7 +41,9 @@ pub fn copy_archived_to_main(project: &Project, file: &str) -> Result<()> {
     let dir = path::parent(file).unwrap_or_default();
     let has_own_folder = path::name(dir) != phases::ARCHIVE;
     let archive = path::parent(dir).filter(|_| has_own_folder).unwrap_or(dir);
-    if main.is_tracked_here(archive)? {
+    // A plan that quotes a check's output is kept out of git even there.
+    let is_private = project.workspace.bytes(file)?.is_some_and(|bytes| without_output(file, &bytes) != bytes);
+    if !is_private && main.is_tracked_here(archive)? {
         return main.merge_notes();
     }
     let mut files = Vec::new();

@@ -161,7 +161,6 @@ pub(super) fn set(work: &mut Work, mut now: Tree, ours: &BTreeSet<String>, their
             Some(digest) => now.dirty.insert(file.clone(), digest.clone()),
             None => now.dirty.remove(file),
         };
-        now.listed.extend(old.listed.get(file).map(|digest| (file.clone(), digest.clone())));
     }
     let by_user = theirs.iter().filter(|file| !work.record.check_made.contains(*file));
     work.record.touches.extend(by_user.map(|file| Touch { path: file.clone(), by_user: true }));
