@@ -338,6 +338,8 @@ pub struct Guard {
     pub failure: String,
     /// The changes are whole-file writes that may be lost, so they take no lock, journal or sync.
     pub loose: bool,
+    /// Folders that only their owner may open, if the changes make them.
+    pub private: Vec<String>,
     /// Folders to remove afterwards, if they are empty.
     pub prune: Vec<String>,
     /// Folders to remove afterwards with all that is in them. No harm is done if they stay.

@@ -20,9 +20,9 @@ export function isPending(dir: string): boolean {
 }
 
 /** False, with nothing changed, if one of the files was saved by someone else meanwhile. */
-export function commit(lock: Lock, changes: Change[]): boolean {
+export function commit(lock: Lock, changes: Change[], privateDirs: string[] = []): boolean {
   const journal = path.join(lock.dir, JOURNAL);
-  const steps = stepsFor(changes);
+  const steps = stepsFor(changes, privateDirs);
   try {
     lock.confirm();
     writing(journal, () => record(journal, steps));

@@ -12,7 +12,7 @@ export interface Step {
   path: string;
   /** The temp file, or where a move goes. */
   other: string;
-  /** The file's permissions, or for an append its length before. */
+  /** Its permissions, or for an append its length before. */
   detail: number;
   before: Uint8Array;
   after: Uint8Array;
@@ -20,7 +20,7 @@ export interface Step {
 
 const NOTHING = new Uint8Array();
 
-export function stepsFor(changes: Change[]): Step[] {
+export function stepsFor(changes: Change[], privateDirs: string[]): Step[] {
   const steps: Step[] = [];
   const known = new Set<string>();
   const add = (kind: Step["kind"], file: string, fields: Partial<Step> = {}) => {
@@ -32,7 +32,7 @@ export function stepsFor(changes: Change[]): Step[] {
     known.add(dir);
     if (fs.existsSync(dir)) return;
     needDir(path.dirname(dir));
-    add("dir", dir);
+    add("dir", dir, { detail: privateDirs.includes(dir) ? 0o700 : 0o777 });
   };
   for (const change of changes) {
     writing(change.path, () => {
@@ -64,7 +64,7 @@ export function stepsFor(changes: Change[]): Step[] {
 
 /** Does all that can fail for want of space or permission, and changes no file that exists. */
 export function prepare(step: Step): void {
-  if (step.kind === "dir") fs.mkdirSync(step.path);
+  if (step.kind === "dir") fs.mkdirSync(step.path, step.detail);
   else if (step.kind === "create") writeTemp(step, step.after);
   else if (step.kind === "replace") writeTemp(step, step.after, fs.statSync(step.path));
   else if (step.kind === "overwrite") fs.accessSync(step.path, fs.constants.W_OK);

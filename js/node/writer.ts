@@ -33,7 +33,7 @@ export class Writer {
       const isOurs = (query: Query) =>
         query.kind === "stat" && lock.madeDir && path.resolve(query.path) === path.resolve(lock.dir);
       if (!observed.every((query) => isOurs(query) || holds(query))) return false;
-      if (!this.land(lock, changes)) return false;
+      if (!this.land(lock, changes, guard.private)) return false;
     } catch (error) {
       if (error instanceof LockLost) {
         this.unlock();
@@ -61,15 +61,15 @@ export class Writer {
   }
 
   /** All together if that can be done, and otherwise without the optional ones that fail. */
-  private land(lock: Lock, changes: Change[]): boolean {
+  private land(lock: Lock, changes: Change[], privateDirs: string[]): boolean {
     try {
-      return commit(lock, changes);
+      return commit(lock, changes, privateDirs);
     } catch (error) {
       if (!(error instanceof Trouble && changes.some(isOptional))) throw error;
     }
     recover(lock);
     const required = changes.filter((change) => !isOptional(change));
-    if (!commit(lock, required)) return false;
+    if (!commit(lock, required, privateDirs)) return false;
     for (const change of changes.filter(isOptional)) this.attempt(lock, change);
     return true;
   }

@@ -15,6 +15,7 @@ use crate::workspace::plan_file;
 
 /// Matches no digest, so the file counts as changed, and as the user's.
 const MIXED: &str = "mixed";
+const COPIES: &str = "copies";
 
 /// What has changed since the current step began.
 pub struct Changes {
@@ -181,11 +182,11 @@ pub(super) fn keep_copies(work: &Work, tree: &Tree) -> Result<()> {
     let files: Vec<(&String, &String)> = ignored.chain(&tree.dirty).filter(may_change).take(MOST).collect();
     for (file, digest) in &files {
         workspace.want(plan_file(&path::join(&work.project.root, file)));
-        workspace.want(crate::workspace::stat(&work.local(&path::join("copies", digest))));
+        workspace.want(crate::workspace::stat(&copy_of(work, digest)));
     }
     for (file, digest) in files {
         if let Ok(Some(bytes)) = tolerate(work.project.own_file(file))? {
-            work.store(&path::join("copies", digest), bytes)?;
+            store_copy(work, digest, bytes)?;
         }
     }
     Ok(())
@@ -213,7 +214,12 @@ impl Held {
 }
 
 pub(super) fn copy_of(work: &Work, digest: &str) -> String {
-    work.local(&path::join("copies", path::name(digest)))
+    work.local(&path::join(COPIES, path::name(digest)))
+}
+
+pub(super) fn store_copy(work: &Work, digest: &str, bytes: impl Into<Bytes>) -> Result<()> {
+    work.project.workspace.make_private(work.local(COPIES));
+    work.store(&path::join(COPIES, digest), bytes)
 }
 
 pub fn contents_in(work: &Work, tree: &Tree, files: &[&String]) -> Result<Vec<Held>> {

@@ -44,6 +44,7 @@ pub(super) fn advance(work: &Work, then: &Tree, mut restoring: Restoring) -> Res
     let mut committed = BTreeSet::new();
     committed.extend(tree::files_between(project, then.head.as_deref(), now.head.as_deref())?);
     let saved = work.local(&saved_dir(work));
+    workspace.make_private(saved.clone());
 
     let mut new = BTreeSet::new();
     new.extend(files.iter().zip(&held).filter(|(_, held)| matches!(held, Held::Nothing)).map(|(file, _)| *file));

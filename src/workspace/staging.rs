@@ -27,6 +27,11 @@ impl Workspace<'_> {
         self.guard.borrow_mut().loose = true;
     }
 
+    /// For a folder that takes copies of project files, which others may not have been able to read.
+    pub fn make_private(&self, dir: String) {
+        self.guard.borrow_mut().private.push(dir);
+    }
+
     pub fn prune(&self, dir: &str) {
         let prune = &mut self.guard.borrow_mut().prune;
         if !prune.iter().any(|known| known == dir) {

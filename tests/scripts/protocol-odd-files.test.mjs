@@ -175,3 +175,17 @@ test("a rollback does not commit what a file held while it was ignored", (t) => 
   assert.deepEqual([tracked(p).includes(".env"), p.read(".env"), dirty(p)], [false, "hunter3\n", []]);
   lacks(history(p), "hunter3");
 });
+
+test("copies of an ignored file are closed to other users", POSIX, (t) => {
+  const p = approved(t, [".env"], (p) => {
+    p.append(".gitignore", ".env\n");
+    p.commit({ ".env": "KEY=old\n" });
+  });
+  p.write(".env", "KEY=new\n");
+  ok(done(p, ...PASS));
+  ok(p.plankeep("rollback"));
+  const local = `plans/.local/${p.id}`;
+  for (const folder of ["copies", `rolled-back/${p.list(`${local}/rolled-back`)[0]}`]) {
+    assert.equal(fs.statSync(p.path(`${local}/${folder}`)).mode & 0o077, 0, folder);
+  }
+});

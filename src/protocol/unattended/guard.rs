@@ -9,7 +9,7 @@ use crate::format::iterative::{PROGRESS, STATE, VERIFICATION};
 use crate::light::LightPlan;
 use crate::model::Status;
 use crate::path;
-use crate::protocol::{Work, undo};
+use crate::protocol::{Work, baseline, undo};
 use crate::text::digest;
 use crate::workspace::plan_file;
 
@@ -27,7 +27,7 @@ impl Copies {
             let bytes = workspace.bytes(file)?;
             let id = bytes.as_ref().map(|bytes| digest(bytes));
             if let Some((id, bytes)) = id.as_ref().zip(bytes) {
-                work.store(&path::join("copies", id), bytes)?;
+                baseline::store_copy(work, id, bytes)?;
             }
             copies.push((work.project.relative(file), id));
         }
@@ -63,7 +63,7 @@ impl Copies {
             match id {
                 None => workspace.remove(&file)?,
                 Some(id) => {
-                    let copy = workspace.bytes(&work.local(&path::join("copies", path::name(id))))?;
+                    let copy = workspace.bytes(&baseline::copy_of(work, id))?;
                     let lost = || {
                         refused(
                             format!("{} has changed, and its copy is gone", workspace.shown(&file)),
