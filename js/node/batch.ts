@@ -82,12 +82,13 @@ export function files(root: string, paths: string, suffix: string, limit: number
 
 /** Fields written one after another into one buffer, since a buffer for each keeps the garbage collector busy. */
 class Run {
-  bytes = Buffer.allocUnsafe(1 << 20);
+  bytes = Buffer.allocUnsafeSlow(4 << 20);
+  private view = new DataView(this.bytes.buffer);
   length = 0;
 
   putStamp(stats: fs.Stats | undefined): void {
     this.reserve(STAMP_BYTES);
-    putStamp(new DataView(this.bytes.buffer, this.bytes.byteOffset), this.length, stats);
+    putStamp(this.view, this.length, stats);
     this.length += STAMP_BYTES;
   }
 
@@ -103,15 +104,16 @@ class Run {
   }
 
   private endField(length: number): void {
-    this.length = this.bytes.writeUInt32LE(length, this.length) + length;
+    this.view.setUint32(this.length, length, true);
+    this.length += 4 + length;
   }
 
   private reserve(more: number): void {
     requireWithinLimit(this.length + more);
     if (this.length + more <= this.bytes.length) return;
-    const larger = Buffer.allocUnsafe(2 * (this.length + more));
+    const larger = Buffer.allocUnsafeSlow(2 * (this.length + more));
     this.bytes.copy(larger, 0, 0, this.length);
-    this.bytes = larger;
+    [this.bytes, this.view] = [larger, new DataView(larger.buffer)];
   }
 }
 
