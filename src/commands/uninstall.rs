@@ -1,6 +1,6 @@
 use super::install::{HOST, USER, place};
 use super::prelude::*;
-use crate::hooks::setup::install;
+use crate::hooks::setup::uninstall::uninstall;
 
 pub(super) const COMMAND: Command = Command {
     name: "uninstall",
@@ -8,5 +8,5 @@ pub(super) const COMMAND: Command = Command {
     about: "Take out what `install` added",
     flags: &[HOST, USER],
     writes: true,
-    run: |call| install::uninstall(&place(call)?),
+    run: |call| uninstall(&place(call)?),
 };

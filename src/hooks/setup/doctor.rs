@@ -3,9 +3,9 @@
 use bstr::ByteSlice;
 use serde_json::{Value, json};
 
-use super::Place;
 use super::silencers::{self, Silencer};
 use super::survey::{self, Installation, Installed};
+use super::{CLAUDE_ROOT, Place};
 use crate::boundary::{Answer, Process, Query};
 use crate::error::{Result, tolerate};
 use crate::hooks::hosts::{HOSTS, Host};
@@ -77,6 +77,10 @@ fn examine_host(project: &Place, user: &Place, is_meant: bool, report: &mut Repo
     for installation in &installations {
         let place = place_of(installation);
         report.add("ok", host.name, &format!("installed in {}", place.shown(&installation.file)));
+        if installation.is_user && installation.hooks.iter().any(starts_from_project) {
+            let text = format!("the hooks of all your projects name a script in one. Run {}.", user.command("install"));
+            report.add("FAIL", host.name, &text);
+        }
         for hook in host.hooks {
             let fault = match installation.hooks.iter().filter(|installed| installed.event == hook.name).count() {
                 0 => "is missing",
@@ -97,6 +101,10 @@ fn examine_host(project: &Place, user: &Place, is_meant: bool, report: &mut Repo
         }
     }
     Ok(())
+}
+
+fn starts_from_project(hook: &Installed) -> bool {
+    hook.line.contains(CLAUDE_ROOT) || hook.argv.get(1).is_some_and(|script| script.starts_with('.'))
 }
 
 fn probe(project: &Place, hook: &Installed) -> Query {

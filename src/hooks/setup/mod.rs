@@ -8,9 +8,12 @@ mod json;
 mod module;
 pub mod offer;
 mod receipt;
+mod refusals;
 mod settings;
+mod sharing;
 mod silencers;
 mod survey;
+pub mod uninstall;
 
 use json::Json;
 use settings::Settings;
@@ -74,6 +77,10 @@ impl<'w> Place<'w> {
             "gemini" => path::resolve(&self.dir, &format!("../{SHARED_HOME}/{SKILL}")),
             _ => path::join(&self.base, &path::join(SHARED_HOME, SKILL)),
         }
+    }
+
+    fn is_same(&self, one: &str, other: &str) -> Result<bool> {
+        Ok(one == other || self.workspace.real(one)? == self.workspace.real(other)?)
     }
 
     fn settings(&self, file: &str) -> Result<Settings> {

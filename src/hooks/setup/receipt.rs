@@ -2,21 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::Place;
 use crate::error::{ErrorKind, Result};
 use crate::path;
+use crate::text::digest;
 
 /// In the host's folder. It also holds the lock.
 pub const DIR: &str = "plankeep";
+
+pub type Digests = BTreeMap<String, String>;
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Receipt {
     pub version: String,
     /// The digest of each file written, by its path from the host's folder.
-    pub files: BTreeMap<String, String>,
+    pub files: Digests,
+    /// The digest of each hook written, by which a release with other hooks knows them for ours.
+    pub hooks: Vec<String>,
     /// The parts of the settings that were there before.
     pub present: Vec<String>,
 }
@@ -30,12 +36,18 @@ impl Place<'_> {
         let file = self.receipt_file();
         let Some(bytes) = self.workspace.bytes(&file)? else { return Ok(None) };
         serde_json::from_slice(&bytes).map(Some).map_err(|_| {
-            ErrorKind::Unreadable.stop(format!("{} is damaged", self.shown(&file)), "Delete it, then run this again.")
+            let hint =
+                "Mend it, then run this again. If you delete it, the files that it lists must be removed by hand.";
+            ErrorKind::Unreadable.stop(format!("{} is damaged", self.shown(&file)), hint)
         })
     }
 
+    pub(super) fn write_receipt(&self, receipt: &Receipt) -> Result<()> {
+        self.workspace.write(&self.receipt_file(), serde_json::to_string_pretty(receipt).expect("plain data") + "\n")
+    }
+
     /// The receipt's files with their digests. It may have come with a clone, so it can name only places of ours.
-    pub(super) fn files_of(&self, receipt: &Receipt) -> BTreeMap<String, String> {
+    pub(super) fn files_of(&self, receipt: &Receipt) -> Digests {
         let homes = [self.skill_dir(), self.path("agents")];
         let is_ours = |file: &str| {
             !file.contains('\\')
@@ -44,4 +56,9 @@ impl Place<'_> {
         let files = receipt.files.iter().map(|(name, digest)| (path::resolve(&self.dir, name), digest.clone()));
         files.filter(|(file, _)| is_ours(file)).collect()
     }
+}
+
+/// Git may have given a committed file other line ends.
+pub fn has_digest(bytes: &[u8], recorded: &str) -> bool {
+    digest(bytes) == recorded || digest(&bytes.replace("\r\n", "\n")) == recorded
 }
