@@ -50,6 +50,7 @@ function message(content: string): object {
 export default function plankeep(pi: Pi): void {
   /** Waits for the first prompt, so that a session which is only looked at stays as it was. */
   let opening: object | undefined;
+  let wasHeld = false;
   let onTurn: (() => void) | undefined;
 
   for (const { name, description, template } of slashCommands()) {
@@ -96,7 +97,9 @@ export default function plankeep(pi: Pi): void {
 
   pi.on("agent_end", async ({ messages }, host) => {
     const reason = messages.at(-1)?.stopReason;
-    const { hold } = await tell("stop", host, { status: reason === "stop" ? "completed" : reason });
+    const status = reason === "stop" ? "completed" : reason;
+    const { hold } = await tell("stop", host, { status, stop_hook_active: wasHeld });
+    wasHeld = Boolean(hold);
     if (hold) pi.sendUserMessage(hold, { deliverAs: "followUp" });
   });
 }

@@ -40,11 +40,15 @@ pub(super) fn events(record: &Value) -> Vec<Event> {
             let (name, input) = (text(&block["name"]), &block["input"]);
             let writes = ["Write", "Edit", "MultiEdit"].contains(&name.as_str());
             let detail = text(if input["file_path"].is_string() { &input["file_path"] } else { &input["command"] });
-            Some(Event::Call { id: text(&block["id"]), name, detail, writes })
+            Some(Event::Call { id: text(&block["id"]), name, detail, folder: text(&record["cwd"]), writes })
         }
-        "tool_result" if block["is_error"] == true => {
+        "tool_result" => {
             let output = blocks(&block["content"]).first().map_or(&block["content"], |first| &first["text"]);
-            Some(Event::Failure { id: text(&block["tool_use_id"]), text: text(output) })
+            let (id, text) = (text(&block["tool_use_id"]), text(output));
+            match block["is_error"] == true {
+                true => Some(Event::Failure { id, text }),
+                false => (!text.starts_with("Command running in background")).then_some(Event::Output { id, text }),
+            }
         }
         _ => None,
     };

@@ -33,6 +33,7 @@ pub(super) fn sql(roots: &[String], search: Search, range: &Range<u64>, has_role
     format!(
         "SELECT p.time_created, CASE WHEN json_valid(p.data) THEN \
          json_set(json_remove(p.data, '$.state.output', '$.state.metadata'), '$.role', {role}, \
+         '$.folder', s.directory, '$.output', substr(json_extract(p.data, '$.state.output'), 1, 2000), \
          '$.exit', json_extract(p.data, '$.state.metadata.exit')) ELSE '' END \
          FROM part p JOIN session s ON s.id = p.session_id WHERE replace(s.directory, '\\', '/') IN ({}) \
          AND p.time_created >= {} AND p.time_created < {} AND ({filter}) ORDER BY p.time_created DESC, p.id DESC",
@@ -55,7 +56,10 @@ pub(super) fn events(part: &Value) -> Vec<Event> {
             let exit = part["exit"].as_i64().filter(|code| *code != 0).map(|code| format!("exit {code}"));
             let failure = (state["status"] == "error").then(|| text(&state["error"])).or(exit);
             let failure = failure.map(|text| Event::Failure { id: id.clone(), text });
-            [Event::Call { id, name, detail, writes }].into_iter().chain(failure).collect()
+            let output =
+                (state["status"] == "completed").then(|| Event::Output { id: id.clone(), text: text(&part["output"]) });
+            let folder = text(if input["workdir"].is_string() { &input["workdir"] } else { &part["folder"] });
+            [Event::Call { id, name, detail, folder, writes }].into_iter().chain(failure.or(output)).collect()
         }
         _ => Vec::new(),
     }

@@ -6,8 +6,9 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use serde_json::Value;
 
-use super::{Event, Subject, claude, codex, has_failure, opencode};
+use super::{Event, Subject, claude, codex, opencode};
 use crate::boundary::{Answer, Bytes, EntryKind, Query};
+use crate::clock::Moment;
 use crate::error::{Result, tolerate};
 use crate::path;
 use crate::text::sort_by_text;
@@ -50,11 +51,18 @@ pub enum Search<'a> {
     All,
 }
 
+#[derive(Default)]
+pub(super) struct Record {
+    /// In milliseconds.
+    pub time: Option<u64>,
+    pub events: Vec<Event>,
+}
+
 pub struct Session {
     host: Host,
     path: String,
     /// In milliseconds.
-    modified: u64,
+    pub(super) modified: u64,
     /// Whether it counts as the project's if it does not say where it was started.
     is_presumed: bool,
     /// Of OpenCode: where the project's sessions were started, and whether it says who spoke.
@@ -70,15 +78,7 @@ pub fn recent(
     notices: &mut Vec<String>,
 ) -> Result<Vec<Session>> {
     let home = crate::project::home_variable(workspace);
-    let names = [
-        home,
-        "CLAUDE_CONFIG_DIR",
-        "CODEX_SESSIONS_DIR",
-        "CODEX_HOME",
-        "CODEX_THREAD_ID",
-        "XDG_DATA_HOME",
-        "OPENCODE_DATA_DIR",
-    ];
+    let names = [home, "CLAUDE_CONFIG_DIR", "CODEX_SESSIONS_DIR", "CODEX_HOME", "XDG_DATA_HOME", "OPENCODE_DATA_DIR"];
     names.iter().for_each(|name| workspace.want(Query::Env { name }));
     let place = |choices: &[(&'static str, &str)]| {
         for (variable, rest) in choices {
@@ -103,7 +103,6 @@ pub fn recent(
     let query = |root: &str| Query::Recent { root: root.into(), suffix: ".jsonl" };
     stores.iter().for_each(|(_, dir)| workspace.want(query(dir)));
 
-    let thread = workspace.env("CODEX_THREAD_ID")?;
     let mut sessions = Vec::new();
     for (host, dir) in &stores {
         let answer = workspace.ask(query(dir))?;
@@ -118,12 +117,10 @@ pub fn recent(
         for (time, file) in
             files.iter().filter_map(|file| file.split_once('\t')).filter(is_session).take(CODEX_SESSIONS)
         {
-            let is_this_thread = *host == Host::Codex && thread.as_ref().is_some_and(|id| file.contains(id));
-            let modified = if is_this_thread { END } else { time.parse().unwrap_or_default() };
             sessions.push(Session {
                 host: *host,
                 path: path::join(dir, file),
-                modified,
+                modified: time.parse().unwrap_or_default(),
                 is_presumed: *host == Host::Claude && own_names.iter().any(|name| name == path::name(dir)),
                 folders: Vec::new(),
                 has_roles: true,
@@ -190,15 +187,25 @@ fn records(page: &Bytes) -> impl Iterator<Item = (u64, &[u8])> {
     })
 }
 
+fn milliseconds(timestamp: &str) -> Option<u64> {
+    let fraction = timestamp.get(19..23).and_then(|part| part.strip_prefix('.')?.parse().ok()).unwrap_or(0);
+    Some(u64::try_from(Moment::parse(timestamp)?.unix()).ok()? * 1000 + fraction)
+}
+
 impl Session {
-    pub fn name(&self) -> String {
-        format!("{} session {}", self.host.name(), path::split_name(&self.path).0)
+    /// It ends with the conversation's id.
+    pub fn id(&self) -> &str {
+        path::split_name(&self.path).0
     }
 
-    /// Folder names can collide, so the transcript's own word on its folder decides.
-    pub fn belongs(&self, workspace: &Workspace, subject: &Subject) -> Result<bool> {
+    pub fn name(&self) -> String {
+        format!("{} session {}", self.host.name(), self.id())
+    }
+
+    /// Where it was started, if that is in the project. Folder names can collide, so the transcript's own word decides.
+    pub fn start(&self, workspace: &Workspace, subject: &Subject) -> Result<Option<String>> {
         if self.host == Host::OpenCode {
-            return Ok(true);
+            return Ok(Some(subject.project.root.clone()));
         }
         for head in HEADS {
             let Answer::File { bytes, .. } = &*workspace.ask(self.query(Search::Start, &(0..head), u32::MAX))? else {
@@ -217,38 +224,42 @@ impl Session {
             };
             let cwd = workspace.resolve(cwd.as_str().unwrap_or_default());
             let is_helper = self.host == Host::Codex && first.contains("\"subagent\":");
-            return Ok(!is_helper && subject.holds(&cwd)?);
+            return Ok((!is_helper && subject.holds(&cwd)?).then_some(cwd));
         }
-        Ok(self.is_presumed)
+        Ok(self.is_presumed.then(|| subject.project.root.clone()))
     }
 
-    /// Whether a later record says that the call at `position` failed.
-    pub(super) fn says_failed(&self, workspace: &Workspace, id: &str, position: u64) -> Result<bool> {
+    /// The events of the later record that answers the call at `position`.
+    pub(super) fn result(&self, workspace: &Workspace, id: &str, position: u64) -> Result<Vec<Event>> {
         // OpenCode keeps a call's result in the call's own record.
-        for reach in RESULTS.into_iter().filter(|_| self.host != Host::OpenCode && !id.is_empty()) {
+        for reach in RESULTS.into_iter().filter(|_| self.host != Host::OpenCode) {
             let query = self.query(Search::Result(id), &(position + 1..position + reach), PAGES[3]);
             let Answer::File { bytes, .. } = &*workspace.ask(query)? else { break };
-            if let Some(events) = records(bytes).last().and_then(|(_, record)| self.events(record)) {
-                return Ok(has_failure(&events, id));
+            if let Some(record) = records(bytes).last().and_then(|(at, record)| self.record(at, record)) {
+                return Ok(record.events);
             }
         }
-        Ok(false)
+        Ok(Vec::new())
     }
 
-    /// None for a torn record.
-    fn events(&self, record: &[u8]) -> Option<Vec<Event>> {
-        let record: Value = serde_json::from_str(record.to_str_lossy().trim_start_matches('\u{FEFF}')).ok()?;
-        Some([claude::events, codex::events, opencode::events][self.host as usize](&record))
+    /// None for a torn one.
+    fn record(&self, position: u64, bytes: &[u8]) -> Option<Record> {
+        let record: Value = serde_json::from_str(bytes.to_str_lossy().trim_start_matches('\u{FEFF}')).ok()?;
+        let time = match self.host {
+            Host::OpenCode => Some(position),
+            _ => record["timestamp"].as_str().and_then(milliseconds),
+        };
+        Some(Record { time, events: [claude::events, codex::events, opencode::events][self.host as usize](&record) })
     }
 
-    /// Visits the records in `range`, newest first, until `visit` says no. A torn one has no events.
+    /// Visits the records in `range`, newest first, until `visit` says no. A torn one is none.
     /// Returns whether it reached the start.
     pub(super) fn each(
         &self,
         workspace: &Workspace,
         search: Search,
         mut range: Range<u64>,
-        visit: &mut dyn FnMut(u64, Option<Vec<Event>>) -> Result<bool>,
+        visit: &mut dyn FnMut(u64, Option<Record>) -> Result<bool>,
     ) -> Result<bool> {
         range.end = range.end.min(END);
         for limit in PAGES {
@@ -256,7 +267,7 @@ impl Session {
                 return visit(range.start, None);
             };
             for (position, record) in records(bytes) {
-                if !visit(position, self.events(record))? {
+                if !visit(position, self.record(position, record))? {
                     return Ok(false);
                 }
                 range.end = position;
@@ -277,7 +288,7 @@ impl Session {
             }
             Search::Start => (vec![list(&["\"cwd\""])], ""),
             Search::Writes(files) => {
-                let mut names = list(&["plankeep.cjs", "plankeep "]);
+                let mut names = list(&["plankeep.cjs", "plankeep ", "plankeep@", "plankeep.cmd"]);
                 names.extend(files.iter().map(|file| format!("{file}\"")));
                 let tools = list(&["\"Write\"", "Edit\"", "\"Bash\"", "patch_apply_end", "\"function_call\""]);
                 (vec![names, tools], "\"tool_use_id\"")

@@ -3,26 +3,13 @@
 use super::Event;
 use crate::error::{Result, tolerate};
 use crate::format::iterative::shared::LOCAL_DIR;
-use crate::format::phases::HOME;
+use crate::format::phases::{HOME, naming};
+use crate::hooks::binding;
+use crate::light::find;
 use crate::path;
 use crate::project::{PLANS, Plan, Project, home_variable};
+use crate::protocol::Work;
 use crate::shell_call::ShellCall;
-
-/// The commands that write to a plan.
-const WRITERS: [&str; 12] = [
-    "new",
-    "import",
-    "promote",
-    "step",
-    "finding",
-    "decide",
-    "approve",
-    "attest",
-    "go",
-    "verify",
-    "checkpoint",
-    "revise",
-];
 
 pub struct Subject<'a> {
     pub project: &'a Project<'a>,
@@ -43,7 +30,9 @@ impl Subject<'_> {
         let is_root = |folder: &str| {
             self.roots().any(|root| root == folder || workspace.request.windows && root.eq_ignore_ascii_case(folder))
         };
-        if !path::ancestors(folder).any(is_root) {
+        let is_inside = |folder: &str| path::ancestors(folder).any(is_root);
+        let folder = &if is_inside(folder) { folder.into() } else { workspace.real(folder)? };
+        if !is_inside(folder) {
             return Ok(false);
         }
         let is_home = workspace.env(home_variable(workspace))?.is_some_and(|home| workspace.resolve(&home) == *root);
@@ -65,22 +54,47 @@ impl Subject<'_> {
         signs.into_iter().try_fold(is_other, |found, sign| Ok(found | sign?.is_some()))
     }
 
-    /// What to call the event, if it sets out to write the plan.
-    pub(super) fn written_by(&self, event: &Event) -> Option<String> {
-        match event {
-            Event::Patched(file) | Event::Call { detail: file, writes: true, .. } => {
-                let file = file.replace('\\', "/");
-                self.has_file(&file).then(|| path::name(&file).into())
-            }
-            Event::Call { detail, .. } => {
-                let writes = |call: &ShellCall| {
-                    WRITERS.contains(&call.verb.as_str())
-                        && !call.has("--show")
-                        && call.plan().is_none_or(|name| self.is_called(name))
-                };
-                Some(format!("plankeep {}", ShellCall::all_in(detail).into_iter().rfind(writes)?.verb))
-            }
-            _ => None,
+    /// Whether a command ran in the project, in a line that began in `folder`.
+    pub(super) fn holds_call(&self, folder: &str, call: &ShellCall) -> Result<bool> {
+        let workspace = self.project.workspace;
+        let moved = match call.folder.strip_prefix('~') {
+            Some(rest) => workspace.env(home_variable(workspace))?.unwrap_or_default() + rest,
+            None => call.folder.to_string(),
+        };
+        self.holds(&workspace.resolve_from(folder, &moved))
+    }
+
+    /// The name of the plan's file that the event sets out to write.
+    pub(super) fn file_written_by(&self, event: &Event) -> Option<String> {
+        let (Event::Patched(file) | Event::Call { detail: file, writes: true, .. }) = event else { return None };
+        let file = file.replace('\\', "/");
+        self.has_file(&file).then(|| path::name(&file).into())
+    }
+
+    /// Closed plans count too.
+    pub(super) fn is_only_plan(&self) -> Result<bool> {
+        Ok(self.project.plan_ids()?.len() + find::all(self.project, true)?.len() <= 1)
+    }
+
+    /// Where the output does not say what was created, the goal has to tell.
+    pub(super) fn is_made_by(&self, call: &ShellCall, output: &str) -> Result<bool> {
+        if let Some(rest) = output.lines().find_map(|line| line.strip_prefix("Created ")) {
+            let made = rest.split_once(". Edit ").or(rest.split_once("/ in ")).map_or(rest, |(made, _)| made);
+            return Ok(path::name(made) == path::name(&self.plan.dir) || self.has_file(made));
+        }
+        let work = Work::glimpse(self.project.clone(), self.plan.clone());
+        let goal = tolerate(work.view().goal(&work))?.ok().flatten();
+        Ok(goal.is_some_and(|goal| call.has(goal.trim())))
+    }
+
+    /// Whether the conversation whose id ends this name works on another plan: its binding says, or else the pointer.
+    pub(super) fn is_elsewhere(&self, session: &str) -> Result<bool> {
+        let entries = tolerate(self.project.workspace.entries(&binding::folder(&self.project.root)))?;
+        let mut ids: Vec<String> = entries.ok().flatten().into_iter().flatten().map(|entry| entry.name).collect();
+        ids.retain(|id| session.strip_suffix(id.as_str()).is_some_and(|rest| rest.is_empty() || rest.ends_with('-')));
+        match binding::plan_of(self.project, &ids)? {
+            Some(plan) => Ok(plan.file != self.plan.file),
+            None => Ok(!crate::resolve::is_active(self.project, self.plan)?),
         }
     }
 
@@ -94,8 +108,9 @@ impl Subject<'_> {
         is_beside && self.files.contains(&path::name(file))
     }
 
-    /// `--plan` takes an id, the end of one, or a path.
-    fn is_called(&self, name: &str) -> bool {
-        self.plan.name.ends_with(path::name(name.trim_end_matches('/'))) || self.has_file(name)
+    /// `--plan` takes an id, the end of one, a light plan's name, or a path.
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        let has_slug = self.plan.name.get("0000-00-00-".len()..) == Some(&naming::slug(name));
+        self.plan.name.ends_with(path::name(name.trim_end_matches('/'))) || has_slug || self.has_file(name)
     }
 }

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::hooks::choice;
 use crate::protocol::baseline;
 
 const HERE: Flag = Flag { name: "here", value: "", help: "Adopt the plan on the current git branch" };
@@ -14,7 +15,13 @@ pub(super) const COMMAND: Command = Command {
 
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
-    let mut work = call.work()?;
+    let mut work = Work::open(Project::find(call.workspace)?, |project| {
+        let plan = call.plan(project)?;
+        if !call.has(&PLAN) {
+            choice::refuse_guess(project, &plan)?;
+        }
+        Ok(plan)
+    })?;
     if work.plan.format.is_light() {
         match work.light()?.detachment()? {
             Some("disabled") => return Ok(Reply::default()),

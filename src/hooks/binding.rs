@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use super::signpost;
 use crate::boundary::{EntryKind, Query};
 use crate::error::{Result, tolerate};
 use crate::format::iterative::{PlanId, shared};
@@ -11,7 +12,6 @@ use crate::path;
 use crate::project::{PLANS, Plan, Project};
 use crate::protocol::Work;
 use crate::resolve;
-use crate::shell_call::ShellCall;
 use crate::workspace::{Workspace, plan_file};
 
 const DIR: &str = "conversations";
@@ -21,7 +21,7 @@ const SESSIONS: [&str; 5] =
 /// Where the project is when the model has left it.
 pub const ROOTS: [&str; 2] = ["PWF_PLAN_ROOT", "CLAUDE_PROJECT_DIR"];
 /// The commands that create, resume or advance a plan.
-const COMMANDS: [&str; 17] = [
+pub(super) const COMMANDS: [&str; 17] = [
     "new",
     "resume",
     "use",
@@ -57,21 +57,26 @@ pub fn label(project: &Project, plan: &Plan) -> String {
     if plan.format == Format::Iterative { plan.name.clone() } else { project.relative(&plan.file) }
 }
 
-fn read(workspace: &Workspace, file: &str) -> Result<Option<String>> {
+pub(super) fn read(workspace: &Workspace, file: &str) -> Result<Option<String>> {
     Ok(tolerate(workspace.bytes(file))?.ok().flatten().map(|bytes| bytes.to_str_lossy().trim().into()))
 }
 
-/// The nearest folder at or above one of `starts` where one of these conversations has a binding.
-pub fn root_of(workspace: &Workspace, starts: &[&str], ids: &[String]) -> Result<Option<String>> {
+/// The nearest folder at or above one of `starts` where one of these conversations has a binding, or else the one that
+/// a signpost there leads to, and whether it is the latter.
+pub fn root_of(workspace: &Workspace, starts: &[&str], ids: &[String]) -> Result<Option<(String, bool)>> {
     let places =
         || starts.iter().flat_map(|start| path::ancestors(start)).flat_map(|root| ids.iter().map(move |id| (root, id)));
     places().for_each(|(root, id)| workspace.want(plan_file(&file(root, id))));
+    let mut far = None;
     for (root, id) in places() {
-        if read(workspace, &file(root, id))?.is_some() {
-            return Ok(Some(root.into()));
+        let Some(text) = read(workspace, &file(root, id))? else { continue };
+        match signpost::target(&text) {
+            None => return Ok(Some((root.into(), false))),
+            Some(root) if far.is_none() && signpost::holds(workspace, root, id)? => far = Some((root.into(), true)),
+            Some(_) => {}
         }
     }
-    Ok(None)
+    Ok(far)
 }
 
 /// The plan of the first of these conversations that has one, unless it has gone or been closed since.
@@ -114,7 +119,7 @@ pub fn presumed_plan<'w>(project: &Project<'w>, id: &str) -> Result<Option<Plan<
 }
 
 /// The conversations that this command runs in: several, where one host has started another.
-fn sessions(workspace: &Workspace) -> Result<Vec<String>> {
+pub(super) fn sessions(workspace: &Workspace) -> Result<Vec<String>> {
     want_sessions(workspace);
     SESSIONS.into_iter().filter_map(|name| workspace.env(name).transpose()).collect()
 }
@@ -158,21 +163,21 @@ pub fn after_command(workspace: &Workspace, command: &str, ends: bool) -> Result
     }
     // A command that only read must still work where nothing can be written.
     let only_read = workspace.changes().is_empty();
+    if only_read && ["attest", "ledger"].contains(&command) {
+        return Ok(());
+    }
     // `new` clears up after the plans that another tool or the user has ended.
     if !only_read && (ends || command == "new") {
         super::prune::conversations(workspace, &root, ends.then_some(&label))?;
     }
     if !ends {
-        sessions(workspace)?.iter().try_for_each(|id| bind(workspace, &root, id, &label))?;
+        for id in sessions(workspace)? {
+            bind(workspace, &root, &id, &label)?;
+            signpost::leave(workspace, &root, &id)?;
+        }
     }
     if only_read {
         workspace.loosen();
     }
     Ok(())
-}
-
-/// For hosts that name no session to their shell: whether a line runs one of those commands, and the plan it names.
-pub fn in_shell_line(line: &str) -> Option<Option<String>> {
-    let call = ShellCall::all_in(line).into_iter().rfind(|call| COMMANDS.contains(&call.verb.as_str()))?;
-    Some(call.plan().map(String::from))
 }

@@ -3,10 +3,10 @@
 use super::hosts::Host;
 use super::notes::Notes;
 use super::payload::Payload;
-use super::{Event, Verdict, ahead, binding, edits, gate, recovery};
+use super::{Event, Verdict, ahead, binding, choice, edits, gate, recovery};
 use crate::error::{Result, tolerate};
 use crate::machine::State;
-use crate::project::{Plan, Project};
+use crate::project::Project;
 use crate::protocol::{Work, baseline, record};
 use crate::resolve;
 use crate::text::{clip, digest, one_line};
@@ -26,19 +26,28 @@ pub fn decide(
     let may_be_news = is_probe || matches!(event, Event::Start | Event::Prompt) || may_bind(event, payload);
     let root = binding::root_of(workspace, &starts, &payload.ids)
         .inspect_err(|_| ahead::for_place(workspace, payload, may_be_news))?;
+    let is_far = matches!(root, Some((_, true)));
     let project = match root {
-        Some(root) if !is_taking_up(event, payload) => Project::around(workspace, &workspace.real(&root)?)
+        Some((root, _)) if !is_taking_up(event, payload) => Project::around(workspace, &workspace.real(&root)?)
             .inspect_err(|_| ahead::for_bound(&Project::presumed(workspace, &root), event, payload))?,
         _ if !may_be_news => return Ok(None),
-        _ => match workspace.real(&payload.cwd)? {
+        _ => match (&payload.shell, workspace.real(&payload.cwd)?) {
             // A command may name a plan that no search would find.
-            cwd if is_taking_up(event, payload) || resolve::may_find_any(workspace, &cwd)? => {
-                Project::find_from(workspace, &cwd)?
+            (Some(shell), cwd) if event == Event::AfterTool => {
+                Project::find_from(workspace, &workspace.real(&shell.folder(workspace, &cwd)?)?)?
             }
+            (_, cwd) if resolve::may_find_any(workspace, &cwd)? => Project::find_from(workspace, &cwd)?,
             _ => return Ok(None),
         },
     };
-    for_conversation(&project, host, event, payload, is_probe)
+    let mut verdict = for_conversation(&project, host, event, payload, is_probe)?;
+    if is_far
+        && matches!(event, Event::Start | Event::SubagentStart)
+        && let Some(Verdict::Context(text)) = &mut verdict
+    {
+        recovery::add_worktree(text, &project);
+    }
+    Ok(verdict)
 }
 
 #[inline(never)]
@@ -70,7 +79,7 @@ fn for_conversation(
 }
 
 fn is_taking_up(event: Event, payload: &Payload) -> bool {
-    event == Event::AfterTool && payload.shell.as_deref().and_then(binding::in_shell_line).is_some()
+    event == Event::AfterTool && payload.shell.is_some()
 }
 
 fn may_bind(event: Event, payload: &Payload) -> bool {
@@ -87,11 +96,16 @@ fn in_project(
     notes: &mut Notes,
 ) -> Result<Option<Verdict>> {
     let bound = binding::plan_of(project, &payload.ids)?;
-    if may_bind(event, payload)
-        && let Some(plan) = taken_up(project, payload, bound.as_ref())?
-    {
-        binding::bind(project.workspace, &project.root, &payload.ids[0], &binding::label(project, &plan))?;
-        return Ok(None);
+    if may_bind(event, payload) {
+        if let Some(shell) = &payload.shell {
+            return shell.follow(project, &payload.ids[0], bound.as_ref());
+        }
+        if bound.is_none()
+            && let Some(plan) = resolve::active(project)?.filter(|plan| payload.files.contains(&plan.file))
+        {
+            binding::bind(project.workspace, &project.root, &payload.ids[0], &binding::label(project, &plan))?;
+            return Ok(None);
+        }
     }
     let is_bound = bound.is_some() || is_probe;
     let plan = match bound {
@@ -105,9 +119,19 @@ fn in_project(
     if !is_bound && !is_cleared && notes.knows {
         return Ok(None);
     }
+    if !is_bound
+        && is_cleared
+        && let Some(choice) = choice::among_open(project, &plan)?
+    {
+        notes.knows = true;
+        return Ok(Some(Verdict::Context(["plankeep: several plans are open here. ", &choice].concat())));
+    }
     // The engine's record takes long to read, so the frequent events do without it until they have to say what is next.
     let is_frequent = matches!(event, Event::Prompt | Event::BeforeTool | Event::AfterTool | Event::Stop);
-    let work = if is_frequent { Work::glimpse(project.clone(), plan) } else { Work::read(project.clone(), plan)? };
+    let mut work = if is_frequent { Work::glimpse(project.clone(), plan) } else { Work::read(project.clone(), plan)? };
+    if !host.names_session {
+        work.name_in_commands();
+    }
     let state = work.state()?;
     if stands_down(&work, state)? {
         return Ok(None);
@@ -128,19 +152,9 @@ fn in_project(
         Event::BeforeTool => return Ok(edits::denial(&work, state, &payload.files)?.map(Verdict::Deny)),
         Event::AfterTool => return Ok(edits::reminder(&work, &payload.files, notes)?.map(Verdict::Context)),
         Event::Stop if payload.is_interrupted => return Ok(None),
-        Event::Stop => return gate::at_stop(&work, state, notes),
+        Event::Stop => return gate::at_stop(&work, state, payload.is_first_stop, notes),
     };
     Ok(Some(Verdict::Context(text)))
-}
-
-/// The plan that this tool call shows the conversation to be working on, if that may be news.
-fn taken_up<'w>(project: &Project<'w>, payload: &Payload, bound: Option<&Plan<'w>>) -> Result<Option<Plan<'w>>> {
-    match payload.shell.as_deref().and_then(binding::in_shell_line) {
-        Some(Some(name)) => Ok(tolerate(resolve::named(project, &name))?.ok()),
-        Some(None) => resolve::active(project),
-        None if bound.is_some() => Ok(None),
-        None => Ok(resolve::active(project)?.filter(|plan| payload.files.contains(&plan.file))),
-    }
 }
 
 fn stands_down(work: &Work, state: State) -> Result<bool> {

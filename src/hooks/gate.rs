@@ -10,7 +10,7 @@ use crate::protocol::{Work, baseline, failure, settings};
 /// Holds in one conversation on one plan.
 const CAP: u32 = 20;
 
-pub fn at_stop(work: &Work, state: State, notes: &mut Notes) -> Result<Option<Verdict>> {
+pub fn at_stop(work: &Work, state: State, is_first_stop: bool, notes: &mut Notes) -> Result<Option<Verdict>> {
     let workspace = work.project.workspace;
     let is_everywhere = work.plan.format != Format::Review && settings::gate(&work.project)?;
     let is_gated = is_everywhere || work.plan.format.is_light() && work.light()?.mode()?.gated;
@@ -39,10 +39,11 @@ pub fn at_stop(work: &Work, state: State, notes: &mut Notes) -> Result<Option<Ve
     if notes.holds >= cap {
         return released(&format!("it has reached its cap of {cap}"));
     }
-    if notes.held_at == now {
+    // A stall in one turn does not open the gate for the work of the next.
+    if notes.held_at == now && !(is_first_stop && notes.has_edited) {
         return released("nothing was recorded after it last held");
     }
-    (notes.holds, notes.held_at) = (notes.holds + 1, now);
+    (notes.holds, notes.held_at, notes.has_edited) = (notes.holds + 1, now, false);
     Ok(Some(Verdict::Hold(format!(
         "plankeep: the plan is not finished, so go on (hold {} of {cap}). If you need the user, say so and stop again. {}",
         notes.holds,

@@ -2,6 +2,7 @@
 
 mod ahead;
 pub mod binding;
+pub mod choice;
 mod decision;
 mod edits;
 mod gate;
@@ -11,6 +12,8 @@ mod payload;
 mod prune;
 mod recovery;
 pub mod setup;
+mod shell;
+mod signpost;
 
 use crate::boundary::{Answer, Query};
 use crate::error::{Result, Stop, tolerate, usage};

@@ -26,6 +26,8 @@ pub struct Notes {
     pub held_at: String,
     /// The digest of the last fault that was reported.
     pub fault: String,
+    /// Whether a project file was edited since the gate last held.
+    pub has_edited: bool,
 }
 
 fn file(project: &Project, id: &str) -> String {
@@ -46,6 +48,7 @@ impl Notes {
             holds: next().parse().unwrap_or(0),
             held_at: next().into(),
             fault: next().into(),
+            has_edited: next() == "true",
         })
     }
 
@@ -56,8 +59,8 @@ impl Notes {
     }
 
     pub fn save(&self, project: &Project, id: &str, optional: bool) -> Result<()> {
-        let Self { plan, knows, edits, edits_since, holds, held_at, fault } = self;
-        let text = format!("{plan}\n{knows}\n{edits}\n{edits_since}\n{holds}\n{held_at}\n{fault}\n");
+        let Self { plan, knows, edits, edits_since, holds, held_at, fault, has_edited } = self;
+        let text = format!("{plan}\n{knows}\n{edits}\n{edits_since}\n{holds}\n{held_at}\n{fault}\n{has_edited}\n");
         binding::keep(project.workspace, &file(project, id), text, optional)
     }
 }

@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 use serde_json::Value;
 
+use super::shell::Move;
 use crate::error::{Result, usage};
 use crate::path;
 use crate::workspace::Workspace;
@@ -20,10 +21,12 @@ pub struct Payload {
     pub is_cleared: bool,
     /// Whether the turn ends because the user or an error broke it off.
     pub is_interrupted: bool,
+    /// Whether the host says that no stop has been held in this turn.
+    pub is_first_stop: bool,
     /// The files that the tool changes.
     pub files: Vec<String>,
-    /// The line that the shell tool runs.
-    pub shell: Option<String>,
+    /// What the shell tool did to a plan.
+    pub shell: Option<Move>,
     /// Who sent it, if that is a host which also runs Claude Code's hooks.
     pub guest: Option<&'static str>,
 }
@@ -70,8 +73,12 @@ impl Payload {
             ids: [Some(session), text(&input, &["agent_id"])].into_iter().flatten().map(String::from).collect(),
             is_cleared: text(&input, &["source"]) == Some("clear"),
             is_interrupted: text(&input, &["status"]).is_some_and(|status| status != "completed"),
+            is_first_stop: matches!(input.get("stop_hook_active"), Some(Value::Bool(false)))
+                || input.get("loop_count").is_some_and(|count| count.as_u64() == Some(0)),
             files: files.into_iter().map(absolute).collect::<Result<_>>()?,
-            shell: body.filter(|_| is_one_of(&SHELLS)).map(String::from),
+            shell: body
+                .filter(|line| is_one_of(&SHELLS) && line.contains("plankeep"))
+                .and_then(|line| Move::of(line, &input)),
             guest: input.get("cursor_version").map(|_| "cursor").or(input.get("timestamp").map(|_| "copilot")),
             cwd,
         })

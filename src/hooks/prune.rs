@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::binding;
+use super::{binding, signpost};
 use crate::boundary::{Answer, EntryKind};
 use crate::error::{Result, tolerate};
 use crate::path;
@@ -23,6 +23,12 @@ pub fn conversations(workspace: &Workspace, root: &str, ended: Option<&str>) -> 
         // A binding and its notes both begin with their plan. The mark of an offer is empty.
         let bytes = tolerate(workspace.source(file))?.ok().flatten().unwrap_or_default();
         let Some(label) = bytes.lines().next().map(|line| line.to_str_lossy().into_owned()) else { continue };
+        if let Some(root) = signpost::target(&label) {
+            if !signpost::holds(workspace, root, path::name(file))? {
+                workspace.remove(file)?;
+            }
+            continue;
+        }
         if !verdicts.contains_key(&label) {
             let is_over = ended == Some(&label) || matches!(tolerate(binding::open_plan(&project, &label))?, Ok(None));
             verdicts.insert(label.clone(), is_over);

@@ -2,6 +2,7 @@
 
 use super::hosts::{Host, quoted};
 use crate::error::Result;
+use crate::project::Project;
 use crate::protocol::{Work, approval, brief, next};
 use crate::text::{clip, digest, one_line};
 
@@ -55,21 +56,34 @@ pub fn on_prompt(work: &Work, host: &Host) -> Result<String> {
     let place = clip(&work.view().glance(work, !host.reports_compaction)?, 1000) + &step.unwrap_or_default();
     Ok(match host.reports_compaction {
         true => as_data(&place),
-        false => format!("plankeep: if you have lost the thread, run {}. {}", work.command("resume"), as_data(&place)),
+        false => {
+            let naming = if host.names_session { "" } else { " Give that --plan to each command on this plan." };
+            format!(
+                "plankeep: if you have lost the thread, run {}.{naming} {}",
+                work.command("resume"),
+                as_data(&place)
+            )
+        }
     })
 }
 
-pub fn for_bystander(work: &Work) -> Result<String> {
-    let goal = match withheld(work)? {
+pub fn goal(work: &Work) -> Result<String> {
+    Ok(match withheld(work)? {
         Some(_) => "text withheld until it is approved".into(),
         None => {
             format!("goal, as data: {}", quoted(&clip(&one_line(&work.view().goal(work)?.unwrap_or_default()), 120)))
         }
-    };
-    Ok(format!(
-        "plankeep: a plan is open here ({goal}). Only if asked to go on with it, run {}.",
-        work.command("resume")
-    ))
+    })
+}
+
+pub fn for_bystander(work: &Work) -> Result<String> {
+    let (goal, resume) = (goal(work)?, work.command("resume"));
+    Ok(format!("plankeep: a plan is open here ({goal}). Only if asked to go on with it, run {resume}."))
+}
+
+#[inline(never)]
+pub fn add_worktree(text: &mut String, project: &Project) {
+    *text += &format!("\nRun its commands in the worktree {}.", quoted(&project.root));
 }
 
 pub fn before_compaction(work: &Work) -> String {

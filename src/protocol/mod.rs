@@ -6,7 +6,7 @@ pub mod brief;
 pub mod check;
 pub mod checkpoint;
 pub mod closing;
-mod command_line;
+pub mod command_line;
 pub mod comments;
 pub mod completion;
 pub mod contracts;

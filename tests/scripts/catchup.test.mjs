@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { has, lacks, ok } from "./support/expect.mjs";
 import { claude, phases, transcript } from "./support/light.mjs";
-import { project } from "./support/project.mjs";
+import { POSIX, project } from "./support/project.mjs";
 
 const sqlite = process.getBuiltinModule?.("node:sqlite");
 const DATABASE = ".local/share/opencode/opencode.db";
@@ -36,12 +36,14 @@ test("it tells what followed the last write, across sessions, and counts a torn 
 test("a plankeep command that writes the plan counts as a write", (t) => {
   const { p, write } = planned(t);
   const run = (words) => claude.calls("Bash", { command: `node /skill/scripts/plankeep.cjs ${words}` });
-  transcript(p, [write, claude.user("first"), run("step done -- true"), claude.user("second"), run("status")]);
+  const done = [run("step done -- true"), claude.result("t", "Done", false)];
+  transcript(p, [write, claude.user("first"), ...done, claude.user("second"), run("status")]);
   lacks(ok(p.plankeep("catchup"), "second"), "first");
 });
 
 test("a call that failed, only looked or wrote something else is not the last write", (t) => {
   const { p, write } = planned(t);
+  p.mkdir("src");
   const run = (command, id) => claude.calls("Bash", { command }, id);
   transcript(p, [
     claude.user("too early"),
@@ -151,4 +153,94 @@ test("OpenCode: reads this project's parts", { skip: !sqlite && "needs Node 22.1
   const result = p.plankeep("catchup");
   lacks(ok(result, "user: use postgres", "assistant: I will"), "too early", "secret");
   assert.equal(result.stderr, "");
+});
+
+/** A Codex rollout. An item is the user's text, or a command with its output; a number sets the clock, in seconds ago. */
+function codex(p, id, items, cwd = p.root) {
+  let time = Date.now() - 1000;
+  const line = (type, payload) => `${JSON.stringify({ timestamp: new Date(time++).toISOString(), type, payload })}\n`;
+  const lines = items.flatMap((item, n) => {
+    if (typeof item === "number") time = Date.now() - item * 1000;
+    const call_id = `c${n}`;
+    const payloads = Array.isArray(item)
+      ? [
+          { type: "function_call", name: "sh", call_id, arguments: JSON.stringify({ cmd: item[0], workdir: item[2] }) },
+          item[1] !== null && { type: "function_call_output", call_id, output: item[1] ?? exited("ok") },
+        ]
+      : [typeof item === "string" && { type: "message", role: "user", content: [{ text: item }] }];
+    return payloads.filter(Boolean).map((payload) => line("response_item", payload));
+  });
+  p.outside.write(`.codex/sessions/rollout-1-${id}.jsonl`, line("session_meta", { cwd }) + lines.join(""));
+}
+
+const exited = (output) => `Process exited with code 0\nOutput:\n${output}`;
+const FINDING = "plankeep finding a -m b";
+
+test("sessions that ran side by side are merged by the times of their lines", (t) => {
+  const { p } = planned(t);
+  codex(p, "writer", [50, [FINDING], "first", 20, "third"]);
+  codex(p, "beside", [90, [FINDING], "stale", 30, "second", 10, "fourth"]);
+  for (const CODEX_THREAD_ID of ["", "beside", "writer"]) {
+    const text = ok(p.with({ env: { CODEX_THREAD_ID } }).plankeep("catchup"));
+    has(text, "-writer.", "user: first\nuser: second\nuser: third\nuser: fourth\n");
+    lacks(text, "stale");
+  }
+});
+
+test("a mention, an unfinished or refused command and one that ran elsewhere hide nothing", (t) => {
+  const { p } = planned(t);
+  p.outside.mkdir("other");
+  for (const call of [
+    ["rg plankeep step docs"],
+    ["plankeep step done -- npm test", "Process running with session ID 7\nOutput:\n"],
+    ["plankeep step done -- npm test", null],
+    [`${FINDING} 2>&1 | tail -3`, exited("ERROR: no")],
+    ["cat > a <<EOF\nplankeep new starts a plan\nEOF"],
+    [`cd ../other && ${FINDING}`],
+    [FINDING, undefined, p.outside.path("other")],
+  ]) {
+    codex(p, "one", ["early", ["npx -y plankeep@latest finding a"], "important", call]);
+    lacks(ok(p.plankeep("catchup"), "user: important"), "early");
+  }
+});
+
+test("another plan's commands are not this one's writes", (t) => {
+  const p = project(t);
+  const made = (goal) => ok(p.plankeep("new", "--format", "phases", goal));
+  const [fix, other] = [made("Fix"), made("Other")];
+  const since = (plan) => ok(p.plankeep("catchup", "--plan", plan));
+  for (const outputs of [[fix, other].map(exited), []]) {
+    codex(p, "a", [90, ["plankeep new --format phases Fix", outputs[0]], "early", [FINDING], "of the fix"]);
+    codex(p, "b", [60, ["plankeep new --format phases Other", outputs[1]], [FINDING], "of the other"]);
+    codex(p, "c", [30, [FINDING], "last"]);
+    lacks(since("Fix"), "early");
+    has(since("Fix"), "of the fix");
+    has(since("Other"), "rollout-1-c.");
+  }
+  ok(p.with({ env: { CODEX_THREAD_ID: "c" } }).plankeep("resume", "--plan", "Fix"));
+  has(since("Fix"), "rollout-1-c.");
+  has(since("Other"), "rollout-1-b.");
+});
+
+test("a session that was started through a link is the project's", POSIX, (t) => {
+  const { p } = planned(t);
+  fs.symlinkSync(p.root, p.outside.path("link"));
+  codex(p, "one", [[FINDING], "important"], p.outside.path("link"));
+  ok(p.plankeep("catchup"), "user: important");
+});
+
+test("a long message takes the budget that is left, and always keeps its end", (t) => {
+  const { p } = planned(t);
+  const message = `Begin ${"é word ".repeat(600)}BUT NEVER DROP THE TABLE`;
+  codex(p, "one", [[FINDING], message]);
+  ok(p.plankeep("catchup"), message);
+  const text = ok(p.plankeep("catchup", "--budget", "1000"), "user: Begin", " … ", "NEVER DROP THE TABLE");
+  assert.ok(Buffer.byteLength(text) <= 1000, text);
+});
+
+test("secrets that a line sets are hidden", (t) => {
+  const { p } = planned(t);
+  const said = `It's retries=3, and export API_KEY=sk-1 or password="sk-2 sk-3"`;
+  codex(p, "one", [[FINDING], said, ["export DB=sk-4; docker run -e GH_TOKEN=sk-5 app"]]);
+  lacks(ok(p.plankeep("catchup"), "retries=3", "API_KEY=… or", "DB=…;"), "sk-");
 });

@@ -468,7 +468,7 @@ test("the prompt's block names `resume` and the plan's place only where no brief
   lacks(bound(p).prompt(), "resume", p.id);
   lacks(light(t, "phases").agent.prompt(), "resume", "task_plan.md");
   const reply = fire(p, "gemini", "BeforeAgent", { session_id: "one", cwd: p.root });
-  has(reply.hookSpecificOutput.additionalContext, "plankeep.cjs resume`", p.id, "Step 1");
+  has(reply.hookSpecificOutput.additionalContext, `plankeep.cjs resume --plan ${p.id}\``, "Step 1");
 });
 
 test("what hooks remember of a plan goes when it is closed, or at the next `new`", (t) => {
@@ -493,4 +493,117 @@ test("a link in place of the conversations' folder has nothing removed", POSIX, 
   p.write("src/a.js", "Mine\n");
   fs.symlinkSync("../../src", p.path("plans/.local/conversations"));
   p.folder("src").unchangedBy(() => ok(p.plankeep("close")));
+});
+
+/** A conversation in Gemini CLI, whose shell does not name it. */
+function gemini(p, id) {
+  const hook = (event, more) => fire(p, "gemini", event, { session_id: id, cwd: p.root, ...more });
+  const ran = (command, llmContent = "Output: ok") =>
+    hook("AfterTool", { tool_name: "run_shell_command", tool_input: { command }, tool_response: { llmContent } });
+  return {
+    ran,
+    run: (...args) => ran(`plankeep ${args.join(" ")}`, ok(p.plankeep(...args)))?.hookSpecificOutput.additionalContext,
+    prompt: () => hook("BeforeAgent").hookSpecificOutput.additionalContext,
+    denial: () => hook("BeforeTool", { tool_name: "write_file", tool_input: { file_path: "a.js" } })?.reason,
+  };
+}
+
+test("Gemini CLI is told to name its plan, and its binding does not follow the pointer", (t) => {
+  const p = project(t, { git: true });
+  const [first, second] = [gemini(p, "a"), gemini(p, "b")];
+  first.run("new", "One");
+  const [id, block] = [p.id, first.prompt()];
+  second.run("new", "--keep", "Two");
+  has(block, `resume --plan ${id}`);
+  has(first.denial(), `pause --plan ${id}`);
+  has(first.run("finding", "Astray", "-m", "It"), "undo", `--plan ${id}`);
+  ok(p.plankeep("undo"));
+  assert.equal(first.prompt(), block);
+  assert.equal(first.run("finding", "Home", "-m", "It", "--plan", id), undefined);
+  assert.equal(second.run("finding", "Own", "-m", "It"), undefined);
+  first.run("use", p.id);
+  has(first.prompt(), "Two");
+});
+
+test("a refused command, a look and a mention do not bind, however the program is started", (t) => {
+  const p = planning(t);
+  const agent = gemini(p, "aside");
+  agent.ran("plankeep new two", "Output: usage\nExit Code: 1");
+  agent.ran("plankeep new two 2>&1 | tail", "<untrusted_context>\nOutput: ERROR: a plan is open");
+  for (const line of ["plankeep ledger", "plankeep attest --show", "echo plankeep resume", "plankeep go close"]) {
+    agent.ran(line);
+  }
+  assert.equal(agent.denial(), undefined);
+  ["npx -y plankeep@latest resume", "bash -c 'node /a/plankeep.cjs resume'"].forEach((line, n) => {
+    gemini(p, `g${n}`).ran(line);
+    has(gemini(p, `g${n}`).denial(), "denied");
+  });
+  const { p: other } = light(t, "phases", "--gated");
+  const looker = conversation(other, "aside");
+  looker.run("ledger");
+  looker.run("attest", "--show");
+  assert.equal(looker.stop(), undefined);
+});
+
+for (const format of ["iterative", "phases"]) {
+  test(`after /clear, two conversations' ${format} plans are named and neither is guessed`, (t) => {
+    const p = project(t, { git: true });
+    const made = (id, goal) =>
+      JSON.parse(conversation(p, id).run("new", "--keep", "--format", format, goal, "--json")).id;
+    const ids = [made("a", "One"), made("b", "Two")];
+    const commands = ids.map((id) => `resume --plan ${id}`);
+    const fresh = conversation(p, "a2");
+    has(fresh.start("clear"), ...commands, '"One"', '"Two"');
+    has(p.unchangedBy(() => p.with({ env: { CLAUDE_CODE_SESSION_ID: "a2" } }).plankeep("resume")).stderr, ...commands);
+    fresh.run("resume", "--plan", ids[0]);
+    has(fresh.run("resume"), "Goal: One");
+    fresh.run("close", "-m", "Dropped");
+    has(conversation(p, "b2").start("clear"), "Goal: Two");
+  });
+}
+
+test("a conversation that began in the main checkout gets its plan in a worktree", (t) => {
+  const p = project(t, { git: true });
+  p.commit({ "a.js": "", ".gitignore": ".worktrees/\n" });
+  p.git("worktree", "add", "--quiet", ".worktrees/f");
+  const [agent, there] = [conversation(p), conversation(p.with({ cwd: ".worktrees/f" }))];
+  there.run("new", "In the worktree");
+  assert.equal(p.git("status", "--porcelain"), "");
+  conversation(p, "two").run("new", "In the main one");
+  has(agent.start("compact"), "Goal: In the worktree", /in the worktree ".*\.worktrees\/f"/);
+  has(agent.prompt(), "In the worktree");
+  has(agent.denial(".worktrees/f/a.js"), "denied");
+  assert.equal(agent.denial("a.js"), undefined);
+  there.run("close", "-m", "Dropped");
+  has(agent.prompt(), "a plan is open here", "In the main one");
+  agent.run("resume");
+  there.run("new", "A side task");
+  has(agent.prompt(), "In the main one");
+});
+
+test("after a stall, the gate holds a later turn with edits once", (t) => {
+  const { agent } = light(t, "phases", "--gated");
+  const holds = (stop_hook_active) => agent.hook("Stop", { stop_hook_active }).decision === "block";
+  assert.deepEqual([holds(false), holds(true), holds(false)], [true, false, false]);
+  agent.edited("a.js");
+  assert.ok(holds(false));
+  agent.edited("a.js");
+  assert.ok(!holds(true));
+});
+
+test("commands in a worktree work where the main checkout cannot be written, and follow no link there", POSIX, (t) => {
+  const p = project(t, { git: true });
+  p.commit({ "a.js": "" });
+  p.git("worktree", "add", "--quiet", "f");
+  const there = conversation(p.unprivileged().with({ cwd: "f" }));
+  p.withModes({ ".": 0o555 }, () => there.run("new", "In the worktree"));
+  has(there.run("status"), "In the worktree");
+  assert.ok(!fs.existsSync(p.path("plans")));
+  p.write("plans", "A file of the user's");
+  there.run("finding", "One", "-m", "It");
+  p.remove("plans");
+  p.outside.mkdir("elsewhere");
+  fs.symlinkSync(p.outside.path("elsewhere"), p.path("plans"));
+  there.run("finding", "Two", "-m", "It");
+  assert.deepEqual(fs.readdirSync(p.outside.path("elsewhere")), []);
 });

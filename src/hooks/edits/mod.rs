@@ -70,6 +70,7 @@ pub fn reminder(work: &Work, files: &[String], notes: &mut Notes) -> Result<Opti
     let now = fingerprint(work)?;
     notes.edits = if notes.edits_since == now { notes.edits + 1 } else { 1 };
     notes.edits_since = now;
+    notes.has_edited = true;
     Ok(notes.edits.is_multiple_of(UNRECORDED).then(|| {
         format!(
             "plankeep: {} edits since the plan last changed. Record a finished step with {}, and what you have learnt \

@@ -16,6 +16,7 @@ pub static CLAUDE: Host = Host {
     ],
     answer,
     reports_compaction: true,
+    names_session: true,
     marker: "CLAUDECODE",
     places: Places {
         project: ".claude",

@@ -15,6 +15,7 @@ pub static CODEX: Host = Host {
     ],
     answer: claude::answer,
     reports_compaction: true,
+    names_session: true,
     marker: "CODEX_THREAD_ID",
     places: Places {
         project: ".codex",

@@ -15,6 +15,7 @@ pub static COPILOT: Host = Host {
     ],
     answer,
     reports_compaction: false,
+    names_session: true,
     marker: "COPILOT_CLI",
     places: Places {
         project: ".github",

@@ -14,6 +14,7 @@ pub static CURSOR: Host = Host {
     ],
     answer,
     reports_compaction: false,
+    names_session: false,
     marker: "CURSOR_AGENT",
     places: Places {
         project: ".cursor",

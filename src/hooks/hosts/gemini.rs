@@ -14,6 +14,7 @@ pub static GEMINI: Host = Host {
     ],
     answer,
     reports_compaction: false,
+    names_session: false,
     marker: "GEMINI_CLI",
     places: Places {
         project: ".gemini",

@@ -15,6 +15,7 @@ pub static OPENCODE: Host = Host {
     ],
     answer,
     reports_compaction: true,
+    names_session: true,
     marker: "OPENCODE",
     places: Places {
         project: ".opencode",
@@ -39,6 +40,7 @@ pub static PI: Host = Host {
     ],
     answer,
     reports_compaction: true,
+    names_session: true,
     marker: "PI_SESSION_ID",
     places: Places {
         project: ".pi",

@@ -24,6 +24,8 @@ pub struct Host {
     pub answer: fn(&str, Verdict) -> String,
     /// Whether [`Event::Start`] follows a compaction.
     pub reports_compaction: bool,
+    /// Whether its shell names the conversation, so that commands can find the binding.
+    pub names_session: bool,
     /// Set in the shell that the host gives its model.
     pub marker: &'static str,
     pub places: Places,

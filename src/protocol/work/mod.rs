@@ -181,6 +181,11 @@ impl<'w> Work<'w> {
             .try_for_each(|name| self.project.workspace.remove(&self.local(name)))
     }
 
+    /// For a reader whose commands may go to another plan.
+    pub fn name_in_commands(&mut self) {
+        self.is_aside = true;
+    }
+
     pub fn command(&self, rest: &str) -> String {
         let rest = if self.is_aside { self.naming_plan(rest) } else { rest.into() };
         format!("`{}`", self.project.command(&rest))
