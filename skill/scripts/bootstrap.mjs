@@ -1,101 +1,95 @@
-var m={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
+var w=[["iterative","plans/.current_plan"],["light",".planning/.active_plan"],["light","plans/.local/selected"],["light","task_plan.md"]];var g={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
 ollow=false","-c","log.showRoot=true","-c","log.showSignature=false","-c","i18n.commitEncoding=UTF-8","-c","i18n.logOutputEncoding=UTF-8","-c","safe.bareReposit\
 ory=explicit","grep","--no-color","--no-column","--no-full-name","--no-recurse-submodules","-zInF","--no-index","--exclude-standard","-e","DECISION","--",":!*/n\
 ode_modules/*",":!plans/",":!dist/",":!build/",":!target/",":!vendor/",":!out/",":!node_modules/",":!*.png",":!*.jpg",":!*.jpeg",":!*.gif",":!*.webp",":!*.pdf",
 ":!*.zip",":!*.gz",":!*.mp4",":!*.woff2",":!*.wasm",":!*.json",":!*.jsonl",":!*.ipynb",":!*.csv"],cwd:"",env:[["GIT_DIR",""],["GIT_WORK_TREE",""],["GIT_COMMON_D\
 IR",""],["GIT_INDEX_FILE",""],["GIT_LITERAL_PATHSPECS",""],["GIT_GLOB_PATHSPECS",""],["GIT_NOGLOB_PATHSPECS",""],["GIT_ICASE_PATHSPECS",""],["LANGUAGE","en"]],input:"",
-timeoutMs:12e4};var ie=process.getBuiltinModule,Le=ie?.("node:module")??await import("node:module");function p(t){return ie?.(t)??Le.createRequire(import.meta.url)(t)}var w=p("\
-node:url").fileURLToPath(import.meta.url),_=p("node:path").dirname(w);var f=p("node:fs");var y=p("node:path");function O(t){return t.replaceAll(y.sep,"/")}function ae(t){return O(y.relative(process.cwd(),t))||"."}var j=".lock",K=".journal",H=".plankeep-tmp";function ce(t){
-return t===K||t===j||t.startsWith(`${j}.`)||t.endsWith(H)}var P=class t extends Error{isTrouble=!0;static[Symbol.hasInstance](e){return this===t?Object(e).isTrouble===!0:this.prototype.isPrototypeOf(Object(e))}};function C(t){
-return t.map(e=>`${e}\0`).join("")}function T(t){let{code:e,syscall:n}=t;return n||/^E[A-Z]+$/.test(e??"")?e:void 0}function E(t,e){try{return e()}catch(n){if(t.
-includes(T(n)??""))return;throw n}}function le(t){return E(["ENOENT","ENOTDIR"],t)}function fe(t,e){try{return e()}catch(n){let r=T(n);if(!r)throw n;let s=r==="\
-ENOSPC"||r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new P(`cannot write ${ae(t)} (${r}). ${s}, then run the command again.`)}}
-function ue(t){return process.platform!=="win32"||y.basename(t)!==t?t:(process.env.PATH??"").replaceAll('"',"").split(y.delimiter).filter(y.isAbsolute).map(n=>y.
-join(n,`${y.basename(t,".exe")}.exe`)).find(f.existsSync)}function X(t){Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,t)}function de(t,e){let n=`${t}.${process.pid}${H}`;try{f.writeFileSync(n,e,{flag:"wx"}),f.renameSync(n,t)}catch(r){throw f.rmSync(n,{force:!0}),r}}function pe(t,e){
-for(let n=0;n<e.length;){let r=E(["EAGAIN"],()=>f.writeSync(t,e,n));r===void 0&&X(1),n+=r??0}}function we(t,e){let n=process.execArgv.some(a=>/^(-e|-p|-pe|--eval|--print)(=|$)/.test(a)),r=a=>le(()=>f.realpathSync.native(a)),[,s,...i]=process.argv;s&&!n&&
-r(s)===r(w)&&je(t,i,e(t,i))}async function je(t,e,n){let{stdout:r,stderr:s,code:i}=await n.catch(a=>Be(a,t,e));_e(1,r),_e(2,s),process.platform==="win32"?process.
-exitCode=i:process.exit(i)}function Be(t,e,n){let r=!(t instanceof P),s=t instanceof Error?t.message:String(t),i=r?`this is a bug in plankeep (${s}). Nothing wa\
-s half written. Please report it.`:s,c=e==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:i}})}
-`:"",l=e==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${i}
-`,code:l?2:1}}function _e(t,e){e&&(process.platform==="win32"?(t===1?process.stdout:process.stderr).write(e):E(["EPIPE"],()=>pe(t,Buffer.from(e))))}var x=class t{static __wrap(e){let n=Object.create(t.prototype);return n.__wbg_ptr=e,ge.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let e=this.__wbg_ptr;return this.
-__wbg_ptr=0,ge.unregister(this),e}free(){let e=this.__destroy_into_raw();o.__wbg_answer_free(e,0)}static absent(){let e=o.answer_absent();return t.__wrap(e)}static checked(e,n,r,s){
-let i=+(A(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+n,c=+s,l=D(r,o.__wbindgen_malloc),d=u,h=o.answer_checked(i,a,l,d,c);return t.__wrap(h)}static dir(e,n){let r,s,i,a;
-try{r=b(e,o.__wbindgen_malloc,o.__wbindgen_realloc),s=u,i=A(n)?0:b(n,o.__wbindgen_malloc,o.__wbindgen_realloc),a=u}catch(l){throw i&&o.__wbindgen_free(i,a*1,1),
-r&&o.__wbindgen_free(r,s*1,1),l}let c=o.answer_dir(r,s,i,a);return t.__wrap(c)}static exited(e,n,r,s){let i=+(A(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+n,c,l,d,h;try{
-c=D(r,o.__wbindgen_malloc),l=u,d=D(s,o.__wbindgen_malloc),h=u}catch(v){throw d&&o.__wbindgen_free(d,h*1,1),c&&o.__wbindgen_free(c,l*1,1),v}let S=o.answer_exited(
-i,a,c,l,d,h);return t.__wrap(S)}static file(e,n){let r,s,i,a;try{r=D(e,o.__wbindgen_malloc),s=u,i=A(n)?0:b(n,o.__wbindgen_malloc,o.__wbindgen_realloc),a=u}catch(l){
-throw i&&o.__wbindgen_free(i,a*1,1),r&&o.__wbindgen_free(r,s*1,1),l}let c=o.answer_file(r,s,i,a);return t.__wrap(c)}static paths(e){let n=b(e,o.__wbindgen_malloc,
-o.__wbindgen_realloc),r=u,s=o.answer_paths(n,r);return t.__wrap(s)}static running(){let e=o.answer_running();return t.__wrap(e)}static settled(){let e=o.answer_settled();
-return t.__wrap(e)}static stat(e,n){let r,s,i,a;try{r=b(e,o.__wbindgen_malloc,o.__wbindgen_realloc),s=u,i=A(n)?0:b(n,o.__wbindgen_malloc,o.__wbindgen_realloc),a=
-u}catch(l){throw i&&o.__wbindgen_free(i,a*1,1),r&&o.__wbindgen_free(r,s*1,1),l}let c=o.answer_stat(r,s,i,a);return t.__wrap(c)}static text(e){let n=b(e,o.__wbindgen_malloc,
-o.__wbindgen_realloc),r=u,s=o.answer_text(n,r);return t.__wrap(s)}static tooLarge(){let e=o.answer_tooLarge();return t.__wrap(e)}static unreadable(e){let n=b(e,
-o.__wbindgen_malloc,o.__wbindgen_realloc),r=u,s=o.answer_unreadable(n,r);return t.__wrap(s)}};Symbol.dispose&&(x.prototype[Symbol.dispose]=x.prototype.free);var R=class t{__destroy_into_raw(){
-let e=this.__wbg_ptr;return this.__wbg_ptr=0,me.unregister(this),e}free(){let e=this.__destroy_into_raw();o.__wbg_session_free(e,0)}addFile(e,n){let r,s,i,a;try{
-r=b(e,o.__wbindgen_malloc,o.__wbindgen_realloc),s=u,i=D(n,o.__wbindgen_malloc),a=u}catch(c){throw i&&o.__wbindgen_free(i,a*1,1),r&&o.__wbindgen_free(r,s*1,1),c}
-o.session_addFile(this.__wbg_ptr,r,s,i,a)}answerFrom(e,n){let r=+e;M(n,t);var s=n.__destroy_into_raw();o.session_answerFrom(this.__wbg_ptr,r,s)}answer(e,n){let r=+e;
-M(n,x);var s=n.__destroy_into_raw();o.session_answer(this.__wbg_ptr,r,s)}complete(){o.session_complete(this.__wbg_ptr)}forget(){o.session_forget(this.__wbg_ptr)}giveInput(e){
-M(e,x);var n=e.__destroy_into_raw();o.session_giveInput(this.__wbg_ptr,n)}constructor(e,n,r,s,i,a,c){let l=+i,d=+(A(a)?0:a),h=+(A(c)?0:c),S,v,F,g,N,J,L,V;try{S=
-b(e,o.__wbindgen_malloc,o.__wbindgen_realloc),v=u,F=b(n,o.__wbindgen_malloc,o.__wbindgen_realloc),g=u,N=b(r,o.__wbindgen_malloc,o.__wbindgen_realloc),J=u,L=b(s,
-o.__wbindgen_malloc,o.__wbindgen_realloc),V=u}catch(De){throw L&&o.__wbindgen_free(L,V*1,1),N&&o.__wbindgen_free(N,J*1,1),F&&o.__wbindgen_free(F,g*1,1),S&&o.__wbindgen_free(
-S,v*1,1),De}let $e=o.session_new(S,v,F,g,N,J,L,V,l,!A(a),d,!A(c),h);return this.__wbg_ptr=$e,me.register(this,this.__wbg_ptr,this),this}resume(e,n,r){let s=+r,i,
-a,c;try{i=b(e,o.__wbindgen_malloc,o.__wbindgen_realloc),a=u,M(n,x),c=n.__destroy_into_raw()}catch(l){throw c&&o.__wbg_answer_free(c,1),i&&o.__wbindgen_free(i,a*
-1,1),l}o.session_resume(this.__wbg_ptr,i,a,c,s)}};Symbol.dispose&&(R.prototype[Symbol.dispose]=R.prototype.free);function Z(t){M(t,R);let e=o.run(t.__wbg_ptr);if(e[2])
-throw he(e[1]);return he(e[0])}function Ue(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg_Error_02b8ce375795f720:function(e,n){return Error(B(e,n))},__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(e,n){
-throw new Error(B(e,n))},__wbg_error_757e9472f8410341:function(e,n){let r,s;try{r=e,s=n,console.error(B(e,n))}finally{o.__wbindgen_free(r,s,1)}},__wbg_from_f741e2e8467abdf2:function(e){
-return Array.from(e)},__wbg_getRandomValues_2dd18d196cda08aa:function(){return ze(function(e,n){globalThis.crypto.getRandomValues(be(e,n))},arguments)},__wbg_new_5171a2fe04949f0c:function(e){
-return new Uint8Array(e)},__wbg_new_5c129466051b228f:function(){return new Object},__wbg_new_60348465cee0d6ac:function(){return new Array},__wbg_new_bb74001155cb8ca8:function(){
-return new Error},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbg_set_8d34fee8070a4c9f:function(e,n,r){e[n>>>0]=r},__wbg_set_e4b9a833d288759a:function(e,n,r){
-e[n]=r},__wbg_stack_575c4e0918581b9c:function(e,n){let r=n.stack,s=b(r,o.__wbindgen_malloc,o.__wbindgen_realloc),i=u;ye().setInt32((e>>>0)+4,i,!0),ye().setInt32(
-(e>>>0)+0,s,!0)},__wbindgen_generic_0000000000000001:function(e){return e},__wbindgen_generic_0000000000000002:function(e,n){return be(e,n)},__wbindgen_generic_0000000000000003:function(e,n){
-return B(e,n)},__wbindgen_generic_0000000000000004:function(e){return BigInt.asUintN(64,e)},__wbindgen_init_externref_table:function(){let e=o.__wbindgen_externrefs;
-e.set(0,void 0),e.set(1024,void 0),e.set(1025,null),e.set(1026,!0),e.set(1027,!1)}}}}var ge={register:()=>{},unregister:()=>{}},me={register:()=>{},unregister:()=>{}};
-function Ge(t){let e=o.__externref_table_alloc();return o.__wbindgen_externrefs.set(e,t),e}function M(t,e){if(!(t instanceof e))throw new Error(`expected instan\
-ce of ${e.name}`)}function be(t,e){return t=t>>>0,I().subarray(t/1,t/1+e)}var k=null;function ye(){return(k===null||k.buffer.detached===!0||k.buffer.detached===
-void 0&&k.buffer!==o.memory.buffer)&&(k=new DataView(o.memory.buffer)),k}function B(t,e){if(t=t>>>0,e<=12){let n=I(),r=t+e,s="",i=t;for(;i+4<=r;i+=4){let a=n[i],
-c=n[i+1],l=n[i+2],d=n[i+3];if((a|c|l|d)>127)break;s+=String.fromCharCode(a,c,l,d)}for(;i<r&&!(n[i]>127);i++)s+=String.fromCharCode(n[i]);if(i===r)return s}return Je(
-I().subarray(t,t+e))}var $=null;function I(){return($===null||$.byteLength===0)&&($=new Uint8Array(o.memory.buffer)),$}function ze(t,e){try{return t.apply(this,
-e)}catch(n){let r=Ge(n);return o.__wbindgen_exn_store(r),null}}function A(t){return t==null}function D(t,e){let n=e(t.length*1,1)>>>0;return I().set(t,n/1),u=t.
-length,n}function b(t,e,n){if(n===void 0){let c=W.encode(t),l=e(c.length,1)>>>0;return I().subarray(l,l+c.length).set(c),u=c.length,l}let r=t.length,s=e(r,1)>>>
-0,i=I(),a=0;for(;a<r;a++){let c=t.charCodeAt(a);if(c>127)break;i[s+a]=c}if(a!==r){a!==0&&(t=t.slice(a)),s=n(s,r,r=a+t.length*3,1)>>>0;let c=I().subarray(s+a,s+r),
-l=W.encodeInto(t,c);a+=l.written,s=n(s,r,a,1)>>>0}return u=a,s}function he(t){let e=o.__wbindgen_externrefs.get(t);return o.__externref_table_dealloc(t),e}var U=new TextDecoder(
-"utf-8",{ignoreBOM:!0});U.decode();var Qe=2146435072,Y=0;function Je(t){return Y+=t.length,Y>=Qe&&(U=new TextDecoder("utf-8",{ignoreBOM:!0}),U.decode(),Y=t.length),
-U.decode(t)}var W=new TextEncoder;"encodeInto"in W||(W.encodeInto=function(t,e){let n=W.encode(t);return e.set(n),{read:t.length,written:n.length}});var u=0,Ve,
-Ke,o;function He(t,e){return Ke=t,o=t.exports,Ve=e,k=null,$=null,o.__wbindgen_start(),o}function Ee(t){if(o!==void 0)return o;t!==void 0&&(Object.getPrototypeOf(t)===Object.prototype?{module:t}=t:console.warn("using deprecated parameters for `initS\
-ync()`; pass a single object instead"));let e=Ue();t instanceof WebAssembly.Module||(t=new WebAssembly.Module(t));let n=new WebAssembly.Instance(t,e);return He(
-n,t)}var Xe="--wasm-lazy-validation --wasm-lazy-compilation --wasm-tiering-budget=50000000",Ye={v18:"--no-wasm-lazy-validation --no-wasm-lazy-compilation --wasm-tier\
-ing-budget=1800000",v20:"--no-wasm-lazy-validation --wasm-tiering-budget=1800000"};function Se(t){let e=Ye[process.version.slice(0,3)],n=process;if(!e||n.permission)
-return t();let r=n.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:s}=n.binding("v8");Reflect.set(process,"noDeprecation",r),s(Xe);
-try{t()}finally{s(e)}}function G([t,...e]){return x[t](...e)}var Ze=["status","resume","list","reset-attempts","banner"];function qe(t,e){let n=e.length===1?e[0]??"":"";switch(t){case"\
-emit-state":case"emit-template":return"emit";case"bootstrap":return Ze.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"\
-lifecycle";case"validate-plan":return n==="--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return t==="hook"||t==="plankeep"&&n==="status"?
-"hook":"plankeep"}}var q=!1;function Ae(t){Ee({module:f.readFileSync(`${_}/${t}.wasm`)})}function ee(t,e,n=!1,r=process.cwd()){!q&&n?Ae("plankeep"):q||Se(()=>Ae(
-qe(t,e))),q=!0;let s=C(["node",O(`${_}/plankeep.cjs`)]);return new R(t,C(e),O(r),s,process.platform==="win32",Math.random())}function xe(t,e,n){(t==="validate-plan"?e.length===0:t==="plankeep"&&e[0]==="validate")&&n({...m,cwd:O(process.cwd())})}function ve(t){if(t.kind!=="write")throw new Error(`a loose change cannot ${t.kind}`);try{fe(t.path,()=>{f.mkdirSync(y.dirname(t.path),{recursive:!0}),de(t.path,
-t.bytes)})}catch(e){if(!(t.optional&&e instanceof P))throw e}}var et=6,tt=200,te=new Set,z=new Map;function re(t){let e=JSON.stringify(t),n=z.get(e);if(n)return n;let r=[...z.values()].at(-et),s=r?r.then(()=>Oe(t)):Oe(t);return z.
-set(e,s),s}function se(){z.clear()}function Oe(t,e=!1){let{spawn:n}=p("node:child_process"),[r="",...s]=t.argv,i=ue(r);return i?new Promise(a=>{let c=g=>a(T(g)===
-"ENOENT"?["absent"]:["unreadable",String(T(g))]),l={...process.env};for(let[g,N]of t.env)l[g]=N||void 0;let d;try{d=n(i,s,{cwd:t.cwd,env:l,stdio:[t.input?"pipe":
-"ignore","pipe","pipe"],windowsHide:!0})}catch(g){return c(g)}te.add(d);let h=[],S=[];d.stdout?.on("data",g=>h.push(g)),d.stderr?.on("data",g=>S.push(g)),d.stdin?.
-on("error",()=>{}).end(t.input);let v=!1,F=setTimeout(()=>{v=!0,ne(d)},t.timeoutMs);e&&d.on("exit",()=>setTimeout(()=>setImmediate(ne,d),tt).unref()),d.on("erro\
-r",c).on("close",g=>{clearTimeout(F),te.delete(d),a(["exited",g,v,Buffer.concat(h),Buffer.concat(S)])})}):Promise.resolve(["absent"])}function ne(t){t.kill("SIG\
-TERM"),t.stdout?.destroy(),t.stderr?.destroy()}function Pe(){te.forEach(ne)}var ln=1<<20;function Te(t){return f.readdirSync(t,{withFileTypes:!0}).sort((e,n)=>e.name<n.name?-1:1)}function oe(){let t=new Map;return e=>nt(e,t)}function nt(t,e){try{switch(t.kind){case"file":case"stat":case"dir":return rt(t,e);case"stdin":return it(t.limit);case"\
-env":return["text",process.env[t.name]??""];default:return p(`${_}/bulk.cjs`).readBulk(t)}}catch(n){let r=T(n);if(!r)throw n;return r==="ENOENT"||r==="ENOTDIR"?
-["absent"]:["unreadable",r]}}function rt(t,e){let{path:n}=t,r=f.lstatSync(n,{throwIfNoEntry:!1}),s=r?.isSymbolicLink()?f.statSync(n,{throwIfNoEntry:!1}):r;if(!s)
-return["absent"];let i=r===s&&s.isFile()?ot(n,e):Ie(n),a=i===n?void 0:i;return t.kind==="stat"?["stat",ke(s),a]:t.kind==="dir"?["dir",st(n),a]:s.isFile()?s.size>
-t.limit?["tooLarge"]:["file",f.readFileSync(n),a]:["unreadable","EISDIR"]}function st(t){let e=Te(t).filter(({name:n})=>!ce(n)).map(n=>{let r=()=>f.statSync(`${t}\
-/${n.name}`),s=n.isSymbolicLink()?E(["ENOENT","ELOOP","EACCES","ENOTDIR"],r):n;return(s?ke(s):"o")+n.name});return C(e)}function ke(t){return t.isFile()?"f":t.isDirectory()?
-"d":"o"}function Ie(t){return O(process.platform==="linux"?f.realpathSync.native(t):f.realpathSync(t))}function ot(t,e){let n=t.slice(0,t.lastIndexOf("/")+1),r=e.
-get(n)??Ie(n).replace(/\/?$/,"/");return e.set(n,r),r+t.slice(n.length)}function it(t){let e=Buffer.allocUnsafe(t+1);for(let n=0;n<=t;){let r=E(["EAGAIN"],()=>E(
-["EOF"],()=>f.readSync(0,e,n,t+1-n,null))??0);if(r===0)return["file",e.subarray(0,n)];r===void 0&&X(5),n+=r??0}return["tooLarge"]}function Re(t,e){let n=(r,s)=>r instanceof
-Buffer&&s instanceof Buffer?r.equals(s):r===s;return t.every((r,s)=>n(r,e[s]))}var Fe=t=>Promise.reject(new Error(`this script cannot ${t.kind}`));async function Ne(t,e,n=Fe,r=!1){try{xe(t,e,re);let s=ee(t,e,r),i=await at(s,n);return r&&s.
-free(),i}finally{Pe(),se()}}async function at(t,e){let n=new Q(t,e);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}function Ce(t,e){let n=ee(
-t,e),r=new Q(n,Fe).advance();if(r instanceof Promise)throw new Error(`${t} cannot run synchronously`);return n.free(),r}var Q=class{constructor(e,n){this.session=
-e;this.act=n}session;act;answers=new Map;writer;advance(){try{for(;;){let e=Z(this.session);if(e.kind==="need"){let n=this.answer(e.queries);if(n)return n}else if(!this.
-write(e))this.forget();else return e.kind==="done"?{...e.output,stderr:e.output.stderr+(this.writer?.warnings??"")}:(this.writer?.unlock(),this.act(e.action).then(
-n=>{this.forget(),this.session.resume(e.resume,G(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(e){let n=e.flatMap((s,i)=>s.kind==="read"?[{position:i,
-result:re(s.process)}]:[]);if(n.length===e.length)return Promise.all(n.map(async({position:s,result:i})=>this.session.answer(s,G(await i)))).then();if(e.some(s=>s.
-kind==="settled"&&this.settle(s.dir))){this.forget();return}let r=oe();e.forEach((s,i)=>{if(s.kind==="read")return;let a=s.kind==="settled"?["settled"]:r(s);"pa\
-th"in s&&this.answers.set(s,a),this.session.answer(i,G(a))})}settle(e){return[j,K].some(n=>f.existsSync(`${e}/${n}`))&&this.loadWriter().settle(e)}write(e){if(e.
-guard.loose&&e.changes.forEach(ve),e.guard.loose||e.changes.length===0)return!0;let n=new Map([...this.answers].map(([s,i])=>[JSON.stringify(s),i])),r=oe();return this.
-loadWriter().write(e,s=>{let i=n.get(JSON.stringify(s));return i!==void 0&&Re(i,r(s))})}loadWriter(){return this.writer??=new(p(`${_}/writer.cjs`)).Writer}forget(){
-this.answers.clear(),se(),this.session.forget()}};function Fn(t,e){return Me("compress-decisions",t,e)}function Nn(t,e){return Me("compress-changelog",t,e)}function Me(t,e,{threshold:n,dryRun:r}={}){let s=n===void 0?
-"":String(Math.floor(Math.min(n,Number.MAX_SAFE_INTEGER))),{stdout:i,stderr:a,code:c}=Ce(t,[e,s,r?"dry-run":""]);if(c!==0)throw new Error(a.trim());return JSON.
-parse(i)}we("bootstrap",Ne);export{Nn as maybeCompressChangelog,Fn as maybeCompressDecisions};
+timeoutMs:12e4};var Q=process.getBuiltinModule,je=Q?void 0:await import("node:module");function u(e){let t=()=>je??Q?.("node:module");return Q?.(e)??t().createRequire(import.meta.
+url)(e)}var _=u("node:url").fileURLToPath(import.meta.url),p=u("node:path").dirname(_);var l=u("node:fs");var y=u("node:path");function v(e){return e.replaceAll(y.sep,"/")}function ae(e){return v(y.relative(process.cwd(),e))||"."}var H=".lock",Ge=".lock.",J=".journal",K=".plankeep-tmp";
+function ce(e){return e===J||e===H||e.startsWith(Ge)||e.endsWith(K)}var P=class e extends Error{isTrouble=!0;static[Symbol.hasInstance](t){return this===e?Object(t).isTrouble===!0:this.prototype.isPrototypeOf(Object(t))}},ze=512<<
+20,Qe="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function le(e){if(e>ze)throw new P(Qe)}function F(e){return e.
+map(t=>`${t}\0`).join("")}function k(e){let{code:t,syscall:n}=e;return n||/^E[A-Z]+$/.test(t??"")?t:void 0}function E(e,t){try{return t()}catch(n){if(e.includes(
+k(n)??""))return;throw n}}function fe(e){return E(["ENOENT","ENOTDIR"],e)}function ue(e,t){try{return t()}catch(n){let r=k(n);if(!r)throw n;let s=r==="ENOSPC"||
+r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new P(`cannot write ${ae(e)} (${r}). ${s}, then run the command again.`)}}function pe(e){
+return process.platform!=="win32"||y.basename(e)!==e?e:(process.env.PATH??"").replaceAll('"',"").split(y.delimiter).filter(y.isAbsolute).map(n=>y.join(n,`${y.basename(
+e,".exe")}.exe`)).find(l.existsSync)}function X(e){Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,e)}function de(e,t){let n=`${e}.${process.pid}${K}`;try{l.writeFileSync(n,t,{flag:"wx"}),l.renameSync(n,e)}catch(r){throw l.rmSync(n,{force:!0}),r}}function _e(e,t){
+for(let n=0;n<t.length;){let r=E(["EAGAIN"],()=>l.writeSync(e,t,n));r===void 0&&X(1),n+=r??0}}function we(e,t){let n=process.execArgv.some(a=>/^(-e|-p|-pe|--eval|--print)(=|$)/.test(a)),r=a=>fe(()=>l.realpathSync.native(a)),[,s,...o]=process.argv;s&&!n&&
+r(s)===r(_)&&He(e,o,t(e,o))}async function He(e,t,n){let{stdout:r,stderr:s,code:o}=await n.catch(a=>Je(a,e,t));me(1,r),me(2,s),process.platform==="win32"?process.
+exitCode=o:process.exit(o)}function Je(e,t,n){let r=!(e instanceof P),s=e instanceof Error?e.message:String(e),o=r?`this is a bug in plankeep (${s}). Nothing wa\
+s half written. Please report it.`:s,c=t==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:o}})}
+`:"",f=t==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${o}
+`,code:f?2:1}}function me(e,t){t&&(process.platform==="win32"?(e===1?process.stdout:process.stderr).write(t):E(["EPIPE"],()=>_e(e,Buffer.from(t))))}var T=class e{static __wrap(t){let n=Object.create(e.prototype);return n.__wbg_ptr=t,ge.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let t=this.__wbg_ptr;return this.
+__wbg_ptr=0,ge.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_answer_free(t,0)}static absent(){let t=i.answer_absent();return e.__wrap(t)}static checked(t,n,r,s){
+let o=+(A(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c=+s,f=L(r,i.__wbindgen_malloc),d=m,S=i.answer_checked(o,a,f,d,c);return e.__wrap(S)}static dir(t,n){let r,s,o,a;
+try{r=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=m,o=A(n)?0:h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=m}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),
+r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_dir(r,s,o,a);return e.__wrap(c)}static exited(t,n,r,s){let o=+(A(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c,f,d,S;try{
+c=L(r,i.__wbindgen_malloc),f=m,d=L(s,i.__wbindgen_malloc),S=m}catch(O){throw d&&i.__wbindgen_free(d,S*1,1),c&&i.__wbindgen_free(c,f*1,1),O}let x=i.answer_exited(
+o,a,c,f,d,S);return e.__wrap(x)}static file(t,n){let r,s,o,a;try{r=L(t,i.__wbindgen_malloc),s=m,o=A(n)?0:h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=m}catch(f){
+throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_file(r,s,o,a);return e.__wrap(c)}static paths(t){let n=h(t,i.__wbindgen_malloc,
+i.__wbindgen_realloc),r=m,s=i.answer_paths(n,r);return e.__wrap(s)}static running(){let t=i.answer_running();return e.__wrap(t)}static settled(){let t=i.answer_settled();
+return e.__wrap(t)}static stat(t,n){let r,s,o,a;try{r=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=m,o=A(n)?0:h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=
+m}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_stat(r,s,o,a);return e.__wrap(c)}static text(t){let n=h(t,i.__wbindgen_malloc,
+i.__wbindgen_realloc),r=m,s=i.answer_text(n,r);return e.__wrap(s)}static tooLarge(){let t=i.answer_tooLarge();return e.__wrap(t)}static unreadable(t){let n=h(t,
+i.__wbindgen_malloc,i.__wbindgen_realloc),r=m,s=i.answer_unreadable(n,r);return e.__wrap(s)}};Symbol.dispose&&(T.prototype[Symbol.dispose]=T.prototype.free);var N=class{__destroy_into_raw(){
+let t=this.__wbg_ptr;return this.__wbg_ptr=0,be.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_session_free(t,0)}answer(t,n){let r=+t;Y(n,T);
+var s=n.__destroy_into_raw();i.session_answer(this.__wbg_ptr,r,s)}forget(){i.session_forget(this.__wbg_ptr)}constructor(t,n,r,s,o,a,c){let f=+o,d=+(A(a)?0:a),S=+(A(
+c)?0:c),x,O,R,b,C,G,D,z;try{x=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),O=m,R=h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),b=m,C=h(r,i.__wbindgen_malloc,i.
+__wbindgen_realloc),G=m,D=h(s,i.__wbindgen_malloc,i.__wbindgen_realloc),z=m}catch(We){throw D&&i.__wbindgen_free(D,z*1,1),C&&i.__wbindgen_free(C,G*1,1),R&&i.__wbindgen_free(
+R,b*1,1),x&&i.__wbindgen_free(x,O*1,1),We}let Le=i.session_new(x,O,R,b,C,G,D,z,f,!A(a),d,!A(c),S);return this.__wbg_ptr=Le,be.register(this,this.__wbg_ptr,this),
+this}resume(t,n,r){let s=+r,o,a,c;try{o=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),a=m,Y(n,T),c=n.__destroy_into_raw()}catch(f){throw c&&i.__wbg_answer_free(
+c,1),o&&i.__wbindgen_free(o,a*1,1),f}i.session_resume(this.__wbg_ptr,o,a,c,s)}};Symbol.dispose&&(N.prototype[Symbol.dispose]=N.prototype.free);function he(e){Y(e,N);let t=i.run(e.__wbg_ptr);var n=ye(t[0],t[1]).slice();return i.__wbindgen_free(t[0],t[1]*1,1),n}function Ke(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(t,n){throw new Error(Ve(t,n))},__wbg_getRandomValues_2dd18d196cda08aa:function(){
+return Ye(function(t,n){globalThis.crypto.getRandomValues(ye(t,n))},arguments)},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbindgen_init_externref_table:function(){
+let t=i.__wbindgen_externrefs;t.set(0,void 0),t.set(1024,void 0),t.set(1025,null),t.set(1026,!0),t.set(1027,!1)}}}}var ge={register:()=>{},unregister:()=>{}},be={
+register:()=>{},unregister:()=>{}};function Xe(e){let t=i.__externref_table_alloc();return i.__wbindgen_externrefs.set(t,e),t}function Y(e,t){if(!(e instanceof t))
+throw new Error(`expected instance of ${t.name}`)}function ye(e,t){return e=e>>>0,I().subarray(e/1,e/1+t)}function Ve(e,t){if(e=e>>>0,t<=12){let n=I(),r=e+t,s="",
+o=e;for(;o+4<=r;o+=4){let a=n[o],c=n[o+1],f=n[o+2],d=n[o+3];if((a|c|f|d)>127)break;s+=String.fromCharCode(a,c,f,d)}for(;o<r&&!(n[o]>127);o++)s+=String.fromCharCode(
+n[o]);if(o===r)return s}return qe(I().subarray(e,e+t))}var M=null;function I(){return(M===null||M.byteLength===0)&&(M=new Uint8Array(i.memory.buffer)),M}function Ye(e,t){
+try{return e.apply(this,t)}catch(n){let r=Xe(n);return i.__wbindgen_exn_store(r),null}}function A(e){return e==null}function L(e,t){let n=t(e.length*1,1)>>>0;return I().
+set(e,n/1),m=e.length,n}function h(e,t,n){if(n===void 0){let c=$.encode(e),f=t(c.length,1)>>>0;return I().subarray(f,f+c.length).set(c),m=c.length,f}let r=e.length,
+s=t(r,1)>>>0,o=I(),a=0;for(;a<r;a++){let c=e.charCodeAt(a);if(c>127)break;o[s+a]=c}if(a!==r){a!==0&&(e=e.slice(a)),s=n(s,r,r=a+e.length*3,1)>>>0;let c=I().subarray(
+s+a,s+r),f=$.encodeInto(e,c);a+=f.written,s=n(s,r,a,1)>>>0}return m=a,s}var W=new TextDecoder("utf-8",{ignoreBOM:!0});W.decode();var Ze=2146435072,V=0;function qe(e){
+return V+=e.length,V>=Ze&&(W=new TextDecoder("utf-8",{ignoreBOM:!0}),W.decode(),V=e.length),W.decode(e)}var $=new TextEncoder;"encodeInto"in $||($.encodeInto=function(e,t){
+let n=$.encode(e);return t.set(n),{read:e.length,written:n.length}});var m=0,et,tt,i;function nt(e,t){return tt=e,i=e.exports,et=t,M=null,i.__wbindgen_start(),i}function Se(e){if(i!==void 0)return i;e!==void 0&&(Object.getPrototypeOf(e)===Object.prototype?{module:e}=e:console.warn("using deprecated parameters for `initS\
+ync()`; pass a single object instead"));let t=Ke();e instanceof WebAssembly.Module||(e=new WebAssembly.Module(e));let n=new WebAssembly.Instance(e,t);return nt(
+n,e)}var Ee=new TextDecoder;function Z(e){let t=he(e),n=t.indexOf(0);if(n<0)return JSON.parse(Ee.decode(t));let r=t.subarray(n),s=(o,a)=>a?.aside?r.slice(...a.aside):
+a;return JSON.parse(Ee.decode(t.subarray(0,n)),s)}var rt=["status","resume","list","reset-attempts","banner"];function q(e,t){let n=t.length===1?t[0]??"":"";switch(e){case"emit-state":case"emit-template":return"\
+emit";case"bootstrap":return rt.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"lifecycle";case"validate-plan":return n===
+"--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return e==="hook"||e==="plankeep"&&n==="status"?"hook":"plankeep"}}function xe(e,t){return`\
+hints/${q(e,t)}-${st(e,t).replace(/[^a-z-]/g,"_")}`}function st(e,t){let[n="",r]=t;if(e==="plankeep")return n==="go"||n==="step"?`${n}-${r}`:n;if(e!=="hook")return e===
+"bootstrap"?n:e;let[s]=w.find(([,o])=>l.existsSync(o))??[];return s?t.some(o=>o.endsWith("Start"))?`${s}-start`:s:"idle"}var ot="--wasm-lazy-validation --wasm-tiering-budget=50000000",it="--wasm-lazy-compilation",at="--experimental-wasm-compilation-hints --no-wasm-lazy-compilation",
+ct="--no-experimental-wasm-compilation-hints --no-wasm-lazy-validation",lt={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"--wasm-lazy-comp\
+ilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"},ft=19;function Ae(e,t,n){let r=lt[process.version.slice(0,3)],
+s=process;if(!r||s.permission)return n();let o=s.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:a}=s.binding("v8");Reflect.set(process,
+"noDeprecation",o),a(`${ot} ${ut(e,t())?at:it}`);try{n()}finally{a(`${ct} ${r}`)}}function ut(e,t){if(!l.existsSync(t))return!1;let n=l.readFileSync(t),r=e.indexOf(
+n.subarray(0,ft));return r>=0&&n.copy(e,r)>0}function B([e,...t]){return T[e](...t)}var Oe=!1;function pt(e,t,n){let r=l.readFileSync(`${p}/${n?"plankeep":q(e,t)}.wasm`),s=()=>Se({module:r});n?s():Ae(r,()=>`${p}\
+/${xe(e,t)}`,s)}function ee(e,t,n=!1,r=process.cwd()){Oe||pt(e,t,n),Oe=!0;let s=F(["node",v(`${p}/plankeep.cjs`)]),o=process.platform==="win32";return new N(e,F(
+t),v(r),s,o,Math.random(),Date.now())}function ve(e,t,n){(e==="validate-plan"?t.length===0:e==="plankeep"&&t[0]==="validate")&&n({...g,cwd:v(process.cwd())})}function Pe(e){if(e.kind!=="write")throw new Error(`a loose change cannot ${e.kind}`);try{ue(e.path,()=>{l.mkdirSync(y.dirname(e.path),{recursive:!0}),de(e.path,
+e.bytes)})}catch(t){if(!(e.optional&&t instanceof P))throw t}}var dt=6,_t=200,te=new Set,U=new Map;function re(e){let t=JSON.stringify(e),n=U.get(t);if(n)return n;let r=[...U.values()].at(-dt),s=r?r.then(()=>Te(e)):Te(e);return U.
+set(t,s),s}function se(){U.clear()}function Te(e,t=!1){let{spawn:n}=u("node:child_process"),[r="",...s]=e.argv,o=pe(r);return o?new Promise(a=>{let c=b=>a(k(b)===
+"ENOENT"?["absent"]:["unreadable",String(k(b))]),f={...process.env};for(let[b,C]of e.env)f[b]=C||void 0;let d;try{d=n(o,s,{cwd:e.cwd,env:f,stdio:[e.input?"pipe":
+"ignore","pipe","pipe"],windowsHide:!0})}catch(b){return c(b)}te.add(d);let S=[],x=[];d.stdout?.on("data",b=>S.push(b)),d.stderr?.on("data",b=>x.push(b)),d.stdin?.
+on("error",()=>{}).end(e.input);let O=!1,R=setTimeout(()=>{O=!0,ne(d)},e.timeoutMs);t&&d.on("exit",()=>setTimeout(()=>setImmediate(ne,d),_t).unref()),d.on("erro\
+r",c).on("close",b=>{clearTimeout(R),te.delete(d),a(["exited",b,O,Buffer.concat(S),Buffer.concat(x)])})}):Promise.resolve(["absent"])}function ne(e){e.kill("SIG\
+TERM"),e.stdout?.destroy(),e.stderr?.destroy()}function ke(){te.forEach(ne)}function oe(e){return v(process.platform==="linux"?l.realpathSync.native(e):l.realpathSync(e))}function Ie(){let e=new Map;return t=>{let n=t.slice(0,t.lastIndexOf(
+"/")+1),r=e.get(n)??oe(n).replace(/\/?$/,"/");return e.set(n,r),r+t.slice(n.length)}}var Zn=1<<20;function Ne(e){return l.readdirSync(e,{withFileTypes:!0}).sort((t,n)=>t.name<n.name?-1:1)}function ie(e=0){let t={placeOf:Ie(),total:e};return n=>mt(n,t)}function mt(e,t){try{switch(e.kind){case"file":case"stat":case"dir":return wt(e,t);case"stdin":return bt(
+e.limit);case"env":return["text",process.env[e.name]??""];default:return u(`${p}/bulk.cjs`).readBulk(e)}}catch(n){let r=k(n);if(!r)throw n;return r==="ENOENT"||
+r==="ENOTDIR"?["absent"]:["unreadable",r]}}function wt(e,t){let{path:n}=e,r=l.lstatSync(n,{throwIfNoEntry:!1}),s=r?.isSymbolicLink()?l.statSync(n,{throwIfNoEntry:!1}):
+r;if(!s)return["absent"];let o=r===s&&s.isFile()?t.placeOf(n):oe(n),a=o===n?void 0:o;return e.kind==="stat"?["stat",Re(s),a]:e.kind==="dir"?["dir",gt(n),a]:s.isFile()?
+s.size>e.limit?["tooLarge"]:(le(t.total+=s.size),["file",l.readFileSync(n),a]):["unreadable","EISDIR"]}function gt(e){let t=Ne(e).filter(({name:n})=>!ce(n)).map(
+n=>{let r=()=>l.statSync(`${e}/${n.name}`),s=n.isSymbolicLink()?E(["ENOENT","ELOOP","EACCES","ENOTDIR"],r):n;return(s?Re(s):"o")+n.name});return F(t)}function Re(e){
+return e.isFile()?"f":e.isDirectory()?"d":"o"}function bt(e){let t=Buffer.allocUnsafe(e+1);for(let n=0;n<=e;){let r=E(["EAGAIN"],()=>E(["EOF"],()=>l.readSync(0,
+t,n,e+1-n,null))??0);if(r===0)return["file",t.subarray(0,n)];r===void 0&&X(5),n+=r??0}return["tooLarge"]}function Ce(e,t){let n=(r,s)=>r instanceof Buffer&&s instanceof
+Buffer?r.equals(s):r===s;return e.every((r,s)=>n(r,t[s]))}var Fe=e=>Promise.reject(new Error(`this script cannot ${e.kind}`));async function Me(e,t,n=Fe,r=!1){try{ve(e,t,re);let s=ee(e,t,r),o=await ht(s,n);return r&&s.
+free(),o}finally{ke(),se()}}async function ht(e,t){let n=new j(e,t);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}function $e(e,t){let n=ee(
+e,t),r=new j(n,Fe).advance();if(r instanceof Promise)throw new Error(`${e} cannot run synchronously`);return n.free(),r}var j=class{constructor(t,n){this.session=
+t;this.act=n}session;act;answers=new Map;held=0;writer;advance(){try{for(;;){let t=Z(this.session);if(t.kind==="need"){let n=this.answer(t.queries);if(n)return n}else if(!this.
+write(t))this.forget();else return t.kind==="done"?{...t.output,stderr:t.output.stderr+(this.writer?.warnings??"")}:(this.writer?.unlock(),this.act(t.action).then(
+n=>{this.forget(),this.session.resume(t.resume,B(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(t){let n=t.flatMap((s,o)=>s.kind==="read"?[{position:o,
+result:re(s.process)}]:[]);if(n.length===t.length)return Promise.all(n.map(async({position:s,result:o})=>this.session.answer(s,B(await o)))).then();if(t.some(s=>s.
+kind==="settled"&&this.settle(s.dir))){this.forget();return}let r=ie(this.held);t.forEach((s,o)=>{if(s.kind==="read")return;let a=s.kind==="settled"?["settled"]:
+r(s);"path"in s&&this.answers.set(s,a),s.kind==="file"&&a[0]==="file"&&(this.held+=a[1].length),this.session.answer(o,B(a))})}settle(t){return[H,J].some(n=>l.existsSync(
+`${t}/${n}`))&&this.loadWriter().settle(t)}write(t){if(t.guard.loose&&t.changes.forEach(Pe),t.guard.loose||t.changes.length===0)return!0;let n=new Map([...this.
+answers].map(([s,o])=>[JSON.stringify(s),o])),r=ie();return this.loadWriter().write(t,s=>{let o=n.get(JSON.stringify(s));return o!==void 0&&Ce(o,r(s))})}loadWriter(){
+return this.writer??=new(u(`${p}/writer.cjs`)).Writer}forget(){this.answers.clear(),this.held=0,se(),this.session.forget()}};function Or(e,t){return De("compress-decisions",e,t)}function vr(e,t){return De("compress-changelog",e,t)}function De(e,t,{threshold:n,dryRun:r}={}){let s=n===void 0?
+"":String(Math.floor(Math.min(n,Number.MAX_SAFE_INTEGER))),{stdout:o,stderr:a,code:c}=$e(e,[t,s,r?"dry-run":""]);if(c!==0)throw new Error(a.trim());return JSON.
+parse(o)}we("bootstrap",Me);export{vr as maybeCompressChangelog,Or as maybeCompressDecisions};

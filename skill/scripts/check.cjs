@@ -702,6 +702,7 @@ var import_cross_spawn = __toESM(require_cross_spawn(), 1);
 // js/node/system.ts
 var import_node_fs = __toESM(require("node:fs"), 1);
 var import_node_path = __toESM(require("node:path"), 1);
+var MOST_READ = 512 << 20;
 function onPath(program) {
   if (process.platform !== "win32" || import_node_path.default.basename(program) !== program) return program;
   const folders = (process.env.PATH ?? "").replaceAll('"', "").split(import_node_path.default.delimiter).filter(import_node_path.default.isAbsolute);

@@ -41,6 +41,7 @@ function message(content) {
 }
 function plankeep(pi) {
   let opening;
+  let wasHeld = false;
   let onTurn;
   for (const { name, description, template } of slashCommands()) {
     pi.registerCommand(name, {
@@ -78,7 +79,9 @@ function plankeep(pi) {
   });
   pi.on("agent_end", async ({ messages }, host) => {
     const reason = messages.at(-1)?.stopReason;
-    const { hold } = await tell("stop", host, { status: reason === "stop" ? "completed" : reason });
+    const status = reason === "stop" ? "completed" : reason;
+    const { hold } = await tell("stop", host, { status, stop_hook_active: wasHeld });
+    wasHeld = Boolean(hold);
     if (hold) pi.sendUserMessage(hold, { deliverAs: "followUp" });
   });
 }

@@ -1,108 +1,103 @@
 #!/usr/bin/env node
-"use strict";var Y=Object.defineProperty;var Ce=Object.getOwnPropertyDescriptor;var De=Object.getOwnPropertyNames;var We=Object.prototype.hasOwnProperty;var je=(t,e)=>{for(var n in e)Y(t,n,{get:e[n],enumerable:!0})},Le=(t,e,n,r)=>{if(e&&typeof e=="object"||typeof e=="function")for(let s of De(e))!We.call(t,s)&&s!==
-n&&Y(t,s,{get:()=>e[s],enumerable:!(r=Ce(e,s))||r.enumerable});return t};var Be=t=>Le(Y({},"__esModule",{value:!0}),t);var dt={};je(dt,{call:()=>K,runHook:()=>ue});module.exports=Be(dt);var p={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
+"use strict";var X=Object.defineProperty;var Le=Object.getOwnPropertyDescriptor;var je=Object.getOwnPropertyNames;var Be=Object.prototype.hasOwnProperty;var Ue=(e,t)=>{for(var n in t)X(e,n,{get:t[n],enumerable:!0})},Ge=(e,t,n,r)=>{if(t&&typeof t=="object"||typeof t=="function")for(let s of je(t))!Be.call(e,s)&&s!==
+n&&X(e,s,{get:()=>t[s],enumerable:!(r=Le(t,s))||r.enumerable});return e};var He=e=>Ge(X({},"__esModule",{value:!0}),e);var vt={};Ue(vt,{call:()=>Q,runHook:()=>le});module.exports=He(vt);var p=[["iterative","plans/.current_plan"],["light",".planning/.active_plan"],["light","plans/.local/selected"],["light","task_plan.md"]];var d={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
 ollow=false","-c","log.showRoot=true","-c","log.showSignature=false","-c","i18n.commitEncoding=UTF-8","-c","i18n.logOutputEncoding=UTF-8","-c","safe.bareReposit\
 ory=explicit","grep","--no-color","--no-column","--no-full-name","--no-recurse-submodules","-zInF","--no-index","--exclude-standard","-e","DECISION","--",":!*/n\
 ode_modules/*",":!plans/",":!dist/",":!build/",":!target/",":!vendor/",":!out/",":!node_modules/",":!*.png",":!*.jpg",":!*.jpeg",":!*.gif",":!*.webp",":!*.pdf",
 ":!*.zip",":!*.gz",":!*.mp4",":!*.woff2",":!*.wasm",":!*.json",":!*.jsonl",":!*.ipynb",":!*.csv"],cwd:"",env:[["GIT_DIR",""],["GIT_WORK_TREE",""],["GIT_COMMON_D\
 IR",""],["GIT_INDEX_FILE",""],["GIT_LITERAL_PATHSPECS",""],["GIT_GLOB_PATHSPECS",""],["GIT_NOGLOB_PATHSPECS",""],["GIT_ICASE_PATHSPECS",""],["LANGUAGE","en"]],input:"",
-timeoutMs:12e4};var u=require("node:fs");var E=class t{static __wrap(e){let n=Object.create(t.prototype);return n.__wbg_ptr=e,le.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let e=this.__wbg_ptr;return this.
-__wbg_ptr=0,le.unregister(this),e}free(){let e=this.__destroy_into_raw();o.__wbg_answer_free(e,0)}static absent(){let e=o.answer_absent();return t.__wrap(e)}static checked(e,n,r,s){
-let i=+(h(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+n,c=+s,f=$(r,o.__wbindgen_malloc),l=d,m=o.answer_checked(i,a,f,l,c);return t.__wrap(m)}static dir(e,n){let r,s,i,a;
-try{r=w(e,o.__wbindgen_malloc,o.__wbindgen_realloc),s=d,i=h(n)?0:w(n,o.__wbindgen_malloc,o.__wbindgen_realloc),a=d}catch(f){throw i&&o.__wbindgen_free(i,a*1,1),
-r&&o.__wbindgen_free(r,s*1,1),f}let c=o.answer_dir(r,s,i,a);return t.__wrap(c)}static exited(e,n,r,s){let i=+(h(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+n,c,f,l,m;try{
-c=$(r,o.__wbindgen_malloc),f=d,l=$(s,o.__wbindgen_malloc),m=d}catch(v){throw l&&o.__wbindgen_free(l,m*1,1),c&&o.__wbindgen_free(c,f*1,1),v}let y=o.answer_exited(
-i,a,c,f,l,m);return t.__wrap(y)}static file(e,n){let r,s,i,a;try{r=$(e,o.__wbindgen_malloc),s=d,i=h(n)?0:w(n,o.__wbindgen_malloc,o.__wbindgen_realloc),a=d}catch(f){
-throw i&&o.__wbindgen_free(i,a*1,1),r&&o.__wbindgen_free(r,s*1,1),f}let c=o.answer_file(r,s,i,a);return t.__wrap(c)}static paths(e){let n=w(e,o.__wbindgen_malloc,
-o.__wbindgen_realloc),r=d,s=o.answer_paths(n,r);return t.__wrap(s)}static running(){let e=o.answer_running();return t.__wrap(e)}static settled(){let e=o.answer_settled();
-return t.__wrap(e)}static stat(e,n){let r,s,i,a;try{r=w(e,o.__wbindgen_malloc,o.__wbindgen_realloc),s=d,i=h(n)?0:w(n,o.__wbindgen_malloc,o.__wbindgen_realloc),a=
-d}catch(f){throw i&&o.__wbindgen_free(i,a*1,1),r&&o.__wbindgen_free(r,s*1,1),f}let c=o.answer_stat(r,s,i,a);return t.__wrap(c)}static text(e){let n=w(e,o.__wbindgen_malloc,
-o.__wbindgen_realloc),r=d,s=o.answer_text(n,r);return t.__wrap(s)}static tooLarge(){let e=o.answer_tooLarge();return t.__wrap(e)}static unreadable(e){let n=w(e,
-o.__wbindgen_malloc,o.__wbindgen_realloc),r=d,s=o.answer_unreadable(n,r);return t.__wrap(s)}};Symbol.dispose&&(E.prototype[Symbol.dispose]=E.prototype.free);var O=class t{__destroy_into_raw(){
-let e=this.__wbg_ptr;return this.__wbg_ptr=0,de.unregister(this),e}free(){let e=this.__destroy_into_raw();o.__wbg_session_free(e,0)}addFile(e,n){let r,s,i,a;try{
-r=w(e,o.__wbindgen_malloc,o.__wbindgen_realloc),s=d,i=$(n,o.__wbindgen_malloc),a=d}catch(c){throw i&&o.__wbindgen_free(i,a*1,1),r&&o.__wbindgen_free(r,s*1,1),c}
-o.session_addFile(this.__wbg_ptr,r,s,i,a)}answerFrom(e,n){let r=+e;F(n,t);var s=n.__destroy_into_raw();o.session_answerFrom(this.__wbg_ptr,r,s)}answer(e,n){let r=+e;
-F(n,E);var s=n.__destroy_into_raw();o.session_answer(this.__wbg_ptr,r,s)}complete(){o.session_complete(this.__wbg_ptr)}forget(){o.session_forget(this.__wbg_ptr)}giveInput(e){
-F(e,E);var n=e.__destroy_into_raw();o.session_giveInput(this.__wbg_ptr,n)}constructor(e,n,r,s,i,a,c){let f=+i,l=+(h(a)?0:a),m=+(h(c)?0:c),y,v,T,_,I,V,j,X;try{y=
-w(e,o.__wbindgen_malloc,o.__wbindgen_realloc),v=d,T=w(n,o.__wbindgen_malloc,o.__wbindgen_realloc),_=d,I=w(r,o.__wbindgen_malloc,o.__wbindgen_realloc),V=d,j=w(s,
-o.__wbindgen_malloc,o.__wbindgen_realloc),X=d}catch(Me){throw j&&o.__wbindgen_free(j,X*1,1),I&&o.__wbindgen_free(I,V*1,1),T&&o.__wbindgen_free(T,_*1,1),y&&o.__wbindgen_free(
-y,v*1,1),Me}let $e=o.session_new(y,v,T,_,I,V,j,X,f,!h(a),l,!h(c),m);return this.__wbg_ptr=$e,de.register(this,this.__wbg_ptr,this),this}resume(e,n,r){let s=+r,i,
-a,c;try{i=w(e,o.__wbindgen_malloc,o.__wbindgen_realloc),a=d,F(n,E),c=n.__destroy_into_raw()}catch(f){throw c&&o.__wbg_answer_free(c,1),i&&o.__wbindgen_free(i,a*
-1,1),f}o.session_resume(this.__wbg_ptr,i,a,c,s)}};Symbol.dispose&&(O.prototype[Symbol.dispose]=O.prototype.free);function q(t){F(t,O);let e=o.run(t.__wbg_ptr);if(e[2])
-throw we(e[1]);return we(e[0])}function Ge(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg_Error_02b8ce375795f720:function(e,n){return Error(L(e,n))},__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(e,n){
-throw new Error(L(e,n))},__wbg_error_757e9472f8410341:function(e,n){let r,s;try{r=e,s=n,console.error(L(e,n))}finally{o.__wbindgen_free(r,s,1)}},__wbg_from_f741e2e8467abdf2:function(e){
-return Array.from(e)},__wbg_getRandomValues_2dd18d196cda08aa:function(){return He(function(e,n){globalThis.crypto.getRandomValues(pe(e,n))},arguments)},__wbg_new_5171a2fe04949f0c:function(e){
-return new Uint8Array(e)},__wbg_new_5c129466051b228f:function(){return new Object},__wbg_new_60348465cee0d6ac:function(){return new Array},__wbg_new_bb74001155cb8ca8:function(){
-return new Error},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbg_set_8d34fee8070a4c9f:function(e,n,r){e[n>>>0]=r},__wbg_set_e4b9a833d288759a:function(e,n,r){
-e[n]=r},__wbg_stack_575c4e0918581b9c:function(e,n){let r=n.stack,s=w(r,o.__wbindgen_malloc,o.__wbindgen_realloc),i=d;_e().setInt32((e>>>0)+4,i,!0),_e().setInt32(
-(e>>>0)+0,s,!0)},__wbindgen_generic_0000000000000001:function(e){return e},__wbindgen_generic_0000000000000002:function(e,n){return pe(e,n)},__wbindgen_generic_0000000000000003:function(e,n){
-return L(e,n)},__wbindgen_generic_0000000000000004:function(e){return BigInt.asUintN(64,e)},__wbindgen_init_externref_table:function(){let e=o.__wbindgen_externrefs;
-e.set(0,void 0),e.set(1024,void 0),e.set(1025,null),e.set(1026,!0),e.set(1027,!1)}}}}var le={register:()=>{},unregister:()=>{}},de={register:()=>{},unregister:()=>{}};
-function ze(t){let e=o.__externref_table_alloc();return o.__wbindgen_externrefs.set(e,t),e}function F(t,e){if(!(t instanceof e))throw new Error(`expected instan\
-ce of ${e.name}`)}function pe(t,e){return t=t>>>0,P().subarray(t/1,t/1+e)}var k=null;function _e(){return(k===null||k.buffer.detached===!0||k.buffer.detached===
-void 0&&k.buffer!==o.memory.buffer)&&(k=new DataView(o.memory.buffer)),k}function L(t,e){if(t=t>>>0,e<=12){let n=P(),r=t+e,s="",i=t;for(;i+4<=r;i+=4){let a=n[i],
-c=n[i+1],f=n[i+2],l=n[i+3];if((a|c|f|l)>127)break;s+=String.fromCharCode(a,c,f,l)}for(;i<r&&!(n[i]>127);i++)s+=String.fromCharCode(n[i]);if(i===r)return s}return Je(
-P().subarray(t,t+e))}var N=null;function P(){return(N===null||N.byteLength===0)&&(N=new Uint8Array(o.memory.buffer)),N}function He(t,e){try{return t.apply(this,
-e)}catch(n){let r=ze(n);return o.__wbindgen_exn_store(r),null}}function h(t){return t==null}function $(t,e){let n=e(t.length*1,1)>>>0;return P().set(t,n/1),d=t.
-length,n}function w(t,e,n){if(n===void 0){let c=M.encode(t),f=e(c.length,1)>>>0;return P().subarray(f,f+c.length).set(c),d=c.length,f}let r=t.length,s=e(r,1)>>>
-0,i=P(),a=0;for(;a<r;a++){let c=t.charCodeAt(a);if(c>127)break;i[s+a]=c}if(a!==r){a!==0&&(t=t.slice(a)),s=n(s,r,r=a+t.length*3,1)>>>0;let c=P().subarray(s+a,s+r),
-f=M.encodeInto(t,c);a+=f.written,s=n(s,r,a,1)>>>0}return d=a,s}function we(t){let e=o.__wbindgen_externrefs.get(t);return o.__externref_table_dealloc(t),e}var B=new TextDecoder(
-"utf-8",{ignoreBOM:!0});B.decode();var Qe=2146435072,Z=0;function Je(t){return Z+=t.length,Z>=Qe&&(B=new TextDecoder("utf-8",{ignoreBOM:!0}),B.decode(),Z=t.length),
-B.decode(t)}var M=new TextEncoder;"encodeInto"in M||(M.encodeInto=function(t,e){let n=M.encode(t);return e.set(n),{read:t.length,written:n.length}});var d=0,Ke,
-Ve,o;function Xe(t,e){return Ve=t,o=t.exports,Ke=e,k=null,N=null,o.__wbindgen_start(),o}function ge(t){if(o!==void 0)return o;t!==void 0&&(Object.getPrototypeOf(t)===Object.prototype?{module:t}=t:console.warn("using deprecated parameters for `initS\
-ync()`; pass a single object instead"));let e=Ge();t instanceof WebAssembly.Module||(t=new WebAssembly.Module(t));let n=new WebAssembly.Instance(t,e);return Xe(
-n,t)}var g=require("node:path");function x(t){return t.replaceAll(g.sep,"/")}function me(t){return x(g.relative(process.cwd(),t))||"."}var U=".lock",ee=".journal",te=".plankeep-tmp";function be(t){
-return t===ee||t===U||t.startsWith(`${U}.`)||t.endsWith(te)}var b=class t extends Error{isTrouble=!0;static[Symbol.hasInstance](e){return this===t?Object(e).isTrouble===!0:this.prototype.isPrototypeOf(Object(e))}};function C(t){
-return t.map(e=>`${e}\0`).join("")}function S(t){let{code:e,syscall:n}=t;return n||/^E[A-Z]+$/.test(e??"")?e:void 0}function A(t,e){try{return e()}catch(n){if(t.
-includes(S(n)??""))return;throw n}}function ye(t,e){try{return e()}catch(n){let r=S(n);if(!r)throw n;let s=r==="ENOSPC"||r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new b(
-`cannot write ${me(t)} (${r}). ${s}, then run the command again.`)}}function he(t){return process.platform!=="win32"||g.basename(t)!==t?t:(process.env.PATH??"").
-replaceAll('"',"").split(g.delimiter).filter(g.isAbsolute).map(n=>g.join(n,`${g.basename(t,".exe")}.exe`)).find(u.existsSync)}function ne(t){Atomics.wait(new Int32Array(
-new SharedArrayBuffer(4)),0,0,t)}function Ee(t,e){let n=`${t}.${process.pid}${te}`;try{u.writeFileSync(n,e,{flag:"wx"}),u.renameSync(n,t)}catch(r){throw u.rmSync(n,{force:!0}),r}}function Se(t,e){
-for(let n=0;n<e.length;){let r=A(["EAGAIN"],()=>u.writeSync(t,e,n));r===void 0&&ne(1),n+=r??0}}var Ye="--wasm-lazy-validation --wasm-lazy-compilation --wasm-tiering-budget=50000000",Ze={v18:"--no-wasm-lazy-validation --no-wasm-lazy-compilation --wasm-tier\
-ing-budget=1800000",v20:"--no-wasm-lazy-validation --wasm-tiering-budget=1800000"};function Ae(t){let e=Ze[process.version.slice(0,3)],n=process;if(!e||n.permission)
-return t();let r=n.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:s}=n.binding("v8");Reflect.set(process,"noDeprecation",r),s(Ye);
-try{t()}finally{s(e)}}function R([t,...e]){return E[t](...e)}var qe=["status","resume","list","reset-attempts","banner"];function et(t,e){let n=e.length===1?e[0]??"":"";switch(t){case"\
-emit-state":case"emit-template":return"emit";case"bootstrap":return qe.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"\
-lifecycle";case"validate-plan":return n==="--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return t==="hook"||t==="plankeep"&&n==="status"?
-"hook":"plankeep"}}var re=!1;function ve(t){ge({module:u.readFileSync(`${__dirname}/${t}.wasm`)})}function G(t,e,n=!1,r=process.cwd()){!re&&n?ve("plankeep"):re||
-Ae(()=>ve(et(t,e))),re=!0;let s=C(["node",x(`${__dirname}/plankeep.cjs`)]);return new O(t,C(e),x(r),s,process.platform==="win32",Math.random())}function xe(t,e,n){(t==="validate-plan"?e.length===0:t==="plankeep"&&e[0]==="validate")&&n({...p,cwd:x(process.cwd())})}function ke(t){if(t.kind!=="write")throw new Error(`a loose change cannot ${t.kind}`);try{ye(t.path,()=>{u.mkdirSync(g.dirname(t.path),{recursive:!0}),Ee(t.path,
-t.bytes)})}catch(e){if(!(t.optional&&e instanceof b))throw e}}var tt=6,nt=200,se=new Set,z=new Map;function ie(t){let e=JSON.stringify(t),n=z.get(e);if(n)return n;let r=[...z.values()].at(-tt),s=r?r.then(()=>H(t)):H(t);return z.
-set(e,s),s}function D(){z.clear()}function H(t,e=!1){let{spawn:n}=require("node:child_process"),[r="",...s]=t.argv,i=he(r);return i?new Promise(a=>{let c=_=>a(S(
-_)==="ENOENT"?["absent"]:["unreadable",String(S(_))]),f={...process.env};for(let[_,I]of t.env)f[_]=I||void 0;let l;try{l=n(i,s,{cwd:t.cwd,env:f,stdio:[t.input?"\
-pipe":"ignore","pipe","pipe"],windowsHide:!0})}catch(_){return c(_)}se.add(l);let m=[],y=[];l.stdout?.on("data",_=>m.push(_)),l.stderr?.on("data",_=>y.push(_)),
-l.stdin?.on("error",()=>{}).end(t.input);let v=!1,T=setTimeout(()=>{v=!0,oe(l)},t.timeoutMs);e&&l.on("exit",()=>setTimeout(()=>setImmediate(oe,l),nt).unref()),l.
-on("error",c).on("close",_=>{clearTimeout(T),se.delete(l),a(["exited",_,v,Buffer.concat(m),Buffer.concat(y)])})}):Promise.resolve(["absent"])}function oe(t){t.kill(
-"SIGTERM"),t.stdout?.destroy(),t.stderr?.destroy()}function Q(){se.forEach(oe)}var Zt=1<<20;function Pe(t){return u.readdirSync(t,{withFileTypes:!0}).sort((e,n)=>e.name<n.name?-1:1)}function ae(){let t=new Map;return e=>rt(e,t)}function rt(t,e){try{switch(t.kind){case"file":case"stat":case"dir":return st(t,e);case"stdin":return at(t.limit);case"\
-env":return["text",process.env[t.name]??""];default:return require(`${__dirname}/bulk.cjs`).readBulk(t)}}catch(n){let r=S(n);if(!r)throw n;return r==="ENOENT"||
-r==="ENOTDIR"?["absent"]:["unreadable",r]}}function st(t,e){let{path:n}=t,r=u.lstatSync(n,{throwIfNoEntry:!1}),s=r?.isSymbolicLink()?u.statSync(n,{throwIfNoEntry:!1}):
-r;if(!s)return["absent"];let i=r===s&&s.isFile()?it(n,e):Te(n),a=i===n?void 0:i;return t.kind==="stat"?["stat",Oe(s),a]:t.kind==="dir"?["dir",ot(n),a]:s.isFile()?
-s.size>t.limit?["tooLarge"]:["file",u.readFileSync(n),a]:["unreadable","EISDIR"]}function ot(t){let e=Pe(t).filter(({name:n})=>!be(n)).map(n=>{let r=()=>u.statSync(
-`${t}/${n.name}`),s=n.isSymbolicLink()?A(["ENOENT","ELOOP","EACCES","ENOTDIR"],r):n;return(s?Oe(s):"o")+n.name});return C(e)}function Oe(t){return t.isFile()?"f":
-t.isDirectory()?"d":"o"}function Te(t){return x(process.platform==="linux"?u.realpathSync.native(t):u.realpathSync(t))}function it(t,e){let n=t.slice(0,t.lastIndexOf(
-"/")+1),r=e.get(n)??Te(n).replace(/\/?$/,"/");return e.set(n,r),r+t.slice(n.length)}function at(t){let e=Buffer.allocUnsafe(t+1);for(let n=0;n<=t;){let r=A(["EA\
-GAIN"],()=>A(["EOF"],()=>u.readSync(0,e,n,t+1-n,null))??0);if(r===0)return["file",e.subarray(0,n)];r===void 0&&ne(5),n+=r??0}return["tooLarge"]}function Ie(t,e){
-let n=(r,s)=>r instanceof Buffer&&s instanceof Buffer?r.equals(s):r===s;return t.every((r,s)=>n(r,e[s]))}var ct=t=>Promise.reject(new Error(`this script cannot ${t.kind}`));async function J(t,e,n=ct,r=!1){try{xe(t,e,ie);let s=G(t,e,r),i=await fe(s,n);return r&&s.free(),
-i}finally{Q(),D()}}async function fe(t,e){let n=new ce(t,e);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}var ce=class{constructor(e,n){this.session=e;this.act=n}session;act;answers=new Map;writer;advance(){try{for(;;){let e=q(this.session);if(e.kind==="need"){let n=this.
-answer(e.queries);if(n)return n}else if(!this.write(e))this.forget();else return e.kind==="done"?{...e.output,stderr:e.output.stderr+(this.writer?.warnings??"")}:
-(this.writer?.unlock(),this.act(e.action).then(n=>{this.forget(),this.session.resume(e.resume,R(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(e){let n=e.
-flatMap((s,i)=>s.kind==="read"?[{position:i,result:ie(s.process)}]:[]);if(n.length===e.length)return Promise.all(n.map(async({position:s,result:i})=>this.session.
-answer(s,R(await i)))).then();if(e.some(s=>s.kind==="settled"&&this.settle(s.dir))){this.forget();return}let r=ae();e.forEach((s,i)=>{if(s.kind==="read")return;
-let a=s.kind==="settled"?["settled"]:r(s);"path"in s&&this.answers.set(s,a),this.session.answer(i,R(a))})}settle(e){return[U,ee].some(n=>u.existsSync(`${e}/${n}`))&&
-this.loadWriter().settle(e)}write(e){if(e.guard.loose&&e.changes.forEach(ke),e.guard.loose||e.changes.length===0)return!0;let n=new Map([...this.answers].map(([
-s,i])=>[JSON.stringify(s),i])),r=ae();return this.loadWriter().write(e,s=>{let i=n.get(JSON.stringify(s));return i!==void 0&&Ie(i,r(s))})}loadWriter(){return this.
-writer??=new(require(`${__dirname}/writer.cjs`)).Writer}forget(){this.answers.clear(),D(),this.session.forget()}};var Re=Promise.resolve();function K(t,e,{cwd:n,input:r}){let s=Re.then(async()=>{let i;try{return i=G(t,e,!0,n),i.giveInput(R(["file",Buffer.from(r)])),await fe(
-i,ft)}catch(a){let[c,f]=a instanceof b?["system","The message says how to go on."]:["bug","Please report it."],l=a instanceof Error?a.message:String(a);return{stdout:JSON.
-stringify({ok:!1,error:{kind:c,message:l,hint:f}}),stderr:"",code:1}}finally{Q(),D(),i?.free()}});return Re=s.catch(()=>{}),s}function ft(t){if(t.kind==="serve"||
-t.kind==="turn")throw new b("the library cannot serve the viewer or run agents. Start the command as a process.");return W(t)}async function W(t){if(t.kind==="turn")return require(`${__dirname}/run.cjs`).takeTurn(t,W);if(t.kind==="agent")throw new Error("an agent runs only in a turn");
-if(t.kind!=="run")try{return t.kind==="check"?await require(`${__dirname}/check.cjs`).runCheck(t):await require(`${__dirname}/view.cjs`).view(t,K)}catch(n){let r=S(
-n);if(!r)throw n;return["unreadable",r]}let e=["absent"];for(let n of t.processes)if(e=await H(n,!0),e[0]!=="exited"||e[1]!==0)break;return e}async function Ne(t,e,n){let{stdout:r,stderr:s,code:i}=await n.catch(a=>ut(a,t,e));Fe(1,r),Fe(2,s),process.platform==="win32"?process.exitCode=i:process.exit(i)}
-function ut(t,e,n){let r=!(t instanceof b),s=t instanceof Error?t.message:String(t),i=r?`this is a bug in plankeep (${s}). Nothing was half written. Please repo\
-rt it.`:s,c=e==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:i}})}
-`:"",f=e==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${i}
-`,code:f?2:1}}function Fe(t,e){e&&(process.platform==="win32"?(t===1?process.stdout:process.stderr).write(e):A(["EPIPE"],()=>Se(t,Buffer.from(e))))}async function ue(t,e=!1){let n=await J("hook",t,void 0,e).catch(s=>({stdout:"",stderr:s instanceof Error?s.message:String(s),code:1}));if(n.code===0)return n;let r=`\
-plankeep: a hook let the action through unchecked: ${n.stderr.replace(/^ERROR: /,"").trim()}`;return!process.env.PLANKEEP_PROBE&&!lt(r)?{stdout:"",stderr:"",code:0}:
+timeoutMs:12e4};var E=class e{static __wrap(t){let n=Object.create(e.prototype);return n.__wbg_ptr=t,ue.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let t=this.__wbg_ptr;return this.
+__wbg_ptr=0,ue.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_answer_free(t,0)}static absent(){let t=i.answer_absent();return e.__wrap(t)}static checked(t,n,r,s){
+let o=+(S(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c=+s,f=L(r,i.__wbindgen_malloc),u=_,y=i.answer_checked(o,a,f,u,c);return e.__wrap(y)}static dir(t,n){let r,s,o,a;
+try{r=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=_,o=S(n)?0:w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=_}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),
+r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_dir(r,s,o,a);return e.__wrap(c)}static exited(t,n,r,s){let o=+(S(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c,f,u,y;try{
+c=L(r,i.__wbindgen_malloc),f=_,u=L(s,i.__wbindgen_malloc),y=_}catch(v){throw u&&i.__wbindgen_free(u,y*1,1),c&&i.__wbindgen_free(c,f*1,1),v}let b=i.answer_exited(
+o,a,c,f,u,y);return e.__wrap(b)}static file(t,n){let r,s,o,a;try{r=L(t,i.__wbindgen_malloc),s=_,o=S(n)?0:w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=_}catch(f){
+throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_file(r,s,o,a);return e.__wrap(c)}static paths(t){let n=w(t,i.__wbindgen_malloc,
+i.__wbindgen_realloc),r=_,s=i.answer_paths(n,r);return e.__wrap(s)}static running(){let t=i.answer_running();return e.__wrap(t)}static settled(){let t=i.answer_settled();
+return e.__wrap(t)}static stat(t,n){let r,s,o,a;try{r=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=_,o=S(n)?0:w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=
+_}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_stat(r,s,o,a);return e.__wrap(c)}static text(t){let n=w(t,i.__wbindgen_malloc,
+i.__wbindgen_realloc),r=_,s=i.answer_text(n,r);return e.__wrap(s)}static tooLarge(){let t=i.answer_tooLarge();return e.__wrap(t)}static unreadable(t){let n=w(t,
+i.__wbindgen_malloc,i.__wbindgen_realloc),r=_,s=i.answer_unreadable(n,r);return e.__wrap(s)}};Symbol.dispose&&(E.prototype[Symbol.dispose]=E.prototype.free);var k=class{__destroy_into_raw(){
+let t=this.__wbg_ptr;return this.__wbg_ptr=0,pe.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_session_free(t,0)}answer(t,n){let r=+t;$(n,E);
+var s=n.__destroy_into_raw();i.session_answer(this.__wbg_ptr,r,s)}forget(){i.session_forget(this.__wbg_ptr)}constructor(t,n,r,s,o,a,c){let f=+o,u=+(S(a)?0:a),y=+(S(
+c)?0:c),b,v,T,m,I,J,W,K;try{b=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),v=_,T=w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),m=_,I=w(r,i.__wbindgen_malloc,i.
+__wbindgen_realloc),J=_,W=w(s,i.__wbindgen_malloc,i.__wbindgen_realloc),K=_}catch(We){throw W&&i.__wbindgen_free(W,K*1,1),I&&i.__wbindgen_free(I,J*1,1),T&&i.__wbindgen_free(
+T,m*1,1),b&&i.__wbindgen_free(b,v*1,1),We}let De=i.session_new(b,v,T,m,I,J,W,K,f,!S(a),u,!S(c),y);return this.__wbg_ptr=De,pe.register(this,this.__wbg_ptr,this),
+this}resume(t,n,r){let s=+r,o,a,c;try{o=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),a=_,$(n,E),c=n.__destroy_into_raw()}catch(f){throw c&&i.__wbg_answer_free(
+c,1),o&&i.__wbindgen_free(o,a*1,1),f}i.session_resume(this.__wbg_ptr,o,a,c,s)}};Symbol.dispose&&(k.prototype[Symbol.dispose]=k.prototype.free);function de(e,t){$(e,k),$(t,E);var n=t.__destroy_into_raw();i.giveInput(e.__wbg_ptr,n)}function _e(e){$(e,k);let t=i.run(e.__wbg_ptr);var n=me(t[0],t[1]).slice();return i.__wbindgen_free(t[0],t[1]*1,1),n}function Je(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(t,n){throw new Error(Xe(t,n))},__wbg_getRandomValues_2dd18d196cda08aa:function(){
+return Ve(function(t,n){globalThis.crypto.getRandomValues(me(t,n))},arguments)},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbindgen_init_externref_table:function(){
+let t=i.__wbindgen_externrefs;t.set(0,void 0),t.set(1024,void 0),t.set(1025,null),t.set(1026,!0),t.set(1027,!1)}}}}var ue={register:()=>{},unregister:()=>{}},pe={
+register:()=>{},unregister:()=>{}};function Ke(e){let t=i.__externref_table_alloc();return i.__wbindgen_externrefs.set(t,e),t}function $(e,t){if(!(e instanceof t))
+throw new Error(`expected instance of ${t.name}`)}function me(e,t){return e=e>>>0,P().subarray(e/1,e/1+t)}function Xe(e,t){if(e=e>>>0,t<=12){let n=P(),r=e+t,s="",
+o=e;for(;o+4<=r;o+=4){let a=n[o],c=n[o+1],f=n[o+2],u=n[o+3];if((a|c|f|u)>127)break;s+=String.fromCharCode(a,c,f,u)}for(;o<r&&!(n[o]>127);o++)s+=String.fromCharCode(
+n[o]);if(o===r)return s}return Ze(P().subarray(e,e+t))}var R=null;function P(){return(R===null||R.byteLength===0)&&(R=new Uint8Array(i.memory.buffer)),R}function Ve(e,t){
+try{return e.apply(this,t)}catch(n){let r=Ke(n);return i.__wbindgen_exn_store(r),null}}function S(e){return e==null}function L(e,t){let n=t(e.length*1,1)>>>0;return P().
+set(e,n/1),_=e.length,n}function w(e,t,n){if(n===void 0){let c=F.encode(e),f=t(c.length,1)>>>0;return P().subarray(f,f+c.length).set(c),_=c.length,f}let r=e.length,
+s=t(r,1)>>>0,o=P(),a=0;for(;a<r;a++){let c=e.charCodeAt(a);if(c>127)break;o[s+a]=c}if(a!==r){a!==0&&(e=e.slice(a)),s=n(s,r,r=a+e.length*3,1)>>>0;let c=P().subarray(
+s+a,s+r),f=F.encodeInto(e,c);a+=f.written,s=n(s,r,a,1)>>>0}return _=a,s}var j=new TextDecoder("utf-8",{ignoreBOM:!0});j.decode();var Ye=2146435072,V=0;function Ze(e){
+return V+=e.length,V>=Ye&&(j=new TextDecoder("utf-8",{ignoreBOM:!0}),j.decode(),V=e.length),j.decode(e)}var F=new TextEncoder;"encodeInto"in F||(F.encodeInto=function(e,t){
+let n=F.encode(e);return t.set(n),{read:e.length,written:n.length}});var _=0,qe,et,i;function tt(e,t){return et=e,i=e.exports,qe=t,R=null,i.__wbindgen_start(),i}function we(e){if(i!==void 0)return i;e!==void 0&&(Object.getPrototypeOf(e)===Object.prototype?{module:e}=e:console.warn("using deprecated parameters for `initS\
+ync()`; pass a single object instead"));let t=Je();e instanceof WebAssembly.Module||(e=new WebAssembly.Module(e));let n=new WebAssembly.Instance(e,t);return tt(
+n,e)}var l=require("node:fs");var ge=new TextDecoder;function Y(e){let t=_e(e),n=t.indexOf(0);if(n<0)return JSON.parse(ge.decode(t));let r=t.subarray(n),s=(o,a)=>a?.aside?r.slice(...a.aside):
+a;return JSON.parse(ge.decode(t.subarray(0,n)),s)}var nt=["status","resume","list","reset-attempts","banner"];function Z(e,t){let n=t.length===1?t[0]??"":"";switch(e){case"emit-state":case"emit-template":return"\
+emit";case"bootstrap":return nt.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"lifecycle";case"validate-plan":return n===
+"--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return e==="hook"||e==="plankeep"&&n==="status"?"hook":"plankeep"}}function he(e,t){return`\
+hints/${Z(e,t)}-${rt(e,t).replace(/[^a-z-]/g,"_")}`}function rt(e,t){let[n="",r]=t;if(e==="plankeep")return n==="go"||n==="step"?`${n}-${r}`:n;if(e!=="hook")return e===
+"bootstrap"?n:e;let[s]=p.find(([,o])=>l.existsSync(o))??[];return s?t.some(o=>o.endsWith("Start"))?`${s}-start`:s:"idle"}var g=require("node:path");function O(e){return e.replaceAll(g.sep,"/")}function ye(e){return O(g.relative(process.cwd(),e))||"."}var q=".lock",st=".lock.",ee=".journal",te=".plankeep-tmp";
+function be(e){return e===ee||e===q||e.startsWith(st)||e.endsWith(te)}var h=class e extends Error{isTrouble=!0;static[Symbol.hasInstance](t){return this===e?Object(t).isTrouble===!0:this.prototype.isPrototypeOf(Object(t))}},ot=512<<
+20,it="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function Se(e){if(e>ot)throw new h(it)}function M(e){return e.
+map(t=>`${t}\0`).join("")}function x(e){let{code:t,syscall:n}=e;return n||/^E[A-Z]+$/.test(t??"")?t:void 0}function A(e,t){try{return t()}catch(n){if(e.includes(
+x(n)??""))return;throw n}}function Ee(e,t){try{return t()}catch(n){let r=x(n);if(!r)throw n;let s=r==="ENOSPC"||r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new h(
+`cannot write ${ye(e)} (${r}). ${s}, then run the command again.`)}}function xe(e){return process.platform!=="win32"||g.basename(e)!==e?e:(process.env.PATH??"").
+replaceAll('"',"").split(g.delimiter).filter(g.isAbsolute).map(n=>g.join(n,`${g.basename(e,".exe")}.exe`)).find(l.existsSync)}function ne(e){Atomics.wait(new Int32Array(
+new SharedArrayBuffer(4)),0,0,e)}function Ae(e,t){let n=`${e}.${process.pid}${te}`;try{l.writeFileSync(n,t,{flag:"wx"}),l.renameSync(n,e)}catch(r){throw l.rmSync(n,{force:!0}),r}}function ve(e,t){
+for(let n=0;n<t.length;){let r=A(["EAGAIN"],()=>l.writeSync(e,t,n));r===void 0&&ne(1),n+=r??0}}var at="--wasm-lazy-validation --wasm-tiering-budget=50000000",ct="--wasm-lazy-compilation",ft="--experimental-wasm-compilation-hints --no-wasm-lazy-compilation",
+lt="--no-experimental-wasm-compilation-hints --no-wasm-lazy-validation",ut={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"--wasm-lazy-comp\
+ilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"},pt=19;function ke(e,t,n){let r=ut[process.version.slice(0,3)],
+s=process;if(!r||s.permission)return n();let o=s.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:a}=s.binding("v8");Reflect.set(process,
+"noDeprecation",o),a(`${at} ${dt(e,t())?ft:ct}`);try{n()}finally{a(`${lt} ${r}`)}}function dt(e,t){if(!l.existsSync(t))return!1;let n=l.readFileSync(t),r=e.indexOf(
+n.subarray(0,pt));return r>=0&&n.copy(e,r)>0}function N([e,...t]){return E[e](...t)}var Oe=!1;function _t(e,t,n){let r=l.readFileSync(`${__dirname}/${n?"plankeep":Z(e,t)}.wasm`),s=()=>we({module:r});n?s():
+ke(r,()=>`${__dirname}/${he(e,t)}`,s)}function B(e,t,n=!1,r=process.cwd()){Oe||_t(e,t,n),Oe=!0;let s=M(["node",O(`${__dirname}/plankeep.cjs`)]),o=process.platform===
+"win32";return new k(e,M(t),O(r),s,o,Math.random(),Date.now())}function Pe(e,t,n){(e==="validate-plan"?t.length===0:e==="plankeep"&&t[0]==="validate")&&n({...d,cwd:O(process.cwd())})}function Te(e){if(e.kind!=="write")throw new Error(`a loose change cannot ${e.kind}`);try{Ee(e.path,()=>{l.mkdirSync(g.dirname(e.path),{recursive:!0}),Ae(e.path,
+e.bytes)})}catch(t){if(!(e.optional&&t instanceof h))throw t}}var mt=6,wt=200,re=new Set,U=new Map;function oe(e){let t=JSON.stringify(e),n=U.get(t);if(n)return n;let r=[...U.values()].at(-mt),s=r?r.then(()=>G(e)):G(e);return U.
+set(t,s),s}function C(){U.clear()}function G(e,t=!1){let{spawn:n}=require("node:child_process"),[r="",...s]=e.argv,o=xe(r);return o?new Promise(a=>{let c=m=>a(x(
+m)==="ENOENT"?["absent"]:["unreadable",String(x(m))]),f={...process.env};for(let[m,I]of e.env)f[m]=I||void 0;let u;try{u=n(o,s,{cwd:e.cwd,env:f,stdio:[e.input?"\
+pipe":"ignore","pipe","pipe"],windowsHide:!0})}catch(m){return c(m)}re.add(u);let y=[],b=[];u.stdout?.on("data",m=>y.push(m)),u.stderr?.on("data",m=>b.push(m)),
+u.stdin?.on("error",()=>{}).end(e.input);let v=!1,T=setTimeout(()=>{v=!0,se(u)},e.timeoutMs);t&&u.on("exit",()=>setTimeout(()=>setImmediate(se,u),wt).unref()),u.
+on("error",c).on("close",m=>{clearTimeout(T),re.delete(u),a(["exited",m,v,Buffer.concat(y),Buffer.concat(b)])})}):Promise.resolve(["absent"])}function se(e){e.kill(
+"SIGTERM"),e.stdout?.destroy(),e.stderr?.destroy()}function H(){re.forEach(se)}function ie(e){return O(process.platform==="linux"?l.realpathSync.native(e):l.realpathSync(e))}function Ie(){let e=new Map;return t=>{let n=t.slice(0,t.lastIndexOf(
+"/")+1),r=e.get(n)??ie(n).replace(/\/?$/,"/");return e.set(n,r),r+t.slice(n.length)}}var Ln=1<<20;function Ne(e){return l.readdirSync(e,{withFileTypes:!0}).sort((t,n)=>t.name<n.name?-1:1)}function ae(e=0){let t={placeOf:Ie(),total:e};return n=>gt(n,t)}function gt(e,t){try{switch(e.kind){case"file":case"stat":case"dir":return ht(e,t);case"stdin":return bt(
+e.limit);case"env":return["text",process.env[e.name]??""];default:return require(`${__dirname}/bulk.cjs`).readBulk(e)}}catch(n){let r=x(n);if(!r)throw n;return r===
+"ENOENT"||r==="ENOTDIR"?["absent"]:["unreadable",r]}}function ht(e,t){let{path:n}=e,r=l.lstatSync(n,{throwIfNoEntry:!1}),s=r?.isSymbolicLink()?l.statSync(n,{throwIfNoEntry:!1}):
+r;if(!s)return["absent"];let o=r===s&&s.isFile()?t.placeOf(n):ie(n),a=o===n?void 0:o;return e.kind==="stat"?["stat",Re(s),a]:e.kind==="dir"?["dir",yt(n),a]:s.isFile()?
+s.size>e.limit?["tooLarge"]:(Se(t.total+=s.size),["file",l.readFileSync(n),a]):["unreadable","EISDIR"]}function yt(e){let t=Ne(e).filter(({name:n})=>!be(n)).map(
+n=>{let r=()=>l.statSync(`${e}/${n.name}`),s=n.isSymbolicLink()?A(["ENOENT","ELOOP","EACCES","ENOTDIR"],r):n;return(s?Re(s):"o")+n.name});return M(t)}function Re(e){
+return e.isFile()?"f":e.isDirectory()?"d":"o"}function bt(e){let t=Buffer.allocUnsafe(e+1);for(let n=0;n<=e;){let r=A(["EAGAIN"],()=>A(["EOF"],()=>l.readSync(0,
+t,n,e+1-n,null))??0);if(r===0)return["file",t.subarray(0,n)];r===void 0&&ne(5),n+=r??0}return["tooLarge"]}function Fe(e,t){let n=(r,s)=>r instanceof Buffer&&s instanceof
+Buffer?r.equals(s):r===s;return e.every((r,s)=>n(r,t[s]))}var St=e=>Promise.reject(new Error(`this script cannot ${e.kind}`));async function z(e,t,n=St,r=!1){try{Pe(e,t,oe);let s=B(e,t,r),o=await fe(s,n);return r&&s.free(),
+o}finally{H(),C()}}async function fe(e,t){let n=new ce(e,t);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}var ce=class{constructor(t,n){this.session=t;this.act=n}session;act;answers=new Map;held=0;writer;advance(){try{for(;;){let t=Y(this.session);if(t.kind==="need"){
+let n=this.answer(t.queries);if(n)return n}else if(!this.write(t))this.forget();else return t.kind==="done"?{...t.output,stderr:t.output.stderr+(this.writer?.warnings??
+"")}:(this.writer?.unlock(),this.act(t.action).then(n=>{this.forget(),this.session.resume(t.resume,N(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(t){
+let n=t.flatMap((s,o)=>s.kind==="read"?[{position:o,result:oe(s.process)}]:[]);if(n.length===t.length)return Promise.all(n.map(async({position:s,result:o})=>this.
+session.answer(s,N(await o)))).then();if(t.some(s=>s.kind==="settled"&&this.settle(s.dir))){this.forget();return}let r=ae(this.held);t.forEach((s,o)=>{if(s.kind===
+"read")return;let a=s.kind==="settled"?["settled"]:r(s);"path"in s&&this.answers.set(s,a),s.kind==="file"&&a[0]==="file"&&(this.held+=a[1].length),this.session.
+answer(o,N(a))})}settle(t){return[q,ee].some(n=>l.existsSync(`${t}/${n}`))&&this.loadWriter().settle(t)}write(t){if(t.guard.loose&&t.changes.forEach(Te),t.guard.
+loose||t.changes.length===0)return!0;let n=new Map([...this.answers].map(([s,o])=>[JSON.stringify(s),o])),r=ae();return this.loadWriter().write(t,s=>{let o=n.get(
+JSON.stringify(s));return o!==void 0&&Fe(o,r(s))})}loadWriter(){return this.writer??=new(require(`${__dirname}/writer.cjs`)).Writer}forget(){this.answers.clear(),
+this.held=0,C(),this.session.forget()}};var $e=Promise.resolve();function Q(e,t,{cwd:n,input:r}){let s=$e.then(async()=>{let o;try{return o=B(e,t,!0,n),de(o,N(["file",Buffer.from(r)])),await fe(o,Et)}catch(a){
+let[c,f]=a instanceof h?["system","The message says how to go on."]:["bug","Please report it."],u=a instanceof Error?a.message:String(a);return{stdout:JSON.stringify(
+{ok:!1,error:{kind:c,message:u,hint:f}}),stderr:"",code:1}}finally{H(),C(),o?.free()}});return $e=s.catch(()=>{}),s}function Et(e){if(e.kind==="serve"||e.kind===
+"turn")throw new h("the library cannot serve the viewer or run agents. Start the command as a process.");return D(e)}async function D(e){if(e.kind==="turn")return require(`${__dirname}/run.cjs`).takeTurn(e,D);if(e.kind==="agent")throw new Error("an agent runs only in a turn");
+if(e.kind!=="run")try{return e.kind==="check"?await require(`${__dirname}/check.cjs`).runCheck(e):await require(`${__dirname}/view.cjs`).view(e,Q)}catch(n){let r=x(
+n);if(!r)throw n;return["unreadable",r]}let t=["absent"];for(let n of e.processes)if(t=await G(n,!0),t[0]!=="exited"||t[1]!==0)break;return t}async function Ce(e,t,n){let{stdout:r,stderr:s,code:o}=await n.catch(a=>xt(a,e,t));Me(1,r),Me(2,s),process.platform==="win32"?process.exitCode=o:process.exit(o)}
+function xt(e,t,n){let r=!(e instanceof h),s=e instanceof Error?e.message:String(e),o=r?`this is a bug in plankeep (${s}). Nothing was half written. Please repo\
+rt it.`:s,c=t==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:o}})}
+`:"",f=t==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${o}
+`,code:f?2:1}}function Me(e,t){t&&(process.platform==="win32"?(e===1?process.stdout:process.stderr).write(t):A(["EPIPE"],()=>ve(e,Buffer.from(t))))}async function le(e,t=!1){let n=await z("hook",e,void 0,t).catch(s=>({stdout:"",stderr:s instanceof Error?s.message:String(s),code:1}));if(n.code===0)return n;let r=`\
+plankeep: a hook let the action through unchecked: ${n.stderr.replace(/^ERROR: /,"").trim()}`;return!process.env.PLANKEEP_PROBE&&!At(r)?{stdout:"",stderr:"",code:0}:
 {stdout:`${JSON.stringify({systemMessage:r})}
 `,stderr:`${r}
-`,code:0}}function lt(t){let{createHash:e}=require("node:crypto"),{tmpdir:n}=require("node:os");try{let r=e("sha1").update([new Date().toDateString(),process.cwd(),
-t].join(`
-`));return u.writeFileSync(`${n()}/plankeep-told-${r.digest("hex")}`,"",{flag:"wx"}),!0}catch(r){return r.code!=="EEXIST"}}if(require.main===module){let t=process.argv.slice(2),e=t[0]==="hook"&&!t.some(n=>/^-(?!-host\b)/.test(n));Ne("plankeep",t,e?ue(t):J("plankeep",t,W))}0&&(module.exports={call,runHook});
+`,code:0}}function At(e){let{createHash:t}=require("node:crypto"),{tmpdir:n}=require("node:os");try{let r=t("sha1").update([new Date().toDateString(),process.cwd(),
+e].join(`
+`));return l.writeFileSync(`${n()}/plankeep-told-${r.digest("hex")}`,"",{flag:"wx"}),!0}catch(r){return r.code!=="EEXIST"}}if(require.main===module){let e=process.argv.slice(2),t=e[0]==="hook"&&!e.some(n=>/^-(?!-host\b)/.test(n));Ce("plankeep",e,t?le(e):z("plankeep",e,D))}0&&(module.exports={call,runHook});

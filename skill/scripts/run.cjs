@@ -49,6 +49,7 @@ function shown(file) {
   return corePath(import_node_path.default.relative(process.cwd(), file)) || ".";
 }
 var LOCK = ".lock";
+var CLAIM_PREFIX = ".lock.";
 
 // js/node/system.ts
 var import_node_fs = __toESM(require("node:fs"), 1);
@@ -59,6 +60,7 @@ var Trouble = class _Trouble extends Error {
     return this === _Trouble ? Object(error).isTrouble === true : this.prototype.isPrototypeOf(Object(error));
   }
 };
+var MOST_READ = 512 << 20;
 function codeOf(error) {
   const { code, syscall } = error;
   return syscall || /^E[A-Z]+$/.test(code ?? "") ? code : void 0;
@@ -198,7 +200,7 @@ var Lock = class {
   }
   /** Removes the claims of processes that were killed. */
   sweep() {
-    for (const name of import_node_fs2.default.readdirSync(this.dir).filter((entry) => entry.startsWith(`${LOCK}.`))) {
+    for (const name of import_node_fs2.default.readdirSync(this.dir).filter((entry) => entry.startsWith(CLAIM_PREFIX))) {
       const file = import_node_path2.default.join(this.dir, name);
       const pid = Number(name.split(".").pop());
       const isDead = file === claimName(this.file, pid) && !isAlive(pid);

@@ -42,13 +42,15 @@ var import_node_path = __toESM(require("node:path"), 1);
 
 // js/node/paths.ts
 var LOCK = ".lock";
+var CLAIM_PREFIX = ".lock.";
 var JOURNAL = ".journal";
 var TEMP_SUFFIX = ".plankeep-tmp";
 function isHousekeeping(name) {
-  return name === JOURNAL || name === LOCK || name.startsWith(`${LOCK}.`) || name.endsWith(TEMP_SUFFIX);
+  return name === JOURNAL || name === LOCK || name.startsWith(CLAIM_PREFIX) || name.endsWith(TEMP_SUFFIX);
 }
 
 // js/node/system.ts
+var MOST_READ = 512 << 20;
 function onPath(program) {
   if (process.platform !== "win32" || import_node_path.default.basename(program) !== program) return program;
   const folders = (process.env.PATH ?? "").replaceAll('"', "").split(import_node_path.default.delimiter).filter(import_node_path.default.isAbsolute);

@@ -84,6 +84,10 @@ export interface Guard {
      */
     loose: boolean;
     /**
+     * Folders that only their owner may open, if the changes make them.
+     */
+    private: string[];
+    /**
      * Folders to remove afterwards, if they are empty.
      */
     prune: string[];
@@ -356,7 +360,7 @@ export interface Validation {
     diagnostics: Diagnostic[];
 }
 
-export type Action = { kind: "run"; processes: Process[] } | { kind: "check"; process: Process; watch: string; job: Job | undefined } | { kind: "serve"; cwd: string; plan: string; port: number; open: boolean; announcement: string } | { kind: "export"; path: string; data: string } | { kind: "agent"; process: Process; log: string } | { kind: "turn"; lease: string; progress: string; plain: boolean; action: Action };
+export type Action = { kind: "run"; processes: Process[] } | { kind: "check"; process: Process; watch: string; job: Job | null } | { kind: "serve"; cwd: string; plan: string; port: number; open: boolean; announcement: string } | { kind: "export"; path: string; data: string } | { kind: "agent"; process: Process; log: string } | { kind: "turn"; lease: string; progress: string; plain: boolean; action: Action };
 
 export type Change = { kind: "write"; path: string; bytes: Bytes; optional: boolean } | { kind: "append"; path: string; bytes: Bytes; optional: boolean } | { kind: "remove"; path: string } | { kind: "makeDir"; path: string } | { kind: "move"; path: string; to: string };
 

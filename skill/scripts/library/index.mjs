@@ -194,7 +194,7 @@ var Answer = class _Answer {
   }
 };
 if (Symbol.dispose) Answer.prototype[Symbol.dispose] = Answer.prototype.free;
-var Session = class _Session {
+var Session = class {
   __destroy_into_raw() {
     const ptr = this.__wbg_ptr;
     this.__wbg_ptr = 0;
@@ -204,39 +204,6 @@ var Session = class _Session {
   free() {
     const ptr = this.__destroy_into_raw();
     wasm.__wbg_session_free(ptr, 0);
-  }
-  /**
-   * @param {string} path
-   * @param {Uint8Array | number[]} bytes
-   */
-  addFile(path, bytes) {
-    let ptr0, len0, ptr1, len1;
-    try {
-      ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-      len0 = WASM_VECTOR_LEN;
-      ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-      len1 = WASM_VECTOR_LEN;
-    } catch (e) {
-      if (ptr1) {
-        wasm.__wbindgen_free(ptr1, len1 * 1, 1);
-      }
-      if (ptr0) {
-        wasm.__wbindgen_free(ptr0, len0 * 1, 1);
-      }
-      throw e;
-    }
-    wasm.session_addFile(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-  }
-  /**
-   * Answers that query from the files given to `other`, so that a driver need not lay out a batch itself.
-   * @param {number} position
-   * @param {Session} other
-   */
-  answerFrom(position, other) {
-    const val2 = +position;
-    _assertClass(other, _Session);
-    var ptr0 = other.__destroy_into_raw();
-    wasm.session_answerFrom(this.__wbg_ptr, val2, ptr0);
   }
   /**
    * Answers the query at this position of the last `need`.
@@ -250,28 +217,13 @@ var Session = class _Session {
     wasm.session_answer(this.__wbg_ptr, val2, ptr0);
   }
   /**
-   * Declares that the files given with `addFile` are all there is, so that one `run` is enough.
-   */
-  complete() {
-    wasm.session_complete(this.__wbg_ptr);
-  }
-  /**
    * Drops what was read, since the world has changed.
    */
   forget() {
     wasm.session_forget(this.__wbg_ptr);
   }
   /**
-   * Stands in for standard input.
-   * @param {Answer} input
-   */
-  giveInput(input) {
-    _assertClass(input, Answer);
-    var ptr0 = input.__destroy_into_raw();
-    wasm.session_giveInput(this.__wbg_ptr, ptr0);
-  }
-  /**
-   * `now` is in milliseconds since 1970. Without it or `seed`, the host's clock and randomness are used.
+   * `now` is in milliseconds since 1970. Without it or `seed`, the whole module uses the host's.
    * @param {Program} program
    * @param {string} args
    * @param {string} cwd
@@ -338,91 +290,55 @@ var Session = class _Session {
   }
 };
 if (Symbol.dispose) Session.prototype[Symbol.dispose] = Session.prototype.free;
+function addFile(session, path, bytes) {
+  _assertClass(session, Session);
+  let ptr0, len0, ptr1, len1;
+  try {
+    ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    len0 = WASM_VECTOR_LEN;
+    ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+    len1 = WASM_VECTOR_LEN;
+  } catch (e) {
+    if (ptr1) {
+      wasm.__wbindgen_free(ptr1, len1 * 1, 1);
+    }
+    if (ptr0) {
+      wasm.__wbindgen_free(ptr0, len0 * 1, 1);
+    }
+    throw e;
+  }
+  wasm.addFile(session.__wbg_ptr, ptr0, len0, ptr1, len1);
+}
+function complete(session) {
+  _assertClass(session, Session);
+  wasm.complete(session.__wbg_ptr);
+}
+function giveInput(session, input) {
+  _assertClass(session, Session);
+  _assertClass(input, Answer);
+  var ptr0 = input.__destroy_into_raw();
+  wasm.giveInput(session.__wbg_ptr, ptr0);
+}
 function run(session) {
   _assertClass(session, Session);
   const ret = wasm.run(session.__wbg_ptr);
-  if (ret[2]) {
-    throw takeFromExternrefTable0(ret[1]);
-  }
-  return takeFromExternrefTable0(ret[0]);
+  var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+  wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+  return v1;
 }
 function __wbg_get_imports() {
   const import0 = {
     __proto__: null,
-    __wbg_Error_02b8ce375795f720: function(arg0, arg1) {
-      const ret = Error(getStringFromWasm0(arg0, arg1));
-      return ret;
-    },
     __wbg___wbindgen_throw_5fdf39e2e70b75b3: function(arg0, arg1) {
       throw new Error(getStringFromWasm0(arg0, arg1));
-    },
-    __wbg_error_757e9472f8410341: function(arg0, arg1) {
-      let deferred0_0;
-      let deferred0_1;
-      try {
-        deferred0_0 = arg0;
-        deferred0_1 = arg1;
-        console.error(getStringFromWasm0(arg0, arg1));
-      } finally {
-        wasm.__wbindgen_free(deferred0_0, deferred0_1, 1);
-      }
-    },
-    __wbg_from_f741e2e8467abdf2: function(arg0) {
-      const ret = Array.from(arg0);
-      return ret;
     },
     __wbg_getRandomValues_2dd18d196cda08aa: function() {
       return handleError(function(arg0, arg1) {
         globalThis.crypto.getRandomValues(getArrayU8FromWasm0(arg0, arg1));
       }, arguments);
     },
-    __wbg_new_5171a2fe04949f0c: function(arg0) {
-      const ret = new Uint8Array(arg0);
-      return ret;
-    },
-    __wbg_new_5c129466051b228f: function() {
-      const ret = new Object();
-      return ret;
-    },
-    __wbg_new_60348465cee0d6ac: function() {
-      const ret = new Array();
-      return ret;
-    },
-    __wbg_new_bb74001155cb8ca8: function() {
-      const ret = new Error();
-      return ret;
-    },
     __wbg_now_a59dd7a18b7754ac: function() {
       const ret = Date.now();
-      return ret;
-    },
-    __wbg_set_8d34fee8070a4c9f: function(arg0, arg1, arg2) {
-      arg0[arg1 >>> 0] = arg2;
-    },
-    __wbg_set_e4b9a833d288759a: function(arg0, arg1, arg2) {
-      arg0[arg1] = arg2;
-    },
-    __wbg_stack_575c4e0918581b9c: function(arg0, arg1) {
-      const ret = arg1.stack;
-      const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-      const len1 = WASM_VECTOR_LEN;
-      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
-      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
-    },
-    __wbindgen_generic_0000000000000001: function(arg0) {
-      const ret = arg0;
-      return ret;
-    },
-    __wbindgen_generic_0000000000000002: function(arg0, arg1) {
-      const ret = getArrayU8FromWasm0(arg0, arg1);
-      return ret;
-    },
-    __wbindgen_generic_0000000000000003: function(arg0, arg1) {
-      const ret = getStringFromWasm0(arg0, arg1);
-      return ret;
-    },
-    __wbindgen_generic_0000000000000004: function(arg0) {
-      const ret = BigInt.asUintN(64, arg0);
       return ret;
     },
     __wbindgen_init_externref_table: function() {
@@ -458,13 +374,6 @@ function _assertClass(instance, klass) {
 function getArrayU8FromWasm0(ptr, len) {
   ptr = ptr >>> 0;
   return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
-}
-var cachedDataViewMemory0 = null;
-function getDataViewMemory0() {
-  if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || cachedDataViewMemory0.buffer.detached === void 0 && cachedDataViewMemory0.buffer !== wasm.memory.buffer) {
-    cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
-  }
-  return cachedDataViewMemory0;
 }
 function getStringFromWasm0(ptr, len) {
   ptr = ptr >>> 0;
@@ -541,11 +450,6 @@ function passStringToWasm0(arg, malloc, realloc) {
   WASM_VECTOR_LEN = offset;
   return ptr;
 }
-function takeFromExternrefTable0(idx) {
-  const value = wasm.__wbindgen_externrefs.get(idx);
-  wasm.__externref_table_dealloc(idx);
-  return value;
-}
 var cachedTextDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 cachedTextDecoder.decode();
 var MAX_SAFARI_DECODE_BYTES = 2146435072;
@@ -578,7 +482,6 @@ function __wbg_finalize_init(instance, module) {
   wasmInstance = instance;
   wasm = instance.exports;
   wasmModule = module;
-  cachedDataViewMemory0 = null;
   cachedUint8ArrayMemory0 = null;
   wasm.__wbindgen_start();
   return wasm;
@@ -645,6 +548,17 @@ async function __wbg_init_once(module_or_path) {
   }
   const { instance, module } = await __wbg_load(await module_or_path, imports);
   return __wbg_finalize_init(instance, module);
+}
+
+// js/response.ts
+var decoder = new TextDecoder();
+function runCore(session) {
+  const bytes = run(session);
+  const end = bytes.indexOf(0);
+  if (end < 0) return JSON.parse(decoder.decode(bytes));
+  const contents = bytes.subarray(end);
+  const withContents = (_, value) => value?.aside ? contents.slice(...value.aside) : value;
+  return JSON.parse(decoder.decode(bytes.subarray(0, end)), withContents);
 }
 
 // js/library/project.ts
@@ -723,10 +637,10 @@ function runOn(files, program, args, input, { now, random }) {
   const words = args.map((word) => `${word}\0`).join("");
   const session = new Session(program, words, ROOT, "", false, random?.(), now?.().getTime());
   try {
-    session.complete();
-    session.giveInput(Answer.file(new TextEncoder().encode(input)));
-    for (const [path, bytes] of files) session.addFile(`${ROOT}/${path}`, bytes);
-    const response = run(session);
+    complete(session);
+    giveInput(session, Answer.file(new TextEncoder().encode(input)));
+    for (const [path, bytes] of files) addFile(session, `${ROOT}/${path}`, bytes);
+    const response = runCore(session);
     if (response.kind !== "done") {
       const hint = "Give --observed in place of a check, or use `openFolder` from plankeep/node.";
       return failureOutput("refused", "a project in memory cannot start a program", hint);
