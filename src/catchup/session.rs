@@ -158,8 +158,11 @@ fn database(
     let mut folders: Vec<String> = subject.roots().map(String::from).collect();
     let below = Query::Rows { path: path.clone(), sql: opencode::folders_sql(&subject.project.root), limit: PAGES[0] };
     if let Answer::File { bytes, .. } = &*workspace.ask(below)? {
-        for folder in records(bytes).map(|(_, folder)| folder.to_str_lossy()) {
-            folders.extend(subject.holds(&folder)?.then(|| folder.into()));
+        let named = records(bytes).map(|(_, folder)| folder.to_str_lossy());
+        let inside = named.filter(|folder| path::below(&subject.project.root, folder).is_some());
+        // Each is tried, so that one round brings what all of them lack.
+        for held in inside.map(|folder| Ok(subject.holds(&folder)?.then_some(folder))).collect::<Vec<Result<_>>>() {
+            folders.extend(held?.map(String::from));
         }
     }
     let mut session = Session { host: Host::OpenCode, path, modified: 0, is_presumed: true, folders, has_roles: true };

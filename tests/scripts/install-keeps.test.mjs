@@ -108,10 +108,10 @@ test("without its receipt, `uninstall` names what stays", (t) => {
   p.remove(RECEIPT, ".pi/plankeep");
   const result = uninstall(p, "claude");
   ok(result, "Took out the hooks");
-  has(result.stderr, ".claude/skills/plankeep,", ".claude/agents/planner.md");
-  has(uninstall(p, "pi").stderr, ".pi/extensions/plankeep.js");
+  has(result.stdout, ".claude/skills/plankeep,", ".claude/agents/planner.md");
+  has(uninstall(p, "pi").stdout, ".pi/extensions/plankeep.js");
   ok(install(p, "claude"));
-  has(uninstall(p, "claude").stderr, ".claude/skills/plankeep.");
+  has(uninstall(p, "claude").stdout, ".claude/skills/plankeep.");
 });
 
 test("a link to nothing is left as it is", POSIX, (t) => {

@@ -45,8 +45,8 @@ pub fn uninstall(place: &Place) -> Result<Reply> {
         say!(reply, "Took out the hooks for {title}. Plans stay.");
     }
     if !unlisted.is_empty() {
-        let names = unlisted.join(", ");
-        reply.warn(&format!("Left in place, since no install.json lists them: {names}. Delete what you do not want."));
+        // No warning, since it is usual for another installer to have put the skill there.
+        say!(reply, "Left in place, since no install.json lists them: {}.", unlisted.join(", "));
     }
     Ok(reply)
 }
