@@ -25,6 +25,7 @@ const FORMATS: Record<string, (project: Project) => void> = {
   steps: (project) =>
     create(project, "new", "--format", "steps", "Fix the export", ...FIVE.flatMap((n) => ["--step", `Part ${n}`])),
   review: (project) => create(project, "review", "Fix the export"),
+  "iterative again, for the noise": activePlan,
 };
 
 /** Returns whether the table was selected. */

@@ -10,6 +10,6 @@ export function runCore(session: Session): Response {
   if (end < 0) return JSON.parse(decoder.decode(bytes)) as Response;
   const contents = bytes.subarray(end);
   const withContents = (_: string, value: { aside?: [number, number] } | null) =>
-    value?.aside ? contents.slice(...value.aside) : value;
+    value?.aside ? contents.subarray(...value.aside) : value;
   return JSON.parse(decoder.decode(bytes.subarray(0, end)), withContents) as Response;
 }

@@ -134,8 +134,8 @@ pub enum Query {
     /// The size and times of each path. Here and in the next two, `batch.rs` has the answer's layout.
     Stamps {
         root: String,
-        /// Each ended by NUL.
-        paths: String,
+        /// Each ended by NUL. Bytes, since there are thousands, and text would be escaped on its way out.
+        paths: Bytes,
     },
     /// Each path's stamp and contents. A folder is followed by its files that end in `suffix`.
     Files {
@@ -179,9 +179,10 @@ impl Hash for Query {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let subject = match self {
             Self::File { path, .. } | Self::Stat { path } | Self::Dir { path } | Self::Spans { path, .. } => path,
-            Self::Stamps { paths, .. } | Self::Files { paths, .. } => paths,
+            Self::Files { paths, .. } => paths,
             Self::Read { process } => process.argv.last().unwrap_or(&process.cwd),
             Self::Env { name } => *name,
+            Self::Stamps { paths, .. } => return state.write_usize(paths.len()),
             _ => "",
         };
         state.write(subject.as_bytes());

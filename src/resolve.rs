@@ -10,7 +10,7 @@ use crate::model::Format;
 use crate::path;
 use crate::project::{PLANS, Plan, Project};
 use crate::review;
-use crate::workspace::{Workspace, stat};
+use crate::workspace::{Workspace, plan_file, stat};
 
 /// See `docs/light-plans.md` for the order.
 pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
@@ -20,11 +20,23 @@ pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
     if let Some(plan) = project.active()? {
         return Ok(Some(plan));
     }
-    let file = match find::nearest(project).inspect_err(|_| review::want(project))? {
+    let file = match find::nearest(project).inspect_err(|_| drop(find::pointed(project, review::POINTER)))? {
         None => review::current(project)?,
         file => file,
     };
     file.map(|file| of_file(project, &file)).transpose()
+}
+
+/// While the project is being found, asks for what [`active`] will need if the working folder is its root.
+pub fn ask_ahead(workspace: &Workspace) {
+    let project = Project::presumed(workspace, &workspace.request.cwd);
+    drop(project.pointer());
+    find::want_pointers(&project);
+    workspace.want(plan_file(&project.local(review::POINTER)));
+    // Pointers are followed only once the rules on links are in force.
+    if workspace.bounds().is_some_and(|bounds| bounds.root == project.root) {
+        drop(active(&project));
+    }
 }
 
 /// False where [`active`] would find nothing from this folder. It takes one round, and little code.

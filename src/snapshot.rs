@@ -138,7 +138,7 @@ fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
             entries.dedup();
             Answer::Dir { entries, real: None }
         }
-        Query::Stamps { root, paths } => batch::stamps_in(files, root, paths),
+        Query::Stamps { root, paths } => batch::stamps_in(files, root, &String::from_utf8_lossy(paths)),
         Query::Files { root, paths, suffix, limit } => batch::files_in(files, root, paths, suffix, *limit),
         Query::Settled { .. } => Answer::Settled,
         Query::Walk { root, skip } => {

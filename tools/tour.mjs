@@ -95,8 +95,12 @@ function iterative(project) {
       return printed;
     },
   });
-  plankeep("recall", "quote cells");
+  // Enough history for an index, and old enough to be trusted, so that one search writes it and the next reads it.
+  const findings = Array.from({ length: 400 }, (_, n) => `- Cell ${n} of the export is quoted in src/quote.js:1\n`);
+  write("plans/plan-2026-01-01T120000-00000000/findings.md", `# Findings\n## Index\n${findings.join("")}`);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3500);
   plankeep("why", "src/quote.js");
+  plankeep("recall", "quote cells");
   plankeep("lesson", "Quote only what needs it");
   plankeep("new", GOAL);
 }

@@ -79,7 +79,7 @@ function runOn(
 function apply(files: Map<string, Uint8Array>, change: Change): void {
   const relative = (absolute: string) => absolute.slice(ROOT.length + 1);
   const path = relative(change.path);
-  if (change.kind === "write") files.set(path, change.bytes);
+  if (change.kind === "write") files.set(path, change.bytes.slice());
   if (change.kind === "remove") files.delete(path);
   if (change.kind === "append") {
     const before = files.get(path) ?? new Uint8Array();

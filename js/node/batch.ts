@@ -28,8 +28,8 @@ function list(paths: string): string[] {
   return paths.split("\0").slice(0, -1);
 }
 
-export function stamps(root: string, paths: string): Buffer {
-  const names = list(paths);
+export function stamps(root: string, paths: Uint8Array): Buffer {
+  const names = list(new TextDecoder().decode(paths));
   // The system looks up each folder of a path, and there are thousands of paths.
   const prefix = root === corePath(process.cwd()) ? "" : `${root}/`;
   const view = new DataView(new ArrayBuffer(names.length * STAMP_BYTES));
@@ -82,7 +82,7 @@ export function files(root: string, paths: string, suffix: string, limit: number
 
 /** Fields written one after another into one buffer, since a buffer for each keeps the garbage collector busy. */
 class Run {
-  bytes = Buffer.allocUnsafeSlow(4 << 20);
+  bytes = Buffer.allocUnsafeSlow(1 << 20);
   private view = new DataView(this.bytes.buffer);
   length = 0;
 

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import type { Answer, Query } from "./engine.ts";
 import { isHousekeeping } from "./paths.ts";
 import { realPath, realPlaces } from "./real-paths.ts";
-import { codeOf, joined, requireWithinLimit, sleep, unless } from "./system.ts";
+import { codeOf, requireWithinLimit, sleep, unless } from "./system.ts";
 import { sortedEntries } from "./trees.ts";
 
 export type FileQuery = Exclude<Query, { kind: "read" | "settled" }>;
@@ -60,14 +60,14 @@ function readPath(query: FileQuery & { kind: "file" | "stat" | "dir" }, moment: 
 }
 
 function listing(dir: string): string {
-  const entries = sortedEntries(dir)
-    .filter(({ name }) => !isHousekeeping(name))
-    .map((entry) => {
-      const target = () => fs.statSync(`${dir}/${entry.name}`);
-      const followed = entry.isSymbolicLink() ? unless(["ENOENT", "ELOOP", "EACCES", "ENOTDIR"], target) : entry;
-      return (followed ? kindOf(followed) : "o") + entry.name;
-    });
-  return joined(entries);
+  let listed = "";
+  for (const entry of sortedEntries(dir)) {
+    if (isHousekeeping(entry.name)) continue;
+    const target = () => fs.statSync(`${dir}/${entry.name}`);
+    const followed = entry.isSymbolicLink() ? unless(["ENOENT", "ELOOP", "EACCES", "ENOTDIR"], target) : entry;
+    listed += `${followed ? kindOf(followed) : "o"}${entry.name}\0`;
+  }
+  return listed;
 }
 
 function kindOf(entry: fs.Stats | fs.Dirent): string {

@@ -39,7 +39,7 @@ o+a,o+i),l=O.encodeInto(t,c);a+=l.written,o=n(o,i,a,1)>>>0}return _=a,o}var I=ne
 return z+=t.length,z>=be&&(I=new TextDecoder("utf-8",{ignoreBOM:!0}),I.decode(),z=t.length),I.decode(t)}var O=new TextEncoder;"encodeInto"in O||(O.encodeInto=function(t,e){
 let n=O.encode(t);return e.set(n),{read:t.length,written:n.length}});var _=0,he,xe,r;function Se(t,e){return xe=t,r=t.exports,he=e,k=null,r.__wbindgen_start(),r}function Z(t){if(r!==void 0)return r;t!==void 0&&(Object.getPrototypeOf(t)===Object.prototype?{module:t}=t:console.warn("using deprecated parameters for `initSy\
 nc()`; pass a single object instead"));let e=de();t instanceof WebAssembly.Module||(t=new WebAssembly.Module(t));let n=new WebAssembly.Instance(t,e);return Se(n,
-t)}var ee=new TextDecoder;function te(t){let e=V(t),n=e.indexOf(0);if(n<0)return JSON.parse(ee.decode(e));let i=e.subarray(n),o=(s,a)=>a?.aside?i.slice(...a.aside):
+t)}var ee=new TextDecoder;function te(t){let e=V(t),n=e.indexOf(0);if(n<0)return JSON.parse(ee.decode(e));let i=e.subarray(n),o=(s,a)=>a?.aside?i.subarray(...a.aside):
 a;return JSON.parse(ee.decode(e.subarray(0,n)),o)}var ve=["status","resume","list","reset-attempts","banner"];function H(t,e){let n=e.length===1?e[0]??"":"";switch(t){case"emit-state":case"emit-template":return"\
 emit";case"bootstrap":return ve.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"lifecycle";case"validate-plan":return n===
 "--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return t==="hook"||t==="plankeep"&&n==="status"?"hook":"plankeep"}}function ne(t,e){return`\

@@ -29,7 +29,7 @@ fn run(call: &Call) -> Result<Reply> {
 /// `status` with no arguments, which links no other command.
 pub fn plain(workspace: &Workspace) -> Result<Reply> {
     binding::want_sessions(workspace);
-    let project = Project::find(workspace)?;
+    let project = Project::find(workspace).inspect_err(|_| crate::resolve::ask_ahead(workspace))?;
     line(&project, binding::meant(&project)?.as_ref())
 }
 

@@ -5,7 +5,7 @@ use crate::boundary::{Answer, EntryKind};
 use crate::error::{ErrorKind, Result, refused, tolerate};
 use crate::format::iterative::shared;
 use crate::format::phases::{ARCHIVE, HOME, PLAN, POINTER, naming};
-use crate::format::steps;
+use crate::format::{review, steps};
 use crate::path;
 use crate::project::{PLANS, Project};
 use crate::text::{clip, some_of};
@@ -18,7 +18,7 @@ pub const SELECTED: &str = "selected";
 pub fn pinned(project: &Project) -> Result<Option<String>> {
     let Some(id) = project.workspace.env("PLAN_ID")? else { return Ok(None) };
     for folder in folders(project) {
-        if let Some(file) = named_in(project.workspace, folder, id.trim())? {
+        if let Some(file) = named_in(project, folder, id.trim())? {
             return Ok(Some(file));
         }
     }
@@ -29,12 +29,11 @@ pub fn pinned(project: &Project) -> Result<Option<String>> {
 /// The nearest plan that is pointed to, or else the only one that is unfinished.
 pub fn nearest(project: &Project) -> Result<Option<String>> {
     let workspace = project.workspace;
-    workspace.want(plan_file(&project.local(SELECTED)));
-    folders(project).for_each(|folder| workspace.want(plan_file(&pointer_in(folder))));
+    want_pointers(project);
     let selected = pointed(project, SELECTED)?;
     for folder in folders(project) {
         let pointer = read(workspace, &pointer_in(folder))?;
-        if let Some(file) = pointer.as_ref().map(|id| named_in(workspace, folder, id)).transpose()?.flatten() {
+        if let Some(file) = pointer.as_ref().map(|id| named_in(project, folder, id)).transpose()?.flatten() {
             return Ok(Some(file));
         }
         let files =
@@ -59,6 +58,20 @@ pub fn nearest(project: &Project) -> Result<Option<String>> {
         }
     }
     Ok(None)
+}
+
+pub fn want_pointers(project: &Project) {
+    project.workspace.want(plan_file(&project.local(SELECTED)));
+    folders(project).for_each(|folder| project.workspace.want(plan_file(&pointer_in(folder))));
+}
+
+/// Whether there is such a file. While that is not known, what opening the plan needs is asked for too.
+fn exists(project: &Project, file: &str) -> Result<bool> {
+    let bytes = project.workspace.bytes(file);
+    if bytes.is_err() && path::name(file) != review::LOG {
+        super::want(project, file);
+    }
+    Ok(bytes?.is_some())
 }
 
 #[inline(never)]
@@ -187,9 +200,9 @@ fn named_plans(workspace: &Workspace, home: &str) -> Result<Vec<String>> {
     Ok(files)
 }
 
-fn named_in(workspace: &Workspace, folder: &str, id: &str) -> Result<Option<String>> {
+fn named_in(project: &Project, folder: &str, id: &str) -> Result<Option<String>> {
     let file = path::join(folder, &format!("{HOME}/{id}/{PLAN}"));
-    Ok((naming::is_valid(id) && workspace.bytes(&file)?.is_some()).then_some(file))
+    Ok((naming::is_valid(id) && exists(project, &file)?).then_some(file))
 }
 
 /// From the working folder up to the project's root.
@@ -211,7 +224,7 @@ pub fn pointed(project: &Project, pointer: &str) -> Result<Option<String>> {
     let pointer = project.local(pointer);
     let Some(name) = read(project.workspace, &pointer)? else { return Ok(None) };
     let Some(file) = project.plan_file_named(&name, &pointer)? else { return Ok(None) };
-    Ok(project.workspace.bytes(&file)?.map(|_| file))
+    Ok(exists(project, &file)?.then_some(file))
 }
 
 pub fn point(project: &Project, pointer: &str, file: &str) -> Result<()> {

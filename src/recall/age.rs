@@ -83,7 +83,8 @@ pub(super) fn mark(project: &Project, hits: &mut [Hit]) -> Result<()> {
             workspace.want(plan_file(&path::join(&project.root, file)));
         }
     }
-    let stamps = batch::bytes(workspace.ask(Query::Stamps { root: project.root.clone(), paths })?.into_owned());
+    let stamps =
+        batch::bytes(workspace.ask(Query::Stamps { root: project.root.clone(), paths: paths.into() })?.into_owned());
     let stamps: Vec<batch::Stamp> = batch::stamps(&stamps).collect();
 
     let mut doubtful = Vec::new();

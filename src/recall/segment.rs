@@ -9,6 +9,7 @@ use xxhash_rust::xxh64::xxh64;
 use super::cites;
 use super::entry::{Draft, Entry, Kind};
 use super::terms::{Analyzer, Form, Term, label};
+use crate::boundary::Bytes;
 use crate::text::clip;
 
 const BUCKET_BITS: u32 = 10;
@@ -57,7 +58,7 @@ pub struct Head {
     /// The place where each plan's entries start, and where the last plan's end.
     pub runs: Vec<u32>,
     /// Each ended by NUL.
-    pub watched: String,
+    pub watched: Bytes,
 }
 
 fn push_block(out: &mut Vec<u8>, seal: u64, contents: &[u8]) {
@@ -81,7 +82,7 @@ impl Head {
         let numbers = [self.seal, self.stamps, self.entries, self.words, self.runs.len() as u64].map(u64::to_le_bytes);
         let runs: Vec<u8> = self.runs.iter().flat_map(|place| place.to_le_bytes()).collect();
         let mut out = Vec::new();
-        push_block(&mut out, key, &[numbers.as_flattened(), &self.starts, &runs, self.watched.as_bytes()].concat());
+        push_block(&mut out, key, &[numbers.as_flattened(), &self.starts, &runs, &self.watched].concat());
         out
     }
 
@@ -91,7 +92,7 @@ impl Head {
         let (starts, rest) = rest.split_at_checked((BUCKETS + 1) * 4)?;
         let (runs, watched) = rest.split_at_checked(number(4) as usize * 4)?;
         let runs = runs.as_chunks().0.iter().map(|place| u32::from_le_bytes(*place)).collect();
-        let (starts, watched) = (starts.to_vec(), str::from_utf8(watched).ok()?.into());
+        let (starts, watched) = (starts.to_vec(), watched.to_vec().into());
         Some(Self { seal: number(0), stamps: number(1), entries: number(2), words: number(3), starts, runs, watched })
     }
 

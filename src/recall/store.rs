@@ -159,7 +159,7 @@ impl Segment {
 
     /// A head says which files to watch, so one that left some out would outlast changes to them.
     fn stored_head(&self, bytes: &[u8]) -> Option<Head> {
-        Head::decode(bytes, self.key()).filter(|head| self.group.is_covered_by(head.watched.as_bytes()))
+        Head::decode(bytes, self.key()).filter(|head| self.group.is_covered_by(&head.watched))
     }
 
     fn advance(&mut self, project: &Project, analyzer: &mut Analyzer, may_read: &mut bool) -> Result<()> {
@@ -235,7 +235,7 @@ impl Segment {
             read::entries(&unit.plan, documents).iter().for_each(|draft| builder.add(analyzer, draft));
         }
         let (mut head, body) = builder.finish();
-        head.watched = files.iter().flat_map(|file| [file.path, "\0"]).collect();
+        head.watched = files.iter().flat_map(|file| [file.path, "\0"]).collect::<String>().into();
         let settled = workspace.request.unix_seconds as f64 * 1000.0 - SETTLING_MS;
         let stamps: Vec<u8> = files.iter().flat_map(|file| file.stamp.to_bytes()).collect();
         head.stamps = xxh64(&stamps, 0);
@@ -279,7 +279,7 @@ mod tests {
         let segment = Segment::new(group, State::Unknown, true);
         let counts = |watched: &str| {
             let (mut head, _) = Builder::new(0).finish();
-            head.watched = watched.replace(' ', "\0");
+            head.watched = watched.replace(' ', "\0").into();
             segment.stored_head(&head.encode(segment.key())).is_some()
         };
         assert!(counts("a/f a/d.md b/f b/d.md "));

@@ -48,11 +48,6 @@ pub fn logs(project: &Project) -> Result<Vec<String>> {
     Ok(logs)
 }
 
-pub fn want(project: &Project) {
-    project.workspace.want(workspace::plan_file(&project.local(POINTER)));
-    project.workspace.want(workspace::listing(&path::join(&project.root, HOME)));
-}
-
 /// The log of the review that was last started or chosen, or else of the only open one.
 pub fn current(project: &Project) -> Result<Option<String>> {
     if let Some(log) = find::pointed(project, POINTER)? {

@@ -138,7 +138,7 @@ impl<'a> Workspace<'a> {
         self.request.snapshot.take(&query).ok_or_else(|| self.need(query))
     }
 
-    /// Like `take`, and holds on to it.
+    /// Like `take`, and holds on to it. Neither checks a link, nor that the answer still holds at the write.
     pub fn keep(&self, query: Query) -> Result<Answer> {
         self.request.snapshot.kept(&query).ok_or_else(|| self.need(query))
     }

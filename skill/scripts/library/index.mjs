@@ -557,7 +557,7 @@ function runCore(session) {
   const end = bytes.indexOf(0);
   if (end < 0) return JSON.parse(decoder.decode(bytes));
   const contents = bytes.subarray(end);
-  const withContents = (_, value) => value?.aside ? contents.slice(...value.aside) : value;
+  const withContents = (_, value) => value?.aside ? contents.subarray(...value.aside) : value;
   return JSON.parse(decoder.decode(bytes.subarray(0, end)), withContents);
 }
 
@@ -656,7 +656,7 @@ function runOn(files, program, args, input, { now, random }) {
 function apply(files, change) {
   const relative = (absolute) => absolute.slice(ROOT.length + 1);
   const path = relative(change.path);
-  if (change.kind === "write") files.set(path, change.bytes);
+  if (change.kind === "write") files.set(path, change.bytes.slice());
   if (change.kind === "remove") files.delete(path);
   if (change.kind === "append") {
     const before = files.get(path) ?? new Uint8Array();

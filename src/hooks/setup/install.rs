@@ -56,6 +56,8 @@ pub fn install(place: &Place) -> Result<Reply> {
     }
 
     wanted.keys().for_each(|file| workspace.want(source_file(file)));
+    let own_files = [place.hooks_file(), place.receipt_file()];
+    refuse_dangling_links(place, &Vec::from_iter(wanted.keys().chain(&own_files).map(String::as_str)))?;
     workspace.ready()?;
     for (file, bytes) in &wanted {
         let (new, recorded) = (digest(bytes), ours.remove(file));
@@ -81,7 +83,6 @@ pub fn install(place: &Place) -> Result<Reply> {
     }
     remove_files(place, &ours, &sharing, &mut reply)?;
     place.write_receipt(&receipt)?;
-    refuse_dangling_links(place)?;
     refuse_cloned_links(place)?;
 
     let state = if workspace.changes().is_empty() { "were already" } else { "are now" };

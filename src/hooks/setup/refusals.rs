@@ -1,9 +1,9 @@
 //! Places that `install` and `uninstall` must not write to.
 
 use super::Place;
-use crate::boundary::EntryKind;
+use crate::boundary::{Answer, EntryKind};
 use crate::error::{Result, refused, tolerate};
-use crate::workspace::stat;
+use crate::workspace::{listing, stat};
 use crate::{links, path};
 
 /// A project's hooks name the script from its root, and in the user's settings would miss it in every other project.
@@ -22,22 +22,19 @@ pub fn refuse_home_as_project(place: &Place) -> Result<()> {
 }
 
 /// A link to nothing reads as absent, and a new file would take its place.
-pub fn refuse_dangling_links(place: &Place) -> Result<()> {
+pub fn refuse_dangling_links(place: &Place, files: &[&str]) -> Result<()> {
     let workspace = place.workspace;
-    let touched = workspace.touched_files();
-    let new_files = || touched.iter().filter(|(_, before, _)| before.is_none()).map(|(file, ..)| file.as_str());
-    new_files().flat_map(path::ancestors).for_each(|part| workspace.want(stat(part)));
-    for file in new_files() {
-        for (part, folder) in path::ancestors(file).zip(path::ancestors(file).skip(1)) {
-            if workspace.kind(folder)?.is_none() {
-                continue;
-            }
-            let entries = tolerate(workspace.entries(folder))?.ok().flatten().unwrap_or_default();
-            if entries.iter().any(|entry| entry.name == path::name(part) && entry.kind == EntryKind::Other) {
-                let message = format!("{} is a link to nothing, and is left as it is", place.shown(part));
-                return Err(refused(message, "Create what it leads to, or remove it, then run this again."));
-            }
-            break;
+    files.iter().flat_map(|file| path::ancestors(file)).for_each(|part| workspace.want(stat(part)));
+    // Not observed, since the lock makes some of these folders, and the command would start again.
+    let is_absent = |part| Ok(workspace.keep(stat(part))? == Answer::Absent);
+    for (part, folder) in files.iter().flat_map(|file| path::ancestors(file).zip(path::ancestors(file).skip(1))) {
+        if is_absent(part)?
+            && !is_absent(folder)?
+            && let Answer::Dir { entries, .. } = workspace.keep(listing(folder))?
+            && entries.iter().any(|entry| entry.name == path::name(part) && entry.kind == EntryKind::Other)
+        {
+            let message = format!("{} is a link to nothing, and is left as it is", place.shown(part));
+            return Err(refused(message, "Create what it leads to, or remove it, then run this again."));
         }
     }
     Ok(())
