@@ -94,7 +94,8 @@ export function perform(step: Step): void {
 
 /** Takes back as much of the step as was done. A file that someone has changed since is left alone, and named. */
 export function undo(step: Step): void {
-  if (step.kind === "dir") return void unless(["ENOENT", "ENOTEMPTY", "EEXIST"], () => fs.rmdirSync(step.path));
+  if (step.kind === "dir")
+    return void unless(["ENOENT", "ENOTDIR", "ENOTEMPTY", "EEXIST"], () => fs.rmdirSync(step.path));
   if (step.kind === "move") {
     if (!fs.existsSync(step.path) && fs.existsSync(step.other)) rename(step.other, step.path);
     return;

@@ -24,22 +24,22 @@ return Math.abs(Date.now()-Number(S(e)?.mtimeMs??Date.now()))>t}function U(e,t){
 detail:0,before:z,after:z,...h})},a=o=>{n.has(o)||(n.add(o),!i.existsSync(o)&&(a(f.dirname(o)),s("dir",o,{detail:t.includes(o)?448:511})))};for(let o of e)u(o.path,
 ()=>{if(o.kind==="makeDir")return a(o.path);if(o.kind==="move")return a(f.dirname(o.to)),s("move",o.path,{other:o.to});let d=i.statSync(o.path,{throwIfNoEntry:!1});
 if(o.kind==="remove")return s("remove",o.path,{before:i.readFileSync(o.path),detail:d?.mode??438});if(!d)return a(f.dirname(o.path)),s("create",o.path,{after:o.
-bytes});let h=i.realpathSync(o.path);if(o.kind==="append"&&N(h))return s("append",h,{after:o.bytes,detail:d.size});let p=i.readFileSync(h),I=o.kind==="append"?Buffer.
-concat([p,o.bytes]):o.bytes;s(d.nlink>1?"overwrite":"replace",h,{before:p,after:I,detail:d.mode})});return r}function ee(e){e.kind==="dir"?i.mkdirSync(e.path,e.
+bytes});let h=i.realpathSync(o.path);if(o.kind==="append"&&N(h))return s("append",h,{after:o.bytes,detail:d.size});let p=i.readFileSync(h),F=o.kind==="append"?Buffer.
+concat([p,o.bytes]):o.bytes;s(d.nlink>1?"overwrite":"replace",h,{before:p,after:F,detail:d.mode})});return r}function ee(e){e.kind==="dir"?i.mkdirSync(e.path,e.
 detail):e.kind==="create"?_(e,e.after):e.kind==="replace"?_(e,e.after,i.statSync(e.path)):e.kind==="overwrite"&&i.accessSync(e.path,i.constants.W_OK)}function te(e){
 return e.kind==="dir"||e.kind==="move"?!0:e.kind==="create"?!i.existsSync(e.path):e.kind==="append"?i.statSync(e.path,{throwIfNoEntry:!1})?.size===e.detail:P(()=>i.
 readFileSync(e.path))?.equals(e.before)??!1}function re(e){e.kind==="dir"?j(e):e.kind!=="move"&&i.rmSync(e.other,{force:!0})}function ne(e){e.kind==="create"||e.
 kind==="replace"?C(e.other,e.path):e.kind==="overwrite"?oe(e.path,e.after):e.kind==="append"?g(e.path,"a",t=>ie(t,e.after)):e.kind==="remove"?i.unlinkSync(e.path):
-e.kind==="move"&&C(e.path,e.other)}function j(e){if(e.kind==="dir")return void c(["ENOENT","ENOTEMPTY","EEXIST"],()=>i.rmdirSync(e.path));if(e.kind==="move"){!i.
-existsSync(e.path)&&i.existsSync(e.other)&&C(e.other,e.path);return}i.existsSync(e.other)&&i.unlinkSync(e.other);let t=P(()=>i.readFileSync(e.path));if(!(e.kind===
-"create"?!t:e.kind!=="append"&&t?.equals(e.before)))if(e.kind==="create"&&t?.equals(e.after))i.unlinkSync(e.path);else if(e.kind==="append"&&t&&t.length>=e.detail&&
-ge(e.after,t.subarray(e.detail)))t.length>e.detail&&i.truncateSync(e.path,e.detail);else if(e.kind==="overwrite"&&t&&Ee(t,e))oe(e.path,e.before);else if(e.kind===
-"remove"?!t:e.kind==="replace"&&t?.equals(e.after))_(e,e.before,t?i.statSync(e.path):void 0),C(e.other,e.path);else throw new l(`${m(e.path)} was changed after \
-a command was interrupted in writing it.`)}function ge(e,t){return t.equals(e.subarray(0,t.length))}function Ee(e,t){return!(e.length<Math.min(t.before.length,t.
-after.length))&&e.every((n,s)=>n===t.after[s]||n===t.before[s])}function ie(e,t){v(e,t),i.fsyncSync(e)}function _(e,t,r){let n=s=>{r&&c(["EPERM","EINVAL","ENOTS\
-UP"],()=>i.fchownSync(s,r.uid,r.gid)),e.detail&&c(["EPERM","ENOTSUP"],()=>i.fchmodSync(s,e.detail)),ie(s,t)};g(e.other,"wx",n)}function oe(e,t){g(e,"r+",r=>{v(r,
-t),i.ftruncateSync(r,t.length),i.fsyncSync(r)})}function C(e,t){for(let r=process.platform==="win32"?20:0;r>0;r--){if(c(["EPERM","EBUSY","EACCES"],()=>i.renameSync(
-e,t)??!0))return;k(50)}i.renameSync(e,t)}function H(e){return i.existsSync(f.join(e,b))}function F(e,t,r=[]){let n=f.join(e.dir,b),s=Z(t,r);try{e.confirm(),u(n,()=>be(n,s));for(let a of s)e.keepFresh(),
+e.kind==="move"&&C(e.path,e.other)}function j(e){if(e.kind==="dir")return void c(["ENOENT","ENOTDIR","ENOTEMPTY","EEXIST"],()=>i.rmdirSync(e.path));if(e.kind===
+"move"){!i.existsSync(e.path)&&i.existsSync(e.other)&&C(e.other,e.path);return}i.existsSync(e.other)&&i.unlinkSync(e.other);let t=P(()=>i.readFileSync(e.path));
+if(!(e.kind==="create"?!t:e.kind!=="append"&&t?.equals(e.before)))if(e.kind==="create"&&t?.equals(e.after))i.unlinkSync(e.path);else if(e.kind==="append"&&t&&t.
+length>=e.detail&&ge(e.after,t.subarray(e.detail)))t.length>e.detail&&i.truncateSync(e.path,e.detail);else if(e.kind==="overwrite"&&t&&Ee(t,e))oe(e.path,e.before);else if(e.
+kind==="remove"?!t:e.kind==="replace"&&t?.equals(e.after))_(e,e.before,t?i.statSync(e.path):void 0),C(e.other,e.path);else throw new l(`${m(e.path)} was changed\
+ after a command was interrupted in writing it.`)}function ge(e,t){return t.equals(e.subarray(0,t.length))}function Ee(e,t){return!(e.length<Math.min(t.before.length,
+t.after.length))&&e.every((n,s)=>n===t.after[s]||n===t.before[s])}function ie(e,t){v(e,t),i.fsyncSync(e)}function _(e,t,r){let n=s=>{r&&c(["EPERM","EINVAL","ENO\
+TSUP"],()=>i.fchownSync(s,r.uid,r.gid)),e.detail&&c(["EPERM","ENOTSUP"],()=>i.fchmodSync(s,e.detail)),ie(s,t)};g(e.other,"wx",n)}function oe(e,t){g(e,"r+",r=>{v(
+r,t),i.ftruncateSync(r,t.length),i.fsyncSync(r)})}function C(e,t){for(let r=process.platform==="win32"?20:0;r>0;r--){if(c(["EPERM","EBUSY","EACCES"],()=>i.renameSync(
+e,t)??!0))return;k(50)}i.renameSync(e,t)}function H(e){return i.existsSync(f.join(e,b))}function I(e,t,r=[]){let n=f.join(e.dir,b),s=Z(t,r);try{e.confirm(),u(n,()=>be(n,s));for(let a of s)e.keepFresh(),
 u(a.path,()=>ee(a));if(!s.every(a=>u(a.path,()=>te(a))))return W(e,s,re),!1;se(e,s,ne);for(let a of new Set(s.map(o=>f.dirname(o.path))))u(a,()=>B(a));e.confirm(),
 u(n,()=>i.unlinkSync(n))}catch(a){if(a instanceof E)throw a;try{W(e,s)}catch{}throw a}return c(["ENOSPC","EIO"],()=>B(e.dir)),!0}function se(e,t,r){for(let n of t)
 e.confirm(),u(n.path,()=>r(n))}function X(e){let t=f.join(e.dir,b);if(H(e.dir))try{if(!i.lstatSync(t).isFile())throw fe(t);let r=u(t,()=>g(t,"r",n=>ke(t,n)));W(
@@ -50,13 +50,13 @@ o.path),other:r(o.other)}})},a=t.flatMap(o=>[o.before,o.after]);v(n,Buffer.conca
 `),...a])),i.fsyncSync(n)}),B(f.dirname(e))}function fe(e){return new l(`${m(e)} was not written in this folder, so it is not trusted.`)}function ke(e,t){let r=i.
 readFileSync(t),n=r.indexOf(`
 `)+1;if(n===0)return[];let s=`{"origin":${JSON.stringify(ae(e,t))},`;if(r.toString("utf8",0,s.length)!==s)throw fe(e);let a=JSON.parse(r.toString("utf8",0,n)),o=p=>r.
-subarray(n,n+=p),d=p=>f.resolve(f.dirname(e),p),h=a.steps.map(p=>{let I={before:o(p.before),after:o(p.after)};return{...p,...I,path:d(p.path),other:d(p.other)}});
+subarray(n,n+=p),d=p=>f.resolve(f.dirname(e),p),h=a.steps.map(p=>{let F={before:o(p.before),after:o(p.after)};return{...p,...F,path:d(p.path),other:d(p.other)}});
 return n>r.length?[]:h}function B(e){c(["EISDIR","EPERM","EACCES","EINVAL","ENOTSUP","ENOENT"],()=>g(e,"r",t=>i.fsyncSync(t)))}function ce({sweep:e,prune:t}){let r=["ENOENT","ENOTEMPTY","EEXIST","ENOTDIR","EACCES","EPERM","EBUSY"];for(let n of e)c(r,()=>i.rmSync(n,{recursive:!0}));for(let n of[
 ...t].sort().reverse())c(r,()=>i.rmdirSync(n))}var q=e=>"optional"in e&&e.optional,J=class{lock;warnings="";settle(t){return!(!this.lock&&A(`${t}/${T}`)&&N(t))&&!H(t)?!1:(this.lockUp(t),!0)}write({kind:t,changes:r,
 observed:n,guard:s},a){try{let o=this.lockUp(s.dir),d=h=>h.kind==="stat"&&o.madeDir&&f.resolve(h.path)===f.resolve(o.dir);if(!n.every(h=>d(h)||a(h))||!this.land(
 o,r,s.private))return!1}catch(o){if(o instanceof E)return this.unlock(),!1;throw o instanceof l&&s.failure?new l(`${s.failure}: ${o.message}`):o}return this.unlock(),
 t==="done"&&ce(s),!0}unlock(){this.lock?.release(),this.lock=void 0}lockUp(t){return this.lock?.dir!==t&&(this.unlock(),this.lock=new O(t)),X(this.lock),this.lock}land(t,r,n){
-try{return F(t,r,n)}catch(a){if(!(a instanceof l&&r.some(q)))throw a}X(t);let s=r.filter(a=>!q(a));if(!F(t,s,n))return!1;for(let a of r.filter(q))this.attempt(t,
-a);return!0}attempt(t,r){try{if(!F(t,[r]))throw new l(`${m(r.path)} was being edited, so it is left as it is`)}catch(n){if(!(n instanceof l||n instanceof E))throw n;
+try{return I(t,r,n)}catch(a){if(!(a instanceof l&&r.some(q)))throw a}X(t);let s=r.filter(a=>!q(a));if(!I(t,s,n))return!1;for(let a of r.filter(q))this.attempt(t,
+a);return!0}attempt(t,r){try{if(!I(t,[r]))throw new l(`${m(r.path)} was being edited, so it is left as it is`)}catch(n){if(!(n instanceof l||n instanceof E))throw n;
 this.warnings+=`WARNING: ${n.message.split(". ")[0]||`cannot write ${r.path}`}; the rest is done.
 `}}};0&&(module.exports={Writer});
