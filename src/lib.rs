@@ -7,50 +7,24 @@
 //! - Edits splice byte ranges; nothing is rendered again.
 //! - Only `wasm.rs` knows JavaScript.
 //!
-//! V8 compiles each function at its first call, so `#[inline(never)]` keeps one command from paying for another.
 
-mod batch;
-mod boundary;
-mod catchup;
-mod clock;
-mod commands;
-mod drop_in;
-mod error;
-mod format;
-mod git;
-mod hooks;
-mod library;
-mod lifecycle;
-mod light;
-mod limits;
-mod links;
-mod machine;
-mod markdown;
-mod memory;
+mod app;
+mod base;
+mod engine;
+mod formats;
+mod knowledge;
 mod model;
-pub mod parts;
-mod path;
-mod project;
-mod protocol;
-mod radius;
-mod recall;
-mod reply;
-mod resolve;
-mod review;
-mod rules;
-mod shell_call;
-mod snapshot;
-mod text;
-mod tidy;
-mod tree;
-mod view;
-#[cfg(target_arch = "wasm32")]
-pub mod wasm;
-mod workspace;
+mod world;
 
-pub use boundary::*;
-pub use resolve::plan_signs;
-pub use snapshot::Snapshot;
+pub use app::parts;
+#[cfg(target_arch = "wasm32")]
+pub use app::wasm;
+use app::{commands, drop_in, hooks, library, reply, view};
+pub use formats::locate::plan_signs;
+use knowledge::memory;
+pub use world::boundary::*;
+pub use world::snapshot::Snapshot;
+use world::{error, workspace};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 

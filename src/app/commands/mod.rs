@@ -1,0 +1,243 @@
+//! The `plankeep` commands: one file each, and one table that also yields the help.
+
+mod approve;
+mod attest;
+mod call;
+mod catchup;
+mod checkpoint;
+mod checks;
+mod close;
+mod comments;
+mod config;
+mod decide;
+mod doctor;
+mod explain;
+mod finding;
+mod go;
+mod hook;
+mod import;
+mod install;
+mod ledger;
+mod lesson;
+mod list;
+mod new;
+mod next;
+mod pause;
+mod recall;
+mod report;
+mod resume;
+mod retire;
+mod review;
+mod revise;
+mod rollback;
+mod run;
+mod status;
+mod step;
+mod tidy;
+mod undo;
+mod uninstall;
+mod use_plan;
+mod validate;
+mod verify;
+mod view;
+mod why;
+
+use call::{Call, DRY_RUN, Flag, JSON};
+pub use status::plain as plain_status;
+
+use crate::app::hooks;
+use crate::app::reply::{Reply, say};
+use crate::base::text::{nearest, shell_word};
+use crate::world::boundary::{Action, Change};
+use crate::world::error::{Result, Stop, usage};
+use crate::world::project::Project;
+use crate::world::workspace::Workspace;
+
+/// What every command uses.
+mod prelude {
+    pub(super) use serde_json::json;
+
+    pub(super) use super::Command;
+    pub(super) use super::call::{Call, Flag, MESSAGE, PLAN};
+    pub(super) use crate::app::reply::{Reply, say};
+    pub(super) use crate::engine::Work;
+    pub(super) use crate::model::State;
+    pub(super) use crate::world::error::{Result, refused};
+    pub(super) use crate::world::project::Project;
+}
+
+pub struct Command {
+    name: &'static str,
+    forms: &'static [&'static str],
+    about: &'static str,
+    flags: &'static [Flag],
+    writes: bool,
+    run: fn(&Call) -> Result<Reply>,
+}
+
+static COMMANDS: &[Command] = &[
+    new::COMMAND,
+    next::COMMAND,
+    resume::COMMAND,
+    status::COMMAND,
+    finding::COMMAND,
+    decide::COMMAND,
+    lesson::COMMAND,
+    recall::COMMAND,
+    why::COMMAND,
+    go::COMMAND,
+    approve::COMMAND,
+    step::COMMAND,
+    verify::COMMAND,
+    report::COMMAND,
+    view::COMMAND,
+    comments::COMMAND,
+    checkpoint::COMMAND,
+    rollback::COMMAND,
+    undo::COMMAND,
+    pause::COMMAND,
+    list::COMMAND,
+    use_plan::COMMAND,
+    close::COMMAND,
+    retire::COMMAND,
+    validate::COMMAND,
+    explain::COMMAND,
+    tidy::COMMAND,
+    config::COMMAND,
+    attest::COMMAND,
+    ledger::COMMAND,
+    revise::COMMAND,
+    review::COMMAND,
+    run::COMMAND,
+    import::COMMAND,
+    import::PROMOTE,
+    catchup::COMMAND,
+    install::COMMAND,
+    uninstall::COMMAND,
+    doctor::COMMAND,
+    hook::COMMAND,
+];
+
+pub fn run(workspace: &Workspace) -> Result<Reply> {
+    let args = &workspace.request.args;
+    let own_args = || args.iter().take_while(|argument| *argument != "--");
+    workspace.json.set(own_args().any(|argument| argument == "--json"));
+    let (name, rest) = match args.split_first() {
+        Some((name, _)) if name == "--version" || name == "-V" => return Ok(Reply::of(crate::VERSION)),
+        Some((name, [topic, ..])) if name == "help" && !topic.starts_with('-') => return Ok(find(topic)?.help()),
+        Some((name, rest)) if !["help", "--help", "-h"].contains(&name.as_str()) => (name, rest),
+        _ => return Ok(overview()),
+    };
+    let command = find(name)?;
+    hooks::binding::want_sessions(workspace);
+    let Some(call) = Call::parse(workspace, command, rest)? else { return Ok(command.help()) };
+    workspace.dry_run.set(call.has(&DRY_RUN));
+    if command.writes {
+        crate::app::runner::refuse_to_agent(workspace, command.name)?;
+    }
+    let mut outcome = (command.run)(&call);
+    if workspace.dry_run.get() {
+        return rehearse(workspace, outcome);
+    }
+    let keeps_undo = [undo::COMMAND, install::COMMAND, uninstall::COMMAND, hook::COMMAND].map(|command| command.name);
+    if !keeps_undo.contains(&command.name) && matches!(outcome, Ok(_) | Err(Stop::Act(_))) {
+        let verb = call.words.first().filter(|_| ["step", "go"].contains(&command.name));
+        crate::engine::undo::remember(workspace, &verb.map_or(command.name.into(), |verb| format!("{name} {verb}")))?;
+        attend_to_host(&call, command, &mut outcome)?;
+    }
+    outcome
+}
+
+/// Binds the calling conversation, and at first use offers the hooks.
+fn attend_to_host(call: &Call, command: &Command, outcome: &mut Result<Reply>) -> Result<()> {
+    let workspace = call.workspace;
+    let closes = command.name == close::COMMAND.name
+        || command.name == go::COMMAND.name && call.words.first().is_some_and(|to| to.eq_ignore_ascii_case("close"));
+    let has_ended = closes && outcome.as_ref().is_ok_and(|reply| reply.code == 0);
+    hooks::binding::after_command(workspace, command.name, has_ended)?;
+    if let Ok(reply) = outcome
+        && [new::COMMAND.name, resume::COMMAND.name].contains(&command.name)
+        && !reply.text.is_empty()
+        && let Some(offer) = crate::app::install::offer::hooks(&Project::find(workspace)?)?
+    {
+        reply.text.insert_str(0, &(offer + "\n"));
+    }
+    Ok(())
+}
+
+fn find(name: &str) -> Result<&'static Command> {
+    COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
+        let guess = nearest(name, COMMANDS.iter().map(|command| command.name));
+        let hint = guess.map_or("See `--help`.".into(), |guess| format!("Did you mean `{guess}`?"));
+        usage(format!("\"{name}\" is not a command"), hint)
+    })
+}
+
+fn overview() -> Reply {
+    let mut reply = Reply::of("Usage: plankeep <command> [options]\n\n");
+    for command in COMMANDS {
+        say!(reply, "  {:11} {}", command.name, command.about);
+    }
+    say!(
+        reply,
+        "\nEvery command has --help and --json; one that writes has --dry-run. A text of `-` is standard input."
+    );
+    reply
+}
+
+fn rehearse(workspace: &Workspace, outcome: Result<Reply>) -> Result<Reply> {
+    let mut reply = match outcome {
+        Err(Stop::Act(act)) => 'described: {
+            let processes = match act.0 {
+                Action::Serve { .. } => break 'described Reply::of("Would serve the viewer."),
+                Action::Export { path, .. } => {
+                    break 'described Reply::of(&format!("Would write {}.", workspace.shown(&path)));
+                }
+                other => other.into_processes(),
+            };
+            let line = |argv: &[String]| argv.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ");
+            let lines: Vec<String> =
+                processes.iter().map(|process| format!("Would run: {}", line(&process.argv))).collect();
+            Reply::of(&lines.join("\n"))
+        }
+        other => other?,
+    };
+    say!(reply, "Dry run: nothing was changed.");
+    for change in workspace.changes() {
+        let (verb, path) = match &change {
+            Change::Write { path, .. } => ("write", path),
+            Change::Append { path, .. } => ("append to", path),
+            Change::Remove { path } => ("remove", path),
+            Change::Move { path, .. } => ("move", path),
+            Change::MakeDir { .. } => continue,
+        };
+        if path.contains("/plans/.local/") {
+            continue;
+        }
+        say!(reply, "  would {verb} {}", workspace.shown(path));
+    }
+    Ok(reply)
+}
+
+impl Command {
+    fn all_flags(&self) -> impl Iterator<Item = &Flag> {
+        self.flags.iter().chain(self.writes.then_some(&DRY_RUN)).chain([&JSON])
+    }
+
+    fn runs_check(&self) -> bool {
+        self.forms.iter().any(|form| form.contains(" -- "))
+    }
+
+    fn help(&self) -> Reply {
+        let mut reply = Reply::default();
+        for (position, form) in self.forms.iter().enumerate() {
+            say!(reply, "{} plankeep {form}", if position == 0 { "Usage:" } else { "      " });
+        }
+        say!(reply, "\n{}.\n\n", self.about);
+        for flag in self.all_flags() {
+            let name = if flag.name == "message" { "-m".into() } else { format!("--{}", flag.name) };
+            say!(reply, "  {:24} {}", format!("{name} {}", flag.value), flag.help);
+        }
+        reply
+    }
+}

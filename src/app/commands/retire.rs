@@ -1,0 +1,23 @@
+use super::prelude::*;
+use crate::engine::lifecycle;
+use crate::formats::iterative::PlanId;
+
+pub(super) const COMMAND: Command = Command {
+    name: "retire",
+    forms: &["retire <id>"],
+    about: "Mark a plan's anchors [STALE] and put its folder away",
+    flags: &[],
+    writes: true,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let project = Project::find(call.workspace)?;
+    call.workspace.final_because.set(Some("it marks anchors in project files; the plan is in plans/.retired/"));
+    lifecycle::prune(&project)?;
+    match call.word("the plan's id")? {
+        // Anchors outlive a plan's folder, so a whole id needs none.
+        id if PlanId::is_valid(id) => lifecycle::retire(&project, id),
+        ending => lifecycle::retire(&project, &project.plan_named(ending)?.name),
+    }
+}

@@ -1,0 +1,12 @@
+use super::install::{HOST, USER, place};
+use super::prelude::*;
+use crate::app::install::uninstall::uninstall;
+
+pub(super) const COMMAND: Command = Command {
+    name: "uninstall",
+    forms: &["uninstall --host <host>"],
+    about: "Take out what `install` added",
+    flags: &[HOST, USER],
+    writes: true,
+    run: |call| uninstall(&place(call)?),
+};

@@ -1,0 +1,95 @@
+//! What a command has to say, and how it is printed.
+
+use serde_json::{Value, json};
+
+use crate::world::boundary::Output;
+use crate::world::error::{Error, Result};
+use crate::world::workspace::Workspace;
+
+#[derive(Debug, Default)]
+pub struct Reply {
+    pub text: String,
+    /// Printed first, as it is, with or without `--json`.
+    pub before: String,
+    pub stderr: String,
+    pub code: u8,
+    /// Fields for `--json`, beside `ok` and `message`.
+    pub data: Value,
+}
+
+/// Adds a formatted line to a [`Reply`].
+macro_rules! say {
+    ($reply:expr, $($format:tt)*) => {
+        $reply.line(&format!($($format)*))
+    };
+}
+pub(crate) use say;
+
+impl Reply {
+    pub fn of(text: &str) -> Self {
+        let mut reply = Self::default();
+        reply.line(text);
+        reply
+    }
+
+    /// For a caller that reads only JSON: a value, and the folders to watch for a change in it.
+    pub fn of_value(workspace: &Workspace, outcome: Result<(String, Vec<String>)>) -> Result<Self> {
+        workspace.json.set(outcome.is_err());
+        let (value, folders) = outcome?;
+        let watch = if folders.is_empty() { String::new() } else { format!(",\"watch\":{}", json_value(&folders)) };
+        Ok(Self::of(&format!("{{\"ok\":true,\"value\":{value}{watch}}}")))
+    }
+
+    pub fn line(&mut self, text: &str) {
+        self.text.push_str(text.strip_suffix('\n').unwrap_or(text));
+        self.text.push('\n');
+    }
+
+    pub fn warn(&mut self, text: &str) {
+        self.stderr.push_str(&format!("WARNING: {text}\n"));
+    }
+
+    /// Fails, and unlike an error keeps what the command has written.
+    pub fn fail(&mut self, text: &str) {
+        self.stderr.push_str(&format!("ERROR: {text}\n"));
+        self.data["error"] = json!({ "kind": "refused", "message": text });
+        self.code = 1;
+    }
+
+    pub fn exit(self, code: u8) -> Self {
+        Self { code, ..self }
+    }
+
+    pub fn into_output(self, as_json: bool) -> Output {
+        let stdout = if as_json {
+            let mut data = if self.data.is_object() { self.data } else { json!({}) };
+            data["ok"] = (self.code == 0).into();
+            data["message"] = self.text.trim_end().into();
+            format!("{data}\n")
+        } else {
+            self.text
+        };
+        Output { stdout: self.before + &printable(stdout), stderr: printable(self.stderr), code: self.code }
+    }
+}
+
+impl Error {
+    pub fn into_output(self, as_json: bool) -> Output {
+        let gap = if self.message.contains('\n') { "\n" } else { ". " };
+        let stderr = printable(format!("ERROR: {}{gap}{}\n", self.message, self.hint));
+        let stdout = if as_json { format!("{}\n", json!({ "ok": false, "error": self })) } else { String::new() };
+        Output { stdout: printable(stdout), stderr, code: 1 }
+    }
+}
+
+pub fn json_value(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("plain data")
+}
+
+/// Plan text is data, so it must not be able to drive the terminal.
+pub fn printable(text: String) -> String {
+    let is_escape = |c: char| c.is_control() && c != '\n' && c != '\t';
+    // The byte test is quick; 0xC2 leads the C1 controls.
+    let suspect = text.bytes().any(|byte| matches!(byte, 0..=8 | 11..=31 | 127 | 0xC2));
+    if suspect { text.replace(is_escape, "\u{FFFD}") } else { text }
+}

@@ -1,0 +1,87 @@
+//! The viewer's side of the engine: what the page may ask, and what it is told. See `docs/viewer.md`.
+
+mod files;
+mod iterative;
+mod light;
+mod model;
+mod need;
+pub mod plan;
+mod project;
+mod review;
+mod rounds;
+mod run;
+mod show;
+mod timeline;
+mod versions;
+
+use model::{Export, Question, Topic};
+pub use show::Show;
+
+use crate::app::reply::{Reply, json_value};
+use crate::engine::Work;
+use crate::model::Format;
+use crate::world::error::{Result, usage};
+use crate::world::project::{Plan, Project};
+use crate::world::workspace::Workspace;
+
+/// The arguments are a [`Question`], the [`locator`] of the plan to start on, and `detached` where there is no git
+/// to ask. Only the first comes from the page.
+pub fn run(workspace: &Workspace) -> Result<Reply> {
+    Reply::of_value(workspace, answer(workspace))
+}
+
+/// The answer, and the folders in which a change could alter it.
+fn answer(workspace: &Workspace) -> Result<(String, Vec<String>)> {
+    let malformed = |why: &str| usage(format!("the page's question is malformed: {why}"), "Reload the page.");
+    let [question, start, mode] = &workspace.request.args[..] else { return Err(malformed("it holds a NUL")) };
+    let question: Question =
+        serde_json::from_slice(question.as_bytes()).map_err(|error| malformed(&error.to_string()))?;
+    let show = Show::ALL;
+    let project = Project::find(workspace)?;
+    let mut watched = project::homes(&project);
+    let chosen = || project::choose(&project, &question.plan, start);
+    let required = || chosen()?.ok_or_else(|| project::no_such_plan(&question.plan));
+    let read = || Work::read(project.clone(), required()?);
+    let value = match question.topic {
+        Topic::Plan => match chosen()? {
+            None => "null".into(),
+            Some(plan) => {
+                let mut work = Work::read(project.clone(), plan)?;
+                work.detached = mode == "detached";
+                watched.extend(files::folders(&work)?);
+                json_value(&plan::of(&work, show)?)
+            }
+        },
+        Topic::Problems => {
+            let work = read()?;
+            json_value(&work.model().problems(&work)?)
+        }
+        Topic::File => json_value(&files::one(&read()?, &question.path, show)?),
+        Topic::Plans => json_value(&project::rows(&project, &mut watched)?),
+        Topic::Memory => json_value(&project::memory(&project, show)?),
+        Topic::Search => json_value(&project::search(&project, &question.text)?),
+        Topic::Comment | Topic::Withdraw | Topic::Approve | Topic::RequestChanges => {
+            review::take(Work::open(project.clone(), |_| required())?, &question)?;
+            "null".into()
+        }
+    };
+    Ok((value, watched))
+}
+
+/// Where a plan is, for [`run`] to start on.
+pub fn locator(plan: &Plan) -> String {
+    if plan.format == Format::Iterative { format!("{}/", plan.dir) } else { plan.file.clone() }
+}
+
+/// The data of a page that holds this plan, and nothing else of the project.
+pub fn export(work: &Work, show: Show) -> Result<String> {
+    let mut plan = plan::of(work, show)?;
+    let mut problems = work.model().problems(work)?;
+    problems.retain(|problem| plan.files.contains(&problem.file));
+    // These name the folders and the other files of this machine.
+    plan.comments.clear();
+    plan.run.clear();
+    plan.approval.gaps.clear();
+    let files = files::all(work, &plan.files, show)?;
+    Ok(json_value(&Export { plan, problems, files }))
+}

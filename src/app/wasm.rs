@@ -1,0 +1,229 @@
+//! The only file that knows JavaScript, with the modules that export it.
+//!
+//! V8 compiles each function at its first call, and a wrapper for each kind of import before any. So inputs are plain
+//! arguments, lists are texts joined by NUL, and a response leaves as one run of bytes.
+
+use std::io;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::{Answer, Entry, EntryKind, Exit, Program, Query, Request, Response, Snapshot};
+
+/// The default allocator is one large function, which V8 optimises after a few hundred calls and waits for at exit.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+export type Bytes = Uint8Array;
+export type Observed = Query;
+export type Resume = string;
+export type Program = "plankeep" | "bootstrap" | "validate-plan" | "blast-radius" | "emit-state" | "emit-template"
+  | "scar-scan" | "compress-decisions" | "compress-changelog" | "library" | "page" | "hook";
+"#;
+
+/// Keeps a request on this side of the boundary, so that each answer is copied in only once.
+#[wasm_bindgen]
+pub struct Session {
+    request: Request,
+    asked: Vec<Query>,
+    seed: Option<u64>,
+    now: Option<f64>,
+}
+
+/// An [`Answer`], built by the function of its kind.
+#[wasm_bindgen(js_name = Answer)]
+pub struct Given(Answer);
+
+fn list(joined: &str) -> impl Iterator<Item = &str> {
+    joined.split_terminator('\0')
+}
+
+#[wasm_bindgen]
+impl Session {
+    /// `now` is in milliseconds since 1970. Without it or `seed`, the whole module uses the host's.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "Program")] program: &str,
+        args: &str,
+        cwd: String,
+        invocation: &str,
+        windows: bool,
+        seed: Option<f64>,
+        now: Option<f64>,
+    ) -> Session {
+        std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+        let program = match program {
+            "bootstrap" => Program::Bootstrap,
+            "validate-plan" => Program::ValidatePlan,
+            "blast-radius" => Program::BlastRadius,
+            "scar-scan" => Program::ScarScan,
+            "emit-state" => Program::EmitState,
+            "emit-template" => Program::EmitTemplate,
+            "compress-decisions" => Program::CompressDecisions,
+            "compress-changelog" => Program::CompressChangelog,
+            "library" => Program::Library,
+            "page" => Program::Page,
+            "hook" => Program::Hook,
+            _ => Program::Plankeep,
+        };
+        let request = Request {
+            program,
+            args: list(args).map(String::from).collect(),
+            cwd,
+            invocation: list(invocation).map(String::from).collect(),
+            windows,
+            ..Request::default()
+        };
+        Self { request, asked: Vec::new(), seed: seed.map(f64::to_bits), now }
+    }
+
+    /// Answers the query at this position of the last `need`.
+    pub fn answer(&mut self, position: usize, answer: Given) {
+        self.request.snapshot.insert(self.asked[position].clone(), answer.0);
+    }
+
+    /// Drops what was read, since the world has changed.
+    pub fn forget(&mut self) {
+        self.request.snapshot.forget();
+    }
+
+    pub fn resume(&mut self, resume: String, result: Given, now: f64) {
+        self.request.resumed = Some((resume, result.0));
+        self.now = Some(now);
+    }
+}
+
+/// Only `modules/whole.rs` exports these, so that the small modules and the scripts go without them.
+impl Session {
+    pub fn fill_in_from_host(&mut self) {
+        self.now.get_or_insert_with(js_sys::Date::now);
+        self.seed.get_or_insert_with(|| getrandom::u64().expect_throw("there is no source of randomness; give a seed"));
+    }
+
+    /// Declares that the files given with `add_file` are all there is, so that one `run` is enough.
+    pub fn complete(&mut self) {
+        self.request.snapshot = Snapshot::complete([]);
+    }
+
+    pub fn add_file(&mut self, path: String, bytes: Vec<u8>) {
+        self.request.snapshot.add_file(path, bytes.into());
+    }
+
+    /// Stands in for standard input.
+    pub fn give_input(&mut self, input: Given) {
+        self.request.snapshot.insert(Query::Stdin { limit: crate::world::limits::PLAN_FILE_LIMIT }, input.0);
+    }
+
+    /// Answers that query from the files given to `other`, so that a driver need not lay out a batch itself.
+    pub fn answer_from(&mut self, position: usize, other: Session) {
+        let answer = other.request.snapshot.take(&self.asked[position]);
+        self.answer(position, Given(answer.unwrap_or(Answer::Absent)));
+    }
+}
+
+impl Session {
+    /// The response as JSON. If it has files' contents, a NUL and those follow; `js/response.ts` puts them back.
+    pub fn run(&mut self, entry: fn(&Request) -> Response) -> Vec<u8> {
+        self.request.unix_seconds = (self.now.expect_throw("give the time") / 1000.0) as i64;
+        self.request.seed = self.seed.expect_throw("give a seed");
+        let response = entry(&self.request);
+        let (mut json, mut contents) = (Vec::new(), Vec::new());
+        let written = response.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Aside(&mut contents)));
+        written.ok().unwrap_throw();
+        if let Response::Need { queries } = response {
+            self.asked = queries;
+        }
+        json.append(&mut contents);
+        json
+    }
+}
+
+/// Writes where bytes lie, counted from the NUL, in place of the bytes.
+struct Aside<'a>(&'a mut Vec<u8>);
+
+impl serde_json::ser::Formatter for Aside<'_> {
+    fn write_byte_array<W: ?Sized + io::Write>(&mut self, json: &mut W, bytes: &[u8]) -> io::Result<()> {
+        if self.0.is_empty() {
+            self.0.push(0);
+        }
+        let start = self.0.len();
+        self.0.extend_from_slice(bytes);
+        json.write_all(format!("{{\"aside\":[{start},{}]}}", self.0.len()).as_bytes())
+    }
+}
+
+/// Makes a small wasm module whose `run` calls this entry. The linker drops all that the entry does not reach.
+#[macro_export]
+macro_rules! export_run {
+    ($entry:path) => {
+        #[wasm_bindgen::prelude::wasm_bindgen]
+        pub fn run(session: &mut $crate::app::wasm::Session) -> Vec<u8> {
+            session.run($entry)
+        }
+    };
+}
+
+fn entry_kind(letter: &str) -> EntryKind {
+    match letter {
+        "f" => EntryKind::File,
+        "d" => EntryKind::Dir,
+        _ => EntryKind::Other,
+    }
+}
+
+#[wasm_bindgen(js_class = Answer)]
+impl Given {
+    pub fn absent() -> Self {
+        Self(Answer::Absent)
+    }
+
+    pub fn unreadable(code: String) -> Self {
+        Self(Answer::Unreadable(code))
+    }
+
+    #[wasm_bindgen(js_name = tooLarge)]
+    pub fn too_large() -> Self {
+        Self(Answer::TooLarge)
+    }
+
+    pub fn file(bytes: Vec<u8>, real: Option<String>) -> Self {
+        Self(Answer::File { bytes: bytes.into(), real })
+    }
+
+    /// `kind` is `f` for a file, `d` for a folder, and `o` for anything else.
+    pub fn stat(kind: &str, real: Option<String>) -> Self {
+        Self(Answer::Stat { kind: entry_kind(kind), real })
+    }
+
+    /// Each entry is its kind's letter, then its name.
+    pub fn dir(entries: &str, real: Option<String>) -> Self {
+        let entry = |text: &str| Entry { kind: entry_kind(&text[..1]), name: text[1..].into() };
+        Self(Answer::Dir { entries: list(entries).map(entry).collect(), real })
+    }
+
+    pub fn settled() -> Self {
+        Self(Answer::Settled)
+    }
+
+    pub fn text(text: String) -> Self {
+        Self(Answer::Text(text))
+    }
+
+    pub fn paths(paths: &str) -> Self {
+        Self(Answer::Paths(list(paths).map(String::from).collect()))
+    }
+
+    pub fn checked(code: Option<i32>, timed_out: bool, tail: Vec<u8>, saw: bool) -> Self {
+        Self(Answer::Checked { code, timed_out, tail: tail.into(), saw })
+    }
+
+    pub fn running() -> Self {
+        Self(Answer::Running)
+    }
+
+    pub fn exited(code: Option<i32>, timed_out: bool, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+        Self(Answer::Exited(Exit { code, timed_out, stdout: stdout.into(), stderr: stderr.into() }))
+    }
+}

@@ -1,0 +1,8 @@
+//! Text, paths, time, Markdown and shell words. Nothing here knows of plans.
+
+pub mod clock;
+pub mod markdown;
+pub mod output;
+pub mod path;
+pub mod shell;
+pub mod text;

@@ -1,0 +1,298 @@
+//! Running a check that was given on the command line. None is ever taken from a plan file.
+
+use super::Work;
+use super::record::Run;
+use super::work::Phase;
+use crate::base::output::{gist, readable};
+use crate::base::path;
+use crate::base::shell::secrets;
+use crate::base::text::{clip, digest, one_line};
+use crate::world::boundary::{Action, Answer, Job, Process};
+use crate::world::error::{Result, refused, usage};
+use crate::world::tree::Tree;
+
+pub const TIMEOUT_SECONDS: u32 = 600;
+pub const BACKGROUND_TIMEOUT_SECONDS: u32 = 7200;
+/// Under the two minutes at which hosts end a command.
+const BACKGROUND_WAIT_MS: u32 = 90_000;
+
+#[derive(Default)]
+pub struct Check {
+    pub words: Vec<String>,
+    pub shell_line: Option<String>,
+    pub expect_fail: Option<String>,
+    pub timeout_seconds: Option<u32>,
+    pub background: bool,
+}
+
+pub struct Outcome {
+    pub passed: bool,
+    /// How it ended, such as `exit 1`.
+    pub ending: String,
+    /// The end of its output.
+    pub tail: String,
+    pub run: Run,
+    /// The last failure of the same subject.
+    pub failure: Option<Run>,
+    /// Whether that was this command, on this tree.
+    pub is_repeat: bool,
+}
+
+impl Check {
+    /// The command as the record shows it. A variable's value may be a secret, so only its name is there.
+    pub fn shown(&self) -> String {
+        let command = match &self.shell_line {
+            Some(line) => secrets::shown_line(line),
+            None => secrets::shown_words(&self.words),
+        };
+        match &self.expect_fail {
+            Some(text) => format!("{command} (must fail with \"{text}\")"),
+            None => command,
+        }
+    }
+
+    fn split(&self) -> (Vec<(String, String)>, &[String]) {
+        let setting = |word: &String| secrets::setting(word).map(|(name, value)| (name.into(), value.into()));
+        let settings: Vec<_> = self.words.iter().map_while(setting).collect();
+        let argv = &self.words[settings.len()..];
+        (settings, argv)
+    }
+
+    pub fn process(&self, work: &Work) -> Result<Process> {
+        let workspace = work.project.workspace;
+        let (env, argv) = self.split();
+        let argv = match &self.shell_line {
+            None if argv.is_empty() => return Err(usage("the check names no program", "Put one after the variables.")),
+            None if argv.iter().any(|word| ["&&", "||", "|"].contains(&word.as_str())) => {
+                return Err(usage("no shell reads the words after `--`", "Give the whole line as --shell \"<line>\"."));
+            }
+            None => argv.to_vec(),
+            Some(line) => match workspace.env("SHELL")? {
+                None if workspace.request.windows && line.contains('|') => {
+                    return Err(refused("cmd.exe hides a failure inside a pipe", "Run the check without one."));
+                }
+                None if workspace.request.windows => {
+                    // The shim passes on what follows `/s /c` as it is.
+                    vec!["cmd".into(), "/d".into(), "/s".into(), "/c".into(), format!("\"{line}\"")]
+                }
+                // Other shells cannot be told to fail a whole pipe.
+                shell => {
+                    let is_able = |shell: &String| ["bash", "zsh", "ksh"].contains(&path::name(shell));
+                    let shell =
+                        shell.filter(|shell| is_able(shell) && !workspace.request.windows).unwrap_or("bash".into());
+                    vec![shell, "-o".into(), "pipefail".into(), "-c".into(), line.clone()]
+                }
+            },
+        };
+        let usual = if self.background { BACKGROUND_TIMEOUT_SECONDS } else { TIMEOUT_SECONDS };
+        let timeout_ms = self.timeout_seconds.unwrap_or(usual).saturating_mul(1000).min(i32::MAX as u32);
+        Ok(Process { argv, cwd: workspace.request.cwd.clone(), env, input: String::new(), timeout_ms })
+    }
+}
+
+/// The subject of the check that this run has come back from.
+pub fn resumed_subject<'a>(work: &'a Work) -> Option<&'a str> {
+    match &work.resumed {
+        Some((Phase::Checked { run, .. }, _)) => Some(&run.subject),
+        _ => None,
+    }
+}
+
+/// Runs the check, or collects it. None when there is no result; the reply then says why.
+pub fn run(work: &mut Work, subject: &str, check: &Check, approval: &str) -> Result<Option<Outcome>> {
+    let process = check.process(work)?;
+    let Some((Phase::Checked { run, approval: approved }, answer)) = work.resumed.clone() else {
+        return Err(start(work, subject, check, process, approval)?);
+    };
+    if approved != approval {
+        return Err(refused("the plan changed while the check ran", "Run the check again."));
+    }
+    if *answer == Answer::Running {
+        work.reply.line("The check is running in the background. Repeat this command to wait for its result.");
+        work.reply.data["running"] = true.into();
+        return Ok(None);
+    }
+    work.record.jobs.retain(|job| job.subject != subject);
+    let mut no_result = |cause: String, fix: &str| {
+        work.reply.fail(&format!("{cause}; that costs no attempt. {fix}"));
+        Ok(None)
+    };
+    let program = &process.argv[0];
+    let (code, timed_out, tail, saw) = match answer {
+        Answer::Checked { code: Some(127), tail, .. } if check.shell_line.is_some() && !tail.is_empty() => {
+            return no_result(
+                format!("the shell could not find a program ({})", gist(&readable(tail))),
+                "Correct the line.",
+            );
+        }
+        Answer::Checked { code, timed_out, tail, saw } => (*code, *timed_out, readable(tail), *saw),
+        Answer::Unreadable(code) if code == "EINTR" => {
+            return no_result("the check was interrupted".into(), "Run it again.");
+        }
+        Answer::Unreadable(code) => {
+            return no_result(format!("cannot start {program} ({code})"), "Check its permissions.");
+        }
+        _ if program.contains(' ') => {
+            return no_result(format!("no program is called \"{program}\""), "Leave out the quotes, or use --shell.");
+        }
+        _ => return no_result(format!("the program {program} was not found"), "Install it, or correct its name."),
+    };
+
+    let now = work.tree()?;
+    let before = work.stored_tree(&run.tree)?.unwrap_or_default();
+    let listed = work.listed()?;
+    let is_work = |file: &String| {
+        // In a listed folder, what was there before the check is the step's, and what is new is not.
+        listed.spells_out(file)
+            || (listed.holds(file) && before.dirty.contains_key(file))
+            || work.record.touches.iter().any(|touch| touch.path == *file && !touch.by_user)
+    };
+    let mut changed = now.differences_from(&work.project, &before)?;
+    let made: Vec<String> =
+        changed.iter().filter(|file| now.untracked.contains(*file) && !is_work(file)).cloned().collect();
+    let left_out = crate::base::text::some_of(made.iter().filter(|file| listed.holds(file)));
+    if !left_out.is_empty() {
+        work.reply.line(&format!("The check wrote {left_out}, which no step commits without `--also <path>`."));
+    }
+    work.record.check_made.extend(made);
+    changed = super::evidence::relevant(work, changed, &before, &now)?;
+    if !run.token.is_empty() && !changed.is_empty() {
+        let files = crate::base::text::some_of(&changed);
+        work.reply.fail(&format!("{files} changed after the check started; that costs no attempt. Run it again."));
+        return Ok(None);
+    }
+
+    let mut ending = match code {
+        _ if timed_out => format!("stopped after {} s; --timeout <seconds> allows more", process.timeout_ms / 1000),
+        Some(code) => format!("exit {code}"),
+        None => "killed by a signal".into(),
+    };
+    let passed = !timed_out && if check.expect_fail.is_some() { code != Some(0) && saw } else { code == Some(0) };
+    if check.expect_fail.is_some() && !passed && !timed_out {
+        ending += if code == Some(0) { ", but it should fail" } else { ", without the expected text" };
+    }
+    let log = format!("$ {}\n{tail}\n[{ending}]\n", run.command);
+    work.project.workspace.overwrite(&work.local(&log_name(subject)), log)?;
+    Outcome { passed, ending, tail, run, failure: None, is_repeat: false }.for_subject(work, subject).map(Some)
+}
+
+pub fn log_name(subject: &str) -> String {
+    // A hundred criteria would make too long a file name.
+    let name =
+        if subject.len() > 60 { digest(subject.as_bytes()) } else { subject.replace([' ', ',', '/', '\\'], "-") };
+    format!("checks/{name}.log")
+}
+
+fn start(
+    work: &mut Work,
+    subject: &str,
+    check: &Check,
+    process: Process,
+    approval: &str,
+) -> Result<crate::world::error::Stop> {
+    let workspace = work.project.workspace;
+    // A job's result is taken from there, and the output goes there.
+    work.project.require_own_local_files()?;
+    let tree: Tree = work.tree()?;
+    let mut run =
+        Run { subject: subject.into(), command: check.shown(), tree: work.store_tree(&tree)?, ..Run::default() };
+    let identity =
+        digest(format!("{:?}{:?}{}{:?}", process.argv, process.env, process.cwd, check.expect_fail).as_bytes());
+    let started =
+        work.record.jobs.iter().find(|job| job.subject == subject && job.token.starts_with(&identity)).cloned();
+    let wait_ms = if started.is_some() { BACKGROUND_WAIT_MS } else { 0 };
+    if let Some(job) = started {
+        run = job;
+    } else if check.background {
+        run.token = format!("{identity}-{:x}", workspace.request.seed);
+        work.record.jobs.retain(|job| job.subject != subject);
+        work.record.jobs.push(run.clone());
+    }
+    let dir = work.local(&log_name(subject).replace(".log", ".job"));
+    // Looking refuses a link on the way.
+    path::ancestors(&dir).take(4).for_each(|folder| workspace.want(crate::world::workspace::stat(folder)));
+    path::ancestors(&dir).take(4).try_for_each(|folder| workspace.kind(folder).map(drop))?;
+    let job = (!run.token.is_empty()).then(|| Job { dir, token: path::name(&run.token).into(), wait_ms });
+    let action = Action::Check { process, watch: check.expect_fail.clone().unwrap_or_default(), job };
+    Ok(work.act(action, Phase::Checked { run, approval: approval.into() }))
+}
+
+impl Outcome {
+    /// The same run, seen as a check of this subject, and set against that subject's last failure.
+    pub fn for_subject(&self, work: &Work, subject: &str) -> Result<Self> {
+        let failure = work.record.failures.iter().find(|failure| failure.subject == subject).cloned();
+        let is_repeat = match failure.as_ref().filter(|failure| failure.command == self.run.command) {
+            Some(failure) => {
+                let before = work.stored_tree(&self.run.tree)?.unwrap_or_default();
+                let mut changed =
+                    before.differences_from(&work.project, &work.stored_tree(&failure.tree)?.unwrap_or_default())?;
+                changed.retain(|file| !work.record.check_made.contains(file));
+                changed.is_empty()
+            }
+            None => false,
+        };
+        let run = Run { subject: subject.into(), ..self.run.clone() };
+        Ok(Self { passed: self.passed, ending: self.ending.clone(), tail: self.tail.clone(), run, failure, is_repeat })
+    }
+
+    /// Keeps a failure, so that the next run can be compared with it. Notes a pass that came about oddly.
+    pub fn remember(&self, work: &mut Work, lines_added: usize) -> Result<()> {
+        if self.passed {
+            return forget_failure(work, &self.run.subject, &self.run.command, self.is_repeat);
+        }
+        work.project.workspace.final_because.set(Some("a failed check stays on record"));
+        work.record.failures.retain(|failure| failure.subject != self.run.subject);
+        let lines_added = self.failure.as_ref().map_or(lines_added, |first| first.lines_added);
+        work.record.failures.push(Run { lines_added, ..self.run.clone() });
+        match &self.failure {
+            Some(failure) if failure.command != self.run.command => note_swap(work, failure, &self.run.command),
+            _ => Ok(()),
+        }
+    }
+
+    /// What the agent needs to see of a failure.
+    pub fn show(&self, work: &mut Work) {
+        const LINES: usize = 25;
+        const BYTES: usize = 1500;
+        let lines: Vec<String> =
+            self.tail.lines().filter(|line| !line.trim().is_empty()).map(|line| clip(line, 200)).collect();
+        let mut size = 0;
+        let fits = |line: &&String| {
+            size += line.len() + 3;
+            size <= BYTES
+        };
+        let count = lines.iter().rev().take(LINES).take_while(fits).count();
+        let (cause, shown) = (gist(&self.tail), &lines[lines.len() - count..]);
+        if count < lines.len() && !one_line(&shown.join(" ")).contains(cause.trim_end_matches('…')) {
+            work.reply.line(&format!("| {cause}\n| …"));
+        }
+        for line in shown {
+            work.reply.line(&format!("| {line}"));
+        }
+        if count < lines.len() {
+            let log = work.project.workspace.shown(&work.local(&log_name(&self.run.subject)));
+            work.reply.line(&format!("More output: {log}"));
+        }
+    }
+}
+
+/// `how` is what has now shown the subject to be right.
+pub fn forget_failure(work: &mut Work, subject: &str, how: &str, is_flaky: bool) -> Result<()> {
+    let Some(position) = work.record.failures.iter().position(|failure| failure.subject == subject) else {
+        return Ok(());
+    };
+    let failure = work.record.failures.remove(position);
+    if is_flaky {
+        work.reply.line("The check failed before on the same files, so it is marked flaky.");
+        work.note(&format!("{subject}: `{how}` is flaky; it failed and then passed with no change"))
+    } else if failure.command != how {
+        note_swap(work, &failure, how)
+    } else {
+        Ok(())
+    }
+}
+
+fn note_swap(work: &Work, failure: &Run, how: &str) -> Result<()> {
+    let (old, new) = (clip(&failure.command, 200), clip(how, 200));
+    work.note(&format!("{}: the check changed after a failure, from `{old}` to `{new}`", failure.subject))
+}

@@ -1,0 +1,158 @@
+//! Puts back the files that the plan changed, and only those. History is never rewritten.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Work;
+use super::baseline::{self, Changes, Held};
+use super::completion::{self, Completion, Fate, Logged};
+use super::record::Checkpoint;
+use super::restore::{self, Restoring, saved_dir};
+use super::work::Phase;
+use crate::base::text::some_of;
+use crate::model::Step;
+use crate::world::boundary::{Action, Answer};
+use crate::world::error::{Result, refused};
+use crate::world::tree;
+use crate::world::tree::{ABSENT, FOLDER, Tree};
+
+/// Stands for the start of the current step.
+pub const UNCOMMITTED: &str = "uncommitted";
+
+pub fn run(work: &mut Work, name: Option<&str>) -> Result<()> {
+    work.project.workspace.final_because.set(Some("a rollback changes project files; it says where it saved them"));
+    let restoring = match work.resumed.clone() {
+        Some((Phase::Restored(_), Answer::Exited(exit))) if exit.code != Some(0) => {
+            return Err(refused("the files could not be restored", "Check their permissions, and run this again."));
+        }
+        Some((Phase::Restored(Restoring { checkpoint, done, kept, .. }), _)) => {
+            return record(work, &find(work, Some(&checkpoint))?, &done, &kept);
+        }
+        Some((Phase::Cleared(restoring), _)) => restoring,
+        _ => {
+            let checkpoint = find(work, name)?;
+            let (files, kept) = choose(work, &checkpoint)?;
+            Restoring { checkpoint: checkpoint.name, files, done: Vec::new(), kept }
+        }
+    };
+    let checkpoint = find(work, Some(&restoring.checkpoint))?;
+    let then = work.stored_tree(&checkpoint.tree)?.ok_or_else(|| unknown(work, &checkpoint.name))?;
+    let (processes, phase) = restore::advance(work, &then, restoring)?;
+    Err(work.act(Action::Run { processes }, phase))
+}
+
+fn unknown(work: &Work, name: &str) -> crate::world::error::Stop {
+    let known = some_of(work.record.checkpoints.iter().map(|checkpoint| &checkpoint.name));
+    match known.is_empty() {
+        true => refused(
+            "no checkpoint was taken on this machine",
+            "A file in checkpoints/ names the commit to restore from by hand.",
+        ),
+        false => refused(format!("no checkpoint is called \"{name}\""), format!("There is {known}.")),
+    }
+}
+
+fn find(work: &Work, name: Option<&str>) -> Result<Checkpoint> {
+    if name == Some(UNCOMMITTED) {
+        let tree = work
+            .record
+            .baseline
+            .clone()
+            .ok_or_else(|| refused("no step has begun", "There is nothing to roll back."))?;
+        let mut finished = BTreeSet::new();
+        finished.extend(work.steps()?.into_iter().filter(Step::is_finished).map(|step| step.id));
+        let (touches, iteration) = (work.record.touches.len(), work.iteration()?);
+        return Ok(Checkpoint { name: UNCOMMITTED.into(), tree, touches, iteration, finished });
+    }
+    let number = |name: &str| crate::base::text::split_number(name.trim_start_matches("cp-")).map(|(number, _)| number);
+    let is_meant = |checkpoint: &&Checkpoint| name.is_none_or(|name| number(name) == number(&checkpoint.name));
+    work.record.checkpoints.iter().rfind(is_meant).cloned().ok_or_else(|| unknown(work, name.unwrap_or_default()))
+}
+
+/// The files to put back, and those to keep because someone else has changed them too.
+fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec<String>)> {
+    let touches = work.record.touches.get(checkpoint.touches..).unwrap_or_default();
+    let (mut files, mut theirs) = (BTreeSet::new(), BTreeSet::new());
+    for touch in touches {
+        if touch.by_user { &mut theirs } else { &mut files }.insert(touch.path.clone());
+    }
+    let Changes { now, baseline, mut ours, mixed, foreign, .. } = baseline::changes(work)?;
+    theirs.extend(foreign);
+    ours.extend(mixed);
+    let mut others = now.differences_from(&work.project, &baseline)?;
+    if let Some(rest) = &work.record.rest {
+        ours = rest.ours.clone();
+        theirs
+            .extend(now.differences_from(&work.project, &work.stored_tree(&rest.tree)?.unwrap_or_else(Tree::default))?);
+    }
+    others.retain(|file| !ours.contains(file));
+    theirs.extend(others);
+    let listed = work.listed()?;
+    for file in ours {
+        // An unfinished change outside the plan's files may just as well be the user's.
+        if !listed.holds(&file) {
+            theirs.insert(file.clone());
+        }
+        files.insert(file);
+    }
+    let kept = files.iter().filter(|file| theirs.contains(*file)).cloned().collect();
+    files.retain(|file| !theirs.contains(file) && work.project.inside(file).is_some());
+    Ok((files, kept))
+}
+
+fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[String]) -> Result<()> {
+    let now = work.tree()?;
+    let then = work.stored_tree(&checkpoint.tree)?.unwrap_or_default();
+    let digests = tree::digests(&work.project, files.to_vec())?;
+    let ignored = ignored_then(work, &then, &now, files)?;
+    let needs_commit = |file: &String| match ignored.get(file) {
+        Some(is_tracked) => *is_tracked,
+        // What was uncommitted then stays so, and what equals HEAD needs no commit.
+        None => now.dirty.contains_key(file) && !then.dirty.contains_key(file),
+    };
+    let logged = |file: &String| Logged {
+        path: file.clone(),
+        operation: format!("REVERT({})", crate::base::markdown::inline_text(file).replace([')', '|'], "_")),
+        radius: "radius:UNKNOWN(rollback)".into(),
+        decision: None,
+        digest: digests.get(file).cloned().unwrap_or(ABSENT.into()),
+        is_untracked: now.untracked.contains(file),
+        is_dropped: ignored.get(file) == Some(&true) || now.dropped.contains(file) && now.dirty[file] == FOLDER,
+        fate: if needs_commit(file) { Fate::Commit } else { Fate::Mixed },
+    };
+    let is_this_iteration = checkpoint.iteration == work.iteration()?;
+    let mut completion = Completion {
+        step: work.current_step()?.or(work.steps()?.pop()).map_or("0".into(), |step| step.id),
+        subject: match checkpoint.name.as_str() {
+            UNCOMMITTED => "Rolled back the uncommitted work".into(),
+            name => format!("Rolled back to {name}"),
+        },
+        keep_finished: Some(if is_this_iteration { checkpoint.finished.clone() } else { BTreeSet::new() }),
+        head: now.head.clone(),
+        files: files.iter().map(logged).collect(),
+        ..Completion::default()
+    };
+    if !files.is_empty() {
+        let saved = work.project.workspace.shown(&work.local(&saved_dir(work)));
+        completion.remarks.push(format!("What was removed is saved in {saved}/."));
+    }
+    if !kept.is_empty() {
+        completion.warnings.push(format!(
+            "not rolled back, since they may hold the user's changes or have no saved copy: {}",
+            some_of(kept)
+        ));
+    }
+    completion::commit(work, completion)
+}
+
+/// Those that git ignored then, each with whether HEAD has it now. What they held must get into no commit.
+fn ignored_then<'a>(work: &Work, then: &Tree, now: &Tree, files: &'a [String]) -> Result<BTreeMap<&'a String, bool>> {
+    let listed: Vec<&String> =
+        files.iter().filter(|file| then.listed.contains_key(*file) && !then.dirty.contains_key(*file)).collect();
+    let held = listed.iter().zip(baseline::contents_in(work, then, &listed)?);
+    let ignored: Vec<&String> =
+        held.filter(|(_, held)| matches!(held, Held::Copied { .. })).map(|(file, _)| *file).collect();
+    let at_head = tree::contents_at(&work.project, now.head.as_deref(), &ignored)?;
+    let mut found = BTreeMap::new();
+    found.extend(ignored.into_iter().zip(at_head.iter().map(Option::is_some)));
+    Ok(found)
+}

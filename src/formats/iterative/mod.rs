@@ -1,0 +1,65 @@
+//! The iterative format: a folder of files for each plan, and a few that all plans share. See `docs/files.md`.
+
+pub mod changelog;
+pub mod compression;
+pub mod decisions;
+pub mod findings;
+mod history;
+mod ids;
+pub mod plan;
+pub mod progress;
+pub mod seeds;
+pub mod state;
+pub mod steps;
+#[cfg(test)]
+mod tests;
+pub mod verification;
+
+pub use history::is_pivot_phase;
+pub use ids::{DecisionId, PlanId};
+
+use crate::base::markdown::{Line, Section};
+use crate::base::text::Loose;
+
+pub const STATE: &str = "state.md";
+pub const PLAN: &str = "plan.md";
+pub const DECISIONS: &str = "decisions.md";
+pub const FINDINGS: &str = "findings.md";
+pub const PROGRESS: &str = "progress.md";
+pub const VERIFICATION: &str = "verification.md";
+pub const CHANGELOG: &str = "changelog.md";
+pub const ATTEMPTS_LOG: &str = "attempts.md";
+pub const SUMMARY: &str = "summary.md";
+pub const LESSONS_SNAPSHOT: &str = "lessons_snapshot.md";
+pub const FINDINGS_DIR: &str = "findings";
+pub const CHECKPOINTS_DIR: &str = "checkpoints";
+
+/// The files directly in `plans/`.
+pub mod shared {
+    pub const POINTER: &str = ".current_plan";
+    pub const FINDINGS: &str = "FINDINGS.md";
+    pub const DECISIONS: &str = "DECISIONS.md";
+    pub const LESSONS: &str = "LESSONS.md";
+    pub const SYSTEM: &str = "SYSTEM.md";
+    pub const INDEX: &str = "INDEX.md";
+    pub const ANCHORS: &str = "ANCHORS.md";
+    pub const LOCAL_DIR: &str = ".local";
+    pub const RETIRED_DIR: &str = ".retired";
+
+    pub const LESSONS_CAP: usize = 200;
+    pub const SYSTEM_CAP: usize = 300;
+}
+
+/// Whether the line is a seed's hint, still waiting for content.
+pub fn is_placeholder_line(line: &Line) -> bool {
+    !line.fenced && is_placeholder_text(line.text)
+}
+
+pub fn is_placeholder_text(text: &str) -> bool {
+    let openings = ["To be defined", "To be determined", "To be populated", "Pending", "Nothing yet"];
+    text.trim_start().strip_prefix('*').is_some_and(|rest| openings.iter().any(|opening| rest.begins(opening)))
+}
+
+pub fn is_placeholder(section: &Section) -> bool {
+    section.lines().any(|line| is_placeholder_line(&line))
+}

@@ -1,0 +1,213 @@
+//! Three-file plans and step plans on disk. Their state is not stored: it follows from their steps.
+
+mod approval;
+mod archive;
+mod create;
+pub mod find;
+mod problems;
+mod record;
+
+pub use approval::{ATTESTED_COPY, Approval};
+pub use create::{Options, create};
+pub use problems::PROBLEMS;
+
+use crate::base::markdown::{Document, Strays};
+use crate::base::path;
+use crate::formats::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, Mode, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
+use crate::formats::phases::{Phase, Unit, shapes};
+use crate::formats::{phases, review, steps};
+use crate::model::{Format, Step};
+use crate::world::boundary::{Bytes, Query};
+use crate::world::error::{ErrorKind, Result};
+use crate::world::project::Project;
+use crate::world::workspace::plan_file;
+
+pub const KEY_PREFIX: &str = "light-";
+
+/// The last plan that was read for its phases, since one command opens the same text many times.
+#[derive(Default)]
+pub struct Reading {
+    file: String,
+    found: Option<(Bytes, Unit, Vec<Phase>)>,
+}
+
+impl Reading {
+    fn is_new(&self, file: &str) -> bool {
+        self.file != file
+    }
+
+    fn phases(&mut self, file: &str, document: &Document, unit: Unit) -> Vec<Phase> {
+        self.file = file.into();
+        self.found.take_if(|(source, known, _)| *known != unit || !std::ptr::eq(&**source, document.source()));
+        self.found.get_or_insert_with(|| (document.bytes(), unit, shapes::read(document, unit))).2.clone()
+    }
+}
+
+pub struct LightPlan<'w> {
+    pub project: Project<'w>,
+    pub format: Format,
+    /// What `--plan` and `use` take.
+    pub name: String,
+    pub file: String,
+    pub document: Document,
+    pub phases: Vec<Phase>,
+    pub steps: Vec<Step>,
+}
+
+impl<'w> LightPlan<'w> {
+    pub fn open(project: &Project<'w>, file: &str) -> Result<Self> {
+        let workspace = project.workspace;
+        if workspace.request.snapshot.last_reading.borrow().is_new(file) {
+            want(project, file);
+            workspace.ready()?;
+        }
+        workspace.confine(file)?;
+        // Its words are its structure, so one garbled line could hide an open phase.
+        let document = workspace.decoded(file, Strays::None)?.ok_or_else(|| {
+            ErrorKind::NoPlan.stop(format!("there is no plan at {}", workspace.shown(file)), "See `list`.")
+        })?;
+        let format = format_of(project, file)?;
+        let unit = if format == Format::Steps { Unit::Step } else { Unit::Phase };
+        let phases = workspace.request.snapshot.last_reading.borrow_mut().phases(file, &document, unit);
+        crate::world::limits::require_few(phases.len(), "steps", || workspace.shown(file))?;
+        let steps = phases.iter().map(|phase| phase.step.clone()).collect();
+        Ok(Self {
+            project: project.clone(),
+            format,
+            name: name_of(project, file),
+            file: file.into(),
+            document,
+            phases,
+            steps,
+        })
+    }
+
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.steps.iter().position(|step| step.id == id)
+    }
+
+    /// The plan as this command has left it.
+    pub fn reopened(&self) -> Result<Self> {
+        Self::open(&self.project, &self.file)
+    }
+
+    pub fn dir(&self) -> &str {
+        path::parent(&self.file).unwrap_or_default()
+    }
+
+    pub fn beside(&self, name: &str) -> String {
+        path::join(self.dir(), name)
+    }
+
+    /// Whether it has findings.md, progress.md, a mode and ledgers beside it. Any other plan is one file.
+    pub fn has_companions(&self) -> bool {
+        path::name(&self.file) == phases::PLAN
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.has_companions() && is_in(self.dir(), phases::HOME)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        is_in(&self.file, phases::ARCHIVE) || is_in(self.dir(), phases::ARCHIVE)
+    }
+
+    pub fn goal(&self) -> &str {
+        phases::goal(&self.document).unwrap_or("?")
+    }
+
+    pub fn is_finished(&self) -> bool {
+        !self.steps.is_empty() && self.steps.iter().all(Step::is_finished)
+    }
+
+    pub fn mode(&self) -> Result<Mode> {
+        let words = if self.has_companions() { self.text(&self.beside(MODE))? } else { None };
+        Ok(Mode::parse(&words.unwrap_or_default()))
+    }
+
+    /// A file that this machine keeps about the plan.
+    fn local(&self, name: &str) -> String {
+        self.project.local(&path::join(&key_of(&self.name), name))
+    }
+
+    fn bytes(&self, file: &str) -> Result<Option<Bytes>> {
+        self.project.workspace.confine(file)?;
+        self.project.workspace.bytes(file)
+    }
+
+    fn text(&self, file: &str) -> Result<Option<String>> {
+        self.project.workspace.confine(file)?;
+        self.project.workspace.text(file)
+    }
+
+    pub fn write(&self, file: &str, contents: impl Into<Bytes>) -> Result<()> {
+        self.project.workspace.write(file, contents)
+    }
+}
+
+fn is_in(path: &str, folder: &str) -> bool {
+    path::parent(path).is_some_and(|parent| path::name(parent) == folder)
+}
+
+/// Asks together for all that a look at the plan needs, so that it is parsed once.
+pub fn want(project: &Project, file: &str) {
+    let (name, dir) = (name_of(project, file), path::parent(file).unwrap_or_default());
+    let beside = [MODE, ATTESTATION, ROOT_ATTESTATION].map(|other| path::join(dir, other));
+    let local = [ATTESTATION, record::FINISHED].map(|other| project.local(&path::join(&key_of(&name), other)));
+    beside
+        .iter()
+        .chain(&local)
+        .map(String::as_str)
+        .chain([file])
+        .for_each(|file| project.workspace.want(plan_file(file)));
+    ["PWF_SESSION_ID", "PWF_PLAN_GUARD"].into_iter().for_each(|name| project.workspace.want(Query::Env { name }));
+}
+
+/// Any Markdown file is a plan. It is a step plan if it is named or headed like one.
+pub fn format_of(project: &Project, file: &str) -> Result<Format> {
+    let is_steps = match path::name(file) {
+        phases::PLAN => false,
+        name => steps::is_file_name(name) || project.workspace.document(file)?.as_ref().is_some_and(steps::is_plan),
+    };
+    Ok(if is_steps { Format::Steps } else { Format::Phases })
+}
+
+/// The name of the plan's folder in `plans/.local/`. A path makes no name, so its digest stands in.
+pub fn key_of(name: &str) -> String {
+    let is_plain = name.len() < 100 && phases::naming::is_valid(name);
+    [KEY_PREFIX, &if is_plain { name.into() } else { crate::base::text::digest(name.as_bytes()) }].concat()
+}
+
+/// Whether this path from the project's root is where light plans and reviews keep their files.
+pub fn owns(file: &str) -> bool {
+    const BESIDE: [&str; 9] = [
+        phases::PLAN,
+        phases::FINDINGS,
+        phases::PROGRESS,
+        steps::ROOT_FILE,
+        MODE,
+        NONCE,
+        STOP_BLOCKS,
+        GATE_LAST_LEDGER,
+        ROOT_ATTESTATION,
+    ];
+    let name = path::name(file);
+    let is_review = file
+        .strip_prefix(review::HOME)
+        .and_then(|rest| rest.strip_prefix('/'))
+        .is_some_and(|rest| rest.starts_with(review::PREFIX));
+    path::folders(file).any(|folder| folder == phases::HOME)
+        || is_review && name.ends_with(".md")
+        || BESIDE.contains(&name)
+        || steps::is_file_name(name)
+        || phases::ledger::agent_of(name).is_some()
+}
+
+pub fn name_of(project: &Project, file: &str) -> String {
+    let dir = path::parent(file).unwrap_or_default();
+    match path::name(file) {
+        phases::PLAN if path::parent(dir) == Some(&path::join(&project.root, phases::HOME)) => path::name(dir).into(),
+        name if dir == project.plans && steps::is_file_name(name) => path::split_name(name).0.into(),
+        _ => project.relative(file),
+    }
+}

@@ -1,0 +1,112 @@
+//! Which plan is meant, whatever its format. Every command goes through here.
+
+use crate::base::path;
+use crate::formats::iterative::shared;
+use crate::formats::light::find;
+use crate::formats::review::{LOG, session};
+use crate::formats::{light, phases, steps};
+use crate::model::Format;
+use crate::world::boundary::Answer;
+use crate::world::error::{Result, tolerate};
+use crate::world::project::{PLANS, Plan, Project};
+use crate::world::workspace::{Workspace, plan_file, stat};
+
+/// See `docs/light-plans.md` for the order.
+pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
+    if let Some(file) = find::pinned(project)? {
+        return of_file(project, &file).map(Some);
+    }
+    if let Some(plan) = project.active()? {
+        return Ok(Some(plan));
+    }
+    let file = match find::nearest(project).inspect_err(|_| drop(find::pointed(project, session::POINTER)))? {
+        None => session::current(project)?,
+        file => file,
+    };
+    file.map(|file| of_file(project, &file)).transpose()
+}
+
+/// While the project is being found, asks for what [`active`] will need if the working folder is its root.
+pub fn ask_ahead(workspace: &Workspace) {
+    let project = Project::presumed(workspace, &workspace.request.cwd);
+    drop(project.pointer());
+    find::want_pointers(&project);
+    workspace.want(plan_file(&project.local(session::POINTER)));
+    // Pointers are followed only once the rules on links are in force.
+    if workspace.bounds().is_some_and(|bounds| bounds.root == project.root) {
+        drop(active(&project));
+    }
+}
+
+/// False where [`active`] would find nothing from this folder. It takes one round, and little code.
+pub fn may_find_any(workspace: &Workspace, start: &str) -> Result<bool> {
+    let mut found = false;
+    let mut known = Ok(());
+    for name in ["PLAN_ID", "PWF_PLAN_ROOT"] {
+        known = workspace.env(name).map(|value| found |= value.is_some()).and(known);
+    }
+    for folder in path::ancestors(start) {
+        for name in [PLANS, phases::HOME, phases::PLAN, steps::ROOT_FILE, crate::formats::review::HOME] {
+            let answer = workspace.ask(stat(&path::join(folder, name)));
+            known = answer.map(|answer| found |= !matches!(*answer, Answer::Absent)).and(known);
+        }
+    }
+    known.map(|()| found)
+}
+
+/// Each kind of plan, and a file below the project's root that shows one to be open. Good only for a guess.
+pub fn plan_signs() -> [(&'static str, String); 4] {
+    [
+        ("iterative", path::join(PLANS, shared::POINTER)),
+        ("light", path::join(phases::HOME, phases::POINTER)),
+        ("light", [PLANS, shared::LOCAL_DIR, find::SELECTED].join("/")),
+        ("light", phases::PLAN.into()),
+    ]
+}
+
+pub fn is_active(project: &Project, plan: &Plan) -> Result<bool> {
+    Ok(match plan.format {
+        Format::Iterative => {
+            project.pointer()?.as_ref() == Some(&plan.name) && project.workspace.env("PLAN_ID")?.is_none()
+        }
+        _ => tolerate(active(project))?.ok().flatten().is_some_and(|active| active.file == plan.file),
+    })
+}
+
+/// The plan with this id, or at this path.
+pub fn named<'w>(project: &Project<'w>, name: &str) -> Result<Plan<'w>> {
+    let error = match tolerate(project.plan_named(name))? {
+        Ok(plan) => return Ok(plan),
+        Err(error) => crate::world::error::Stop::Fail(error),
+    };
+    let review = session::logs(project)?.into_iter().find(|log| path::parent(log).map(path::name) == Some(name));
+    match review.or(find::named(project, name)?) {
+        Some(file) => of_file(project, &file),
+        None => at_path(project, &project.workspace.resolve(name))?.ok_or(error),
+    }
+}
+
+/// The light plan or review that this path in the project is, or belongs to.
+pub fn at_path<'w>(project: &Project<'w>, target: &str) -> Result<Option<Plan<'w>>> {
+    let folder =
+        path::ancestors(target).take(2).find(|folder| path::name(folder).starts_with(crate::formats::review::PREFIX));
+    let file = match folder.map(|folder| path::join(folder, LOG)) {
+        Some(log) if project.workspace.kind(&log)?.is_some() => Some(log),
+        _ => find::at_path(project, target)?,
+    };
+    file.filter(|file| path::below(&project.root, file).is_some()).map(|file| of_file(project, &file)).transpose()
+}
+
+pub fn of_file<'w>(project: &Project<'w>, file: &str) -> Result<Plan<'w>> {
+    let plan = presumed(project, file);
+    Ok(if plan.format == Format::Review { plan } else { Plan { format: light::format_of(project, file)?, ..plan } })
+}
+
+/// The plan in this file, going by its path alone: a light plan is taken to have phases.
+pub fn presumed<'w>(project: &Project<'w>, file: &str) -> Plan<'w> {
+    let plan = Plan { file: file.into(), ..Plan::at(project.workspace, path::parent(file).unwrap_or_default().into()) };
+    match path::name(file) {
+        LOG => Plan { format: Format::Review, ..plan },
+        _ => Plan { format: Format::Phases, name: light::name_of(project, file), ..plan },
+    }
+}

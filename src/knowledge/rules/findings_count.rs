@@ -1,0 +1,22 @@
+use super::prelude::*;
+use crate::formats::iterative::findings;
+
+pub(super) const RULE: Rule = Rule {
+    slugs: &["findings"],
+    doc: "A plan needs at least three findings in the Index of findings.md before PLAN.",
+    check,
+};
+
+fn check(subject: &Subject, report: &mut Report) -> Result<()> {
+    let hint = "Explore further, and list each finding under `## Index`.";
+    let Some(document) = &subject.findings else {
+        report.add(Warning, FINDINGS, "findings.md not found or empty").hint(hint);
+        return Ok(());
+    };
+    let count = findings::indexed(document).len();
+    if count < findings::MINIMUM && subject.is_in(&[State::Plan, State::Execute, State::Reflect, State::Pivot]) {
+        let message = format!("Only {count} indexed findings (at least {} before PLAN)", findings::MINIMUM);
+        report.add(Warning, FINDINGS, message).hint(hint);
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! The validator: one rule a file, and one table.
+
+mod anchor_refs;
+mod anchor_refs_stale;
+mod anchors;
+mod atlas;
+mod budget;
+mod changelog;
+mod checkpoints;
+mod close_unverified;
+mod compress_markers;
+mod consistency;
+mod convergence;
+mod current_state;
+mod decisions_schema;
+mod evidence;
+mod exploration_confidence;
+mod findings_count;
+mod findings_index;
+mod findings_topic;
+pub mod fixes;
+mod index_orphan;
+mod iteration;
+mod leash;
+mod lessons_cap;
+mod lessons_eviction;
+mod manifest;
+mod plan_sections;
+mod preamble;
+mod progress;
+mod report;
+mod round_cap;
+mod shared_files;
+mod state_comment;
+mod state_history;
+mod subject;
+mod transition;
+mod verdict;
+
+use report::Report;
+pub use report::{Diagnostic, Severity};
+use subject::Subject;
+pub use subject::want_own;
+
+use crate::knowledge::memory::sources;
+use crate::world::error::Result;
+use crate::world::project::{Plan, Project};
+
+/// What every rule uses.
+mod prelude {
+    pub(super) use super::report::Severity::{self, Error, Info, Warning};
+    pub(super) use super::{Report, Rule, Subject};
+    pub(super) use crate::formats::iterative::{
+        DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, SUMMARY, VERIFICATION, shared,
+    };
+    pub(super) use crate::model::State;
+    pub(super) use crate::world::error::Result;
+}
+
+pub struct Rule {
+    /// The names it reports under; the first is the usual one.
+    pub slugs: &'static [&'static str],
+    pub doc: &'static str,
+    check: fn(&Subject, &mut Report) -> Result<()>,
+}
+
+/// In the order of the report.
+pub const RULES: &[Rule] = &[
+    current_state::RULE,
+    transition::RULE,
+    state_history::RULE,
+    plan_sections::RULE,
+    findings_count::RULE,
+    consistency::RULE,
+    convergence::RULE,
+    manifest::RULE,
+    leash::RULE,
+    iteration::RULE,
+    round_cap::RULE,
+    state_comment::RULE,
+    progress::RULE,
+    checkpoints::RULE,
+    budget::RULE,
+    shared_files::RULE,
+    atlas::RULE,
+    lessons_cap::RULE,
+    lessons_eviction::RULE,
+    index_orphan::RULE,
+    compress_markers::RULE,
+    decisions_schema::RULE,
+    verdict::RULE,
+    close_unverified::RULE,
+    findings_index::RULE,
+    anchors::RULE,
+    evidence::RULE,
+    findings_topic::RULE,
+    exploration_confidence::RULE,
+    preamble::RULE,
+    anchor_refs::RULE,
+    anchor_refs_stale::RULE,
+    changelog::RULE,
+];
+
+/// Past this, running the rules takes longer than compiling them.
+const REHEARSED_BYTES: usize = 256 << 10;
+const CREATED_LATER: &str = "Nothing to do: the next `new` or `close` creates it.";
+
+/// Asks early for what does not depend on which plan is meant.
+pub fn start(project: &Project) {
+    sources::start(project);
+    subject::want_shared(project);
+}
+
+/// Asks for all that [`validate`] reads, and runs no rule.
+pub fn gather(project: &Project, plan: &Plan) -> Result<()> {
+    Subject::load(project, plan)?.load_anchors()
+}
+
+pub fn validate(project: &Project, plan: &Plan) -> Result<Vec<Diagnostic>> {
+    let mut subject = Subject::load(project, plan)?;
+    if sources::is_searching(project) && project.workspace.request.snapshot.file_bytes() < REHEARSED_BYTES {
+        // V8 compiles the rules at their first run, which may as well be while git is at work.
+        drop(check_all(&subject));
+    }
+    subject.load_anchors()?;
+    check_all(&subject)
+}
+
+fn check_all(subject: &Subject) -> Result<Vec<Diagnostic>> {
+    let mut report = Report { diagnostics: Vec::new(), dir: subject.project.relative(&subject.folder.dir), slug: "" };
+    for rule in RULES {
+        report.slug = rule.slugs[0];
+        (rule.check)(subject, &mut report)?;
+    }
+    Ok(report.diagnostics)
+}

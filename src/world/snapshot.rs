@@ -1,0 +1,163 @@
+//! What the core knows of the world.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use crate::base::markdown::Document;
+use crate::base::path;
+use crate::knowledge::recall::Memo;
+use crate::world::batch;
+use crate::world::boundary::{Answer, Bytes, Entry, EntryKind, Query};
+
+/// In the order of asking. Every set of queries has this one type, so that its code is compiled once.
+pub(crate) type Queries = indexmap::IndexSet<Query, rustc_hash::FxBuildHasher>;
+
+const ASKED_AGAIN: usize = 96;
+const PARSED_FILES: usize = 16;
+
+#[derive(Default)]
+pub struct Snapshot {
+    answered: Queries,
+    answers: Vec<Answer>,
+    /// The first things that were asked before the world changed, which the next round would ask one by one.
+    pub(crate) forgotten: Vec<Query>,
+    /// Every file there is, when the snapshot is complete.
+    files: Option<BTreeMap<String, Bytes>>,
+    /// Answers too large to hold for a whole run.
+    bulky: RefCell<Vec<(Query, Answer)>>,
+    pub(crate) memo: RefCell<Memo>,
+    /// The files that were parsed last, since each round and each look at a plan would parse them again.
+    parsed: RefCell<Vec<Document>>,
+    pub(crate) last_reading: RefCell<crate::formats::light::Reading>,
+}
+
+impl Snapshot {
+    /// A world of exactly these files and no programs, so that no query is left open.
+    pub fn complete(files: impl IntoIterator<Item = (String, Bytes)>) -> Self {
+        let mut all = BTreeMap::new();
+        all.extend(files);
+        Self { files: Some(all), ..Self::default() }
+    }
+
+    /// Adds to a complete snapshot.
+    pub fn add_file(&mut self, path: String, bytes: Bytes) {
+        self.files.get_or_insert_default().insert(path, bytes);
+        self.memo.take();
+    }
+
+    pub fn insert(&mut self, query: Query, answer: Answer) {
+        match query {
+            Query::Files { .. } | Query::Cache { .. } => self.bulky.get_mut().push((query, answer)),
+            _ => match self.answered.insert_full(query) {
+                (_, true) => self.answers.push(answer),
+                (known, false) => self.answers[known] = answer,
+            },
+        }
+    }
+
+    /// Drops every answer but standard input, which can be read only once.
+    pub fn forget(&mut self) {
+        let known = std::mem::take(self);
+        self.files = known.files;
+        for (query, answer) in known.answered.into_iter().zip(known.answers) {
+            if matches!(query, Query::Stdin { .. }) {
+                self.insert(query, answer);
+            } else if query.is_cheap() && self.forgotten.len() < ASKED_AGAIN {
+                self.forgotten.push(query);
+            }
+        }
+    }
+
+    pub(crate) fn parse(&self, bytes: Bytes) -> Document {
+        let mut parsed = self.parsed.borrow_mut();
+        if let Some(document) = parsed.iter().find(|document| std::ptr::eq(document.source(), &*bytes)) {
+            return document.clone();
+        }
+        if parsed.len() == PARSED_FILES {
+            parsed.remove(0);
+        }
+        parsed.push(Document::parse(bytes));
+        parsed[parsed.len() - 1].clone()
+    }
+
+    /// The size of the files that have been read.
+    pub(crate) fn file_bytes(&self) -> usize {
+        self.answers.iter().map(|answer| if let Answer::File { bytes, .. } = answer { bytes.len() } else { 0 }).sum()
+    }
+
+    /// An answer that is used once, by work that the memo keeps.
+    pub(crate) fn take(&self, query: &Query) -> Option<Answer> {
+        let mut bulky = self.bulky.borrow_mut();
+        match bulky.iter().position(|(asked, _)| asked == query) {
+            Some(position) => Some(bulky.swap_remove(position).1),
+            None => self.get(query).map(Cow::into_owned),
+        }
+    }
+
+    /// A bulky answer that later rounds need again.
+    pub(crate) fn kept(&self, query: &Query) -> Option<Answer> {
+        let known = self.bulky.borrow().iter().find(|(asked, _)| asked == query).map(|(_, answer)| answer.clone());
+        known.or_else(|| self.get(query).map(Cow::into_owned))
+    }
+
+    /// None for what is not yet known.
+    pub fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
+        match self.answered.get_index_of(query) {
+            Some(known) => Some(Cow::Borrowed(&self.answers[known])),
+            None => self.files.as_ref().map(|files| Cow::Owned(derive(files, query))),
+        }
+    }
+}
+
+fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
+    let below = |dir: &str| {
+        let prefix = path::join(dir, "");
+        let length = prefix.len();
+        files
+            .range(prefix.clone()..)
+            .take_while(move |(path, _)| path.starts_with(&prefix))
+            .map(move |(path, bytes)| (&path[length..], bytes))
+    };
+    match query {
+        Query::File { path, limit } => match files.get(path) {
+            Some(bytes) if bytes.len() > *limit as usize => Answer::TooLarge,
+            Some(bytes) => Answer::File { bytes: bytes.clone(), real: None },
+            None if below(path).next().is_some() => Answer::Unreadable("EISDIR".into()),
+            None => Answer::Absent,
+        },
+        Query::Stat { path } if files.contains_key(path) => Answer::Stat { kind: EntryKind::File, real: None },
+        Query::Stat { path } if below(path).next().is_some() => Answer::Stat { kind: EntryKind::Dir, real: None },
+        Query::Dir { path } if below(path).next().is_some() => {
+            let mut entries: Vec<Entry> = below(path)
+                .map(|(relative, _)| match relative.split_once('/') {
+                    Some((name, _)) => Entry { name: name.into(), kind: EntryKind::Dir },
+                    None => Entry { name: relative.into(), kind: EntryKind::File },
+                })
+                .collect();
+            entries.dedup();
+            Answer::Dir { entries, real: None }
+        }
+        Query::Stamps { root, paths } => batch::stamps_in(files, root, &String::from_utf8_lossy(paths)),
+        Query::Files { root, paths, suffix, limit } => batch::files_in(files, root, paths, suffix, *limit),
+        Query::Settled { .. } => Answer::Settled,
+        Query::Walk { root, skip } => {
+            derive(files, &Query::Scan { root: root.clone(), word: String::new(), skip: skip.clone() })
+        }
+        Query::Digests { root, paths, staged } => {
+            let staged = |file: &String| staged.iter().find(|(name, _)| name == file).map(|(_, bytes)| bytes);
+            let digest = |file: &String| {
+                staged(file).or(files.get(&path::join(root, file))).map(|bytes| crate::base::text::digest(bytes))
+            };
+            Answer::Paths(paths.iter().map(|file| digest(file).unwrap_or("-".into())).collect())
+        }
+        Query::Scan { root, word, skip } => Answer::Paths(
+            below(root)
+                .filter(|(relative, _)| !path::folders(relative).any(|folder| skip.iter().any(|name| name == folder)))
+                .filter(|(_, bytes)| memchr::memmem::find(bytes, word.as_bytes()).is_some())
+                .map(|(relative, _)| relative.to_string())
+                .collect(),
+        ),
+        _ => Answer::Absent,
+    }
+}
