@@ -53,7 +53,7 @@ pub fn run(request: &Request) -> Response {
 }
 
 fn respond(request: &Request, program: fn(&workspace::Workspace) -> error::Result<reply::Reply>) -> Response {
-    let workspace = workspace::Workspace::new(request);
+    let workspace = workspace::Workspace::new(request, &formats::locate::LAYOUT);
     let outcome = program(&workspace);
-    workspace.respond(outcome)
+    workspace.respond(outcome, reply::output)
 }

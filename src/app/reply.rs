@@ -93,3 +93,14 @@ pub fn printable(text: String) -> String {
     let suspect = text.bytes().any(|byte| matches!(byte, 0..=8 | 11..=31 | 127 | 0xC2));
     if suspect { text.replace(is_escape, "\u{FFFD}") } else { text }
 }
+
+/// What a command that has ended prints.
+pub fn output(workspace: &Workspace, outcome: std::result::Result<Reply, Box<Error>>) -> Output {
+    match outcome {
+        Ok(mut reply) => {
+            workspace.take_warnings().iter().for_each(|text| reply.warn(text));
+            reply.into_output(workspace.json.get())
+        }
+        Err(error) => error.into_output(workspace.json.get()),
+    }
+}

@@ -1,6 +1,7 @@
 //! Text, paths, time, Markdown and shell words. Nothing here knows of plans.
 
 pub mod clock;
+pub mod diff;
 pub mod markdown;
 pub mod output;
 pub mod path;

@@ -82,7 +82,7 @@ pub fn of(work: &Work) -> Result<Approval> {
 
 /// The first few lines that differ, each on a new line.
 pub fn difference(old: &str, new: &str) -> String {
-    let patch = crate::world::tree::Difference::between(PLAN, Some(old.as_bytes()), Some(new.as_bytes())).patch;
+    let patch = crate::base::diff::Difference::between(PLAN, Some(old.as_bytes()), Some(new.as_bytes())).patch;
     let changed: Vec<&str> = patch.lines().skip(2).filter(|line| line.starts_with(['+', '-'])).collect();
     let mut shown: String =
         changed.iter().take(12).map(|line| format!("\n  {} {}", &line[..1], clip(&line[1..], 160))).collect();

@@ -8,7 +8,8 @@ use crate::app::reply::say;
 use crate::base::markdown::{Line, inert, inline_text, links};
 use crate::base::text::{Loose, clip, cut, one_line, split_number};
 use crate::formats::iterative::findings::is_hint;
-use crate::formats::iterative::{DECISIONS, DecisionId, FINDINGS, FINDINGS_DIR, decisions, findings};
+use crate::formats::iterative::{DECISIONS, FINDINGS, FINDINGS_DIR, decisions, findings};
+use crate::formats::shared::DecisionId;
 use crate::knowledge::recall::corrections;
 use crate::world::error::{Result, refused};
 

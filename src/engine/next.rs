@@ -4,6 +4,7 @@ use super::approval::{self, Approval};
 use super::{Work, comments, evidence, failure, readiness};
 use crate::base::text::clip;
 use crate::formats::iterative::{FINDINGS, PLAN, findings};
+use crate::formats::shared::PlansFolder;
 use crate::model::limits::{Brake, ITERATION_CAP};
 use crate::model::{State, Step};
 use crate::world::error::Result;

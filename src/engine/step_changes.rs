@@ -6,6 +6,7 @@ use super::Work;
 use super::baseline::{self, Changes, Held};
 use super::completion::{Completion, Fate, Logged};
 use super::work::ALSO;
+use crate::base::diff::Difference;
 use crate::base::markdown::inline_code;
 use crate::base::path;
 use crate::base::text::some_of;
@@ -15,7 +16,7 @@ use crate::knowledge::radius;
 use crate::knowledge::radius::Radius;
 use crate::world::boundary::Bytes;
 use crate::world::error::{Result, refused, tolerate};
-use crate::world::tree::{ABSENT, Difference, FOLDER, Tree};
+use crate::world::tree::{ABSENT, FOLDER, Tree};
 use crate::world::workspace::plan_file;
 
 /// Scoring runs git once a file, so a sweeping change is not scored.

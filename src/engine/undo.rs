@@ -6,8 +6,7 @@ use super::record;
 use crate::app::reply::{Reply, say};
 use crate::base::path;
 use crate::base::text::{digest, some_of};
-use crate::formats::iterative::shared;
-use crate::formats::light;
+use crate::formats::{light, shared};
 use crate::world::boundary::Change;
 use crate::world::error::{Result, refused};
 use crate::world::project::Project;
@@ -140,7 +139,7 @@ pub fn undo(project: &Project) -> Result<Reply> {
     say!(reply, "Undid `{}`. Commits and project files stay as they are.", header.command);
     let restored = header.files.iter().filter(|entry| !entry.path.starts_with(shared::LOCAL_DIR));
     say!(reply, "Files: {}", some_of(restored.map(|entry| path::name(&entry.path))));
-    if let Some(plan) = header.created.as_deref().filter(|plan| crate::formats::iterative::PlanId::is_valid(plan)) {
+    if let Some(plan) = header.created.as_deref().filter(|plan| crate::formats::shared::PlanId::is_valid(plan)) {
         // Moved, since something may have been added to it.
         workspace.move_dir(&project.shared(plan), &project.local(&format!("undone/{plan}")));
     }

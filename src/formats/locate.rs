@@ -1,14 +1,14 @@
 //! Which plan is meant, whatever its format. Every command goes through here.
 
 use crate::base::path;
-use crate::formats::iterative::shared;
 use crate::formats::light::find;
 use crate::formats::review::{LOG, session};
-use crate::formats::{light, phases, steps};
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{Plan, light, phases, shared, steps};
 use crate::model::Format;
-use crate::world::boundary::Answer;
+use crate::world::boundary::{Answer, EntryKind};
 use crate::world::error::{Result, tolerate};
-use crate::world::project::{PLANS, Plan, Project};
+use crate::world::project::{PLANS, Project};
 use crate::world::workspace::{Workspace, plan_file, stat};
 
 /// See `docs/light-plans.md` for the order.
@@ -110,3 +110,30 @@ pub fn presumed<'w>(project: &Project<'w>, file: &str) -> Plan<'w> {
         _ => Plan { format: Format::Phases, name: light::name_of(project, file), ..plan },
     }
 }
+
+/// A folder called `plans` that has none of these, and no plan, is the user's own source.
+const SIGNS: [&str; 5] = [shared::POINTER, shared::INDEX, shared::ANCHORS, shared::LOCAL_DIR, ".journal"];
+
+fn holds_plans(workspace: &Workspace, plans: &str) -> Result<bool> {
+    if !matches!(*workspace.ask(stat(plans))?, Answer::Stat { kind: EntryKind::Dir, .. }) {
+        return Ok(false);
+    }
+    SIGNS.iter().for_each(|sign| workspace.want(stat(&path::join(plans, sign))));
+    for sign in SIGNS {
+        if workspace.kind(&path::join(plans, sign))?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(workspace
+        .entries(plans)?
+        .unwrap_or_default()
+        .iter()
+        .any(|entry| PlanId::is_valid(&entry.name) || crate::formats::steps::is_file_name(&entry.name)))
+}
+
+pub static LAYOUT: crate::world::project::Layout = crate::world::project::Layout {
+    keeps: light::owns,
+    is_home: |name| name == crate::formats::review::HOME || path::name(name) == phases::HOME,
+    holds_plans,
+    has_other_plans: find::is_home,
+};

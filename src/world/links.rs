@@ -1,12 +1,10 @@
 //! Which links among plan files are followed. A repository can commit one, and must not lead us to other files by it.
 
 use crate::base::path;
-use crate::formats::iterative::shared::LOCAL_DIR;
-use crate::formats::{phases, review};
 use crate::world::boundary::Answer;
 use crate::world::error::{ErrorKind, Result, Stop};
 use crate::world::git::Git;
-use crate::world::project::PLANS;
+use crate::world::project::{LOCAL_DIR, PLANS};
 use crate::world::workspace::{Workspace, listing, stat};
 
 const LEAVES: &str = "a link that leaves the project";
@@ -30,14 +28,13 @@ pub enum Origin {
 
 impl Bounds {
     /// Whether a plan of any format keeps this file.
-    pub fn holds(&self, file: &str) -> bool {
-        path::below(&self.plans, file).is_some()
-            || path::below(&self.root, file).is_some_and(crate::formats::light::owns)
+    pub fn holds(&self, workspace: &Workspace, file: &str) -> bool {
+        path::below(&self.plans, file).is_some() || path::below(&self.root, file).is_some_and(workspace.layout.keeps)
     }
 
     /// Refuses a plan's file or folder that leads to `real`, unless the user may have meant that.
     pub fn check(&self, workspace: &Workspace, file: &str, real: &str, is_file: bool) -> Result<()> {
-        let Some(home) = self.home_of(file) else { return Ok(()) };
+        let Some(home) = self.home_of(workspace, file) else { return Ok(()) };
         [&self.root, home].into_iter().for_each(|folder| workspace.want(stat(folder)));
         let (root, real_home) = (real_of(workspace, &self.root)?, real_of(workspace, home)?);
         let rest = path::below(home, file).unwrap_or_default();
@@ -90,14 +87,14 @@ impl Bounds {
     }
 
     /// The folder that holds such plans. It may be a link itself, as `.claude` often is.
-    fn home_of<'a>(&'a self, file: &'a str) -> Option<&'a str> {
+    fn home_of<'a>(&'a self, workspace: &Workspace, file: &'a str) -> Option<&'a str> {
         if path::below(&self.plans, file).is_some() {
             return Some(&self.plans);
         }
         path::below(&self.root, file)?;
         let is_home = |folder: &&str| {
             let name = path::below(&self.root, folder).unwrap_or_default();
-            name == review::HOME || [phases::HOME, PLANS].contains(&path::name(name))
+            path::name(name) == PLANS || (workspace.layout.is_home)(name)
         };
         path::ancestors(file).skip(1).filter(is_home).last().or(path::parent(file))
     }

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod boundary;
 pub mod error;
+pub mod folder;
 pub mod git;
 pub mod limits;
 pub mod links;

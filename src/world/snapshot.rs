@@ -1,12 +1,13 @@
 //! What the core knows of the world.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::base::markdown::Document;
 use crate::base::path;
-use crate::knowledge::recall::Memo;
 use crate::world::batch;
 use crate::world::boundary::{Answer, Bytes, Entry, EntryKind, Query};
 
@@ -26,10 +27,10 @@ pub struct Snapshot {
     files: Option<BTreeMap<String, Bytes>>,
     /// Answers too large to hold for a whole run.
     bulky: RefCell<Vec<(Query, Answer)>>,
-    pub(crate) memo: RefCell<Memo>,
+    /// What the layers above have worked out from the answers, one value of each type.
+    memos: RefCell<Vec<Rc<dyn Any>>>,
     /// The files that were parsed last, since each round and each look at a plan would parse them again.
     parsed: RefCell<Vec<Document>>,
-    pub(crate) last_reading: RefCell<crate::formats::light::Reading>,
 }
 
 impl Snapshot {
@@ -43,7 +44,7 @@ impl Snapshot {
     /// Adds to a complete snapshot.
     pub fn add_file(&mut self, path: String, bytes: Bytes) {
         self.files.get_or_insert_default().insert(path, bytes);
-        self.memo.take();
+        self.memos.take();
     }
 
     pub fn insert(&mut self, query: Query, answer: Answer) {
@@ -69,6 +70,17 @@ impl Snapshot {
         }
     }
 
+    /// A place for work that later rounds need not repeat. It is emptied when the answers are forgotten.
+    pub(crate) fn memo<T: Default + 'static>(&self) -> Rc<RefCell<T>> {
+        let mut memos = self.memos.borrow_mut();
+        let known = memos.iter().find_map(|memo| Rc::clone(memo).downcast().ok());
+        known.unwrap_or_else(|| {
+            let memo = Rc::<RefCell<T>>::default();
+            memos.push(memo.clone());
+            memo
+        })
+    }
+
     pub(crate) fn parse(&self, bytes: Bytes) -> Document {
         let mut parsed = self.parsed.borrow_mut();
         if let Some(document) = parsed.iter().find(|document| std::ptr::eq(document.source(), &*bytes)) {
@@ -79,11 +91,6 @@ impl Snapshot {
         }
         parsed.push(Document::parse(bytes));
         parsed[parsed.len() - 1].clone()
-    }
-
-    /// The size of the files that have been read.
-    pub(crate) fn file_bytes(&self) -> usize {
-        self.answers.iter().map(|answer| if let Answer::File { bytes, .. } = answer { bytes.len() } else { 0 }).sum()
     }
 
     /// An answer that is used once, by work that the memo keeps.

@@ -5,11 +5,12 @@ use crate::app::hooks::binding;
 use crate::app::shell_call::ShellCall;
 use crate::base::path;
 use crate::engine::Work;
-use crate::formats::iterative::shared::LOCAL_DIR;
+use crate::formats::Plan;
 use crate::formats::light::find;
 use crate::formats::phases::{HOME, naming};
+use crate::formats::shared::{LOCAL_DIR, PlansFolder};
 use crate::world::error::{Result, tolerate};
-use crate::world::project::{PLANS, Plan, Project, home_variable};
+use crate::world::project::{PLANS, Project, home_variable};
 
 pub struct Subject<'a> {
     pub project: &'a Project<'a>,

@@ -6,11 +6,11 @@ use super::Command;
 use crate::base::{markdown, path};
 use crate::engine::Work;
 use crate::formats::iterative::STATE;
-use crate::formats::locate;
+use crate::formats::{Plan, locate};
 use crate::world::boundary::{Answer, EntryKind, Query};
 use crate::world::error::{ErrorKind, Result, Stop, usage};
 use crate::world::limits::PLAN_FILE_LIMIT;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::Workspace;
 use crate::world::{limits, project};
 

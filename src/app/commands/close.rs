@@ -20,7 +20,7 @@ fn run(call: &Call) -> Result<Reply> {
 }
 
 /// For closing. An iterative plan can be abandoned even when its record is damaged.
-pub(super) fn open<'w>(project: Project<'w>, plan: crate::world::project::Plan<'w>) -> Result<Work<'w>> {
+pub(super) fn open<'w>(project: Project<'w>, plan: crate::formats::Plan<'w>) -> Result<Work<'w>> {
     crate::engine::lifecycle::prune(&project)?;
     if plan.format.is_light() { Work::read(project, plan) } else { Ok(Work::glimpse(project, plan)) }
 }

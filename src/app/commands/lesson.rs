@@ -36,7 +36,7 @@ fn run(call: &Call) -> Result<Reply> {
     crate::engine::lifecycle::copy_notes_to_main(&project)?;
     if let Some(plan) = plan {
         if plan.format != crate::model::Format::Iterative {
-            crate::engine::lifecycle::ignore_unless_tracked(&project, &["plans/LESSONS.md"], &mut reply)?;
+            crate::engine::lifecycle::ignore_unless_tracked(&project, &["plans/LESSONS.md"])?;
         }
         summary::note_lesson(&Work::read(project, plan)?, &text)?;
     }

@@ -3,6 +3,7 @@ use crate::engine::lifecycle;
 use crate::formats::light::find;
 use crate::formats::locate;
 use crate::formats::review::session;
+use crate::formats::shared::PlansFolder;
 use crate::model::{self, Format};
 use crate::world::error::tolerate;
 use crate::world::workspace::plan_file;

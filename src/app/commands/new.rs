@@ -6,6 +6,7 @@ use crate::formats::iterative::state;
 use crate::formats::light::Options;
 use crate::formats::phases::language::LANGUAGES;
 use crate::formats::phases::mode::Mode;
+use crate::formats::shared::PlansFolder;
 use crate::formats::{light, locate};
 use crate::model::Format;
 

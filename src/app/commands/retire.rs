@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::engine::lifecycle;
-use crate::formats::iterative::PlanId;
+use crate::formats::shared::{PlanId, PlansFolder};
 
 pub(super) const COMMAND: Command = Command {
     name: "retire",

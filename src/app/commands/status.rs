@@ -1,7 +1,7 @@
 use super::prelude::*;
 use crate::app::hooks::binding;
 use crate::engine::brief;
-use crate::world::project::Plan;
+use crate::formats::Plan;
 use crate::world::workspace::Workspace;
 
 pub(super) const COMMAND: Command = Command {

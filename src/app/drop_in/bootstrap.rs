@@ -6,6 +6,7 @@ use crate::base::text::nearest;
 use crate::engine::lifecycle;
 use crate::engine::lifecycle::Glance;
 use crate::formats::iterative::{STATE, state};
+use crate::formats::shared::PlansFolder;
 use crate::world::error::{Result, Stop, refused, usage};
 use crate::world::project::Project;
 use crate::world::workspace::Workspace;

@@ -2,10 +2,10 @@
 
 use crate::app::reply::Reply;
 use crate::base::path;
+use crate::formats::Plan;
 use crate::knowledge::memory::{Compression, compress_changelog, compress_decisions};
 use crate::world::error::Result;
 use crate::world::links::{Bounds, Origin};
-use crate::world::project::Plan;
 use crate::world::workspace::Workspace;
 
 pub fn decisions(workspace: &Workspace) -> Result<Reply> {

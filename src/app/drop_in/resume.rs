@@ -6,6 +6,7 @@ use crate::engine::lifecycle::Glance;
 use crate::formats::iterative::{
     CHECKPOINTS_DIR, DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, VERIFICATION, decisions, state,
 };
+use crate::formats::shared::PlansFolder;
 use crate::world::error::Result;
 use crate::world::project::Project;
 

@@ -4,9 +4,11 @@ use super::is_help;
 use crate::app::reply::Reply;
 use crate::engine::tidy::leftovers;
 use crate::engine::{Work, tidy};
+use crate::formats::Plan;
+use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::comment_style;
 use crate::world::error::{ErrorKind, Result, refused, usage};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::Workspace;
 
 const USAGE: &str = "\

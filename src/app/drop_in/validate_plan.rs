@@ -2,14 +2,16 @@
 
 use super::is_help;
 use crate::app::reply::{Reply, say};
+use crate::formats::Plan;
 use crate::formats::iterative::STATE;
 use crate::formats::iterative::state::StateFile;
+use crate::formats::shared::PlansFolder;
 use crate::knowledge::rules;
 use crate::knowledge::rules::Severity;
 use crate::model::State;
 use crate::model::limits::{Brake, ITERATION_CAP, LEASH, ROUND_CAP};
 use crate::world::error::{ErrorKind, Result, tolerate, usage};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::Workspace;
 
 const USAGE: &str = "\

@@ -7,8 +7,8 @@ use super::payload::Payload;
 use super::{Event, binding};
 use crate::base::path;
 use crate::engine::{Work, record};
-use crate::formats::iterative::{ATTEMPTS_LOG, FINDINGS, PLAN, PROGRESS, shared};
-use crate::formats::locate;
+use crate::formats::iterative::{ATTEMPTS_LOG, FINDINGS, PLAN, PROGRESS};
+use crate::formats::{locate, shared};
 use crate::world::project::Project;
 use crate::world::tree;
 use crate::world::workspace::{Workspace, stat};
@@ -22,7 +22,6 @@ pub fn for_place(workspace: &Workspace, payload: &Payload, may_be_news: bool) {
 }
 
 pub fn for_bound(project: &Project, event: Event, payload: &Payload) {
-    project.want_guard();
     drop(Notes::load(project, &payload.ids[0]));
     drop(tree::branch_on_disk(project));
     drop(tree::operation_under_way(project));

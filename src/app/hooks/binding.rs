@@ -5,12 +5,12 @@ use bstr::ByteSlice;
 use super::signpost;
 use crate::base::path;
 use crate::engine::Work;
-use crate::formats::iterative::{PlanId, shared};
-use crate::formats::locate;
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{Plan, locate, shared};
 use crate::model::{Format, State};
 use crate::world::boundary::{EntryKind, Query};
 use crate::world::error::{Result, tolerate};
-use crate::world::project::{PLANS, Plan, Project};
+use crate::world::project::{PLANS, Project};
 use crate::world::workspace::{Workspace, plan_file};
 
 const DIR: &str = "conversations";

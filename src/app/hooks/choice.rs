@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::{binding, recovery};
 use crate::base::path;
 use crate::engine::Work;
+use crate::formats::Plan;
 use crate::model::State;
 use crate::world::error::{Result, refused, tolerate};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::plan_file;
 
 const SHOWN: usize = 8;

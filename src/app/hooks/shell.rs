@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::{Verdict, binding, signpost};
 use crate::app::shell_call::{ShellCall, shows_refusal};
 use crate::base::text::shell_word;
-use crate::formats::locate;
+use crate::formats::{Plan, locate};
 use crate::world::error::{Result, tolerate};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::Workspace;
 
 /// The last command in a line that created, resumed or advanced a plan.

@@ -18,10 +18,12 @@ use crate::app::reply::Reply;
 use crate::base::path;
 use crate::base::text::shell_word;
 use crate::engine::Work;
+use crate::formats::Plan;
+use crate::formats::shared::PlansFolder;
 use crate::model::Format;
 use crate::world::boundary::{Action, Answer};
 use crate::world::error::{Result, Stop, refused};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 
 pub const MOST_STEPS: u32 = 20;
 pub const TRY_SECONDS: u32 = 1800;
@@ -253,7 +255,7 @@ impl<'w> Runner<'_, 'w> {
         }
         let lease = self.project.local(HOME);
         // Looking refuses a link that leaves the project.
-        self.project.workspace.kind(&self.project.shared(crate::formats::iterative::shared::LOCAL_DIR))?;
+        self.project.workspace.kind(&self.project.shared(crate::formats::shared::LOCAL_DIR))?;
         self.project.workspace.kind(&lease)?;
         self.run.habits.learn(&self.project);
         let plain = !self.project.workspace.json.get();

@@ -19,9 +19,10 @@ pub use show::Show;
 
 use crate::app::reply::{Reply, json_value};
 use crate::engine::Work;
+use crate::formats::Plan;
 use crate::model::Format;
 use crate::world::error::{Result, usage};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::Workspace;
 
 /// The arguments are a [`Question`], the [`locator`] of the plan to start on, and `detached` where there is no git

@@ -5,14 +5,15 @@ use super::model::{Card, Match, PlanRow};
 use crate::base::markdown::{Document, Section};
 use crate::base::path;
 use crate::engine::Work;
-use crate::formats::iterative::{PLAN, PlanId, STATE, is_placeholder_line, shared};
+use crate::formats::iterative::{PLAN, STATE, is_placeholder_line};
 use crate::formats::light::find;
-use crate::formats::{light, locate, phases, review};
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{Plan, light, locate, phases, review, shared};
 use crate::knowledge::recall;
 use crate::knowledge::recall::Search;
 use crate::model::State;
 use crate::world::error::{ErrorKind, Result, Stop, tolerate};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::plan_file;
 
 const MATCHES: usize = 40;

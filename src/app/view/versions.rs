@@ -3,11 +3,11 @@
 use super::Show;
 use super::model::{Comparison, PlanView};
 use super::plan::local_text;
+use crate::base::diff::Difference;
 use crate::base::text::{digest, sort_by_text};
 use crate::engine::Work;
 use crate::model::Format;
 use crate::world::error::Result;
-use crate::world::tree::Difference;
 
 pub struct Version {
     pub time: String,

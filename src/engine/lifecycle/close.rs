@@ -1,13 +1,15 @@
 //! Closing a plan: one change to every file, safe to repeat.
 
 use crate::app::reply::{Reply, say};
-use crate::formats::iterative::{LESSONS_SNAPSHOT, PlanId, STATE, compression, shared};
+use crate::formats::iterative::{LESSONS_SNAPSHOT, STATE, compression};
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{Plan, shared};
 use crate::knowledge::memory;
 use crate::knowledge::memory::anchor_manifest;
 use crate::knowledge::memory::consolidated::Placement;
 use crate::model::State;
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::{plan_file, source_file, stat};
 
 /// Above this many lines, a consolidated file wants a summary.
@@ -18,7 +20,7 @@ pub fn want_for_close(project: &Project, plan: &Plan) {
     plan.want(&[STATE, LESSONS_SNAPSHOT]);
     memory::want_consolidation(project, plan);
     [shared::LESSONS, shared::ANCHORS].iter().for_each(|name| workspace.want(plan_file(&project.shared(name))));
-    for (name, _) in crate::formats::iterative::seeds::SHARED_FILES {
+    for (name, _) in shared::SEEDS {
         workspace.want(stat(&project.shared(name)));
     }
     workspace.want(source_file(&project.shared(shared::POINTER)));

@@ -4,13 +4,15 @@ use super::gitignore;
 use crate::app::reply::Reply;
 use crate::base::markdown::inert;
 use crate::base::text::fill;
-use crate::formats::iterative::{CHECKPOINTS_DIR, FINDINGS_DIR, PlanId, seeds, shared};
+use crate::formats::iterative::{CHECKPOINTS_DIR, FINDINGS_DIR, seeds};
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{Plan, shared};
 use crate::world::error::{Result, usage};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::stat;
 
 /// Writes the plan and points to it. Warnings go to `reply`.
-pub fn create<'w>(project: &Project<'w>, goal: &str, reply: &mut Reply) -> Result<Plan<'w>> {
+pub fn create<'w>(project: &Project<'w>, goal: &str, _reply: &mut Reply) -> Result<Plan<'w>> {
     let workspace = project.workspace;
     if goal.trim().is_empty() {
         return Err(usage("the goal is blank", "Say what the plan is for: new \"<goal>\"."));
@@ -19,7 +21,7 @@ pub fn create<'w>(project: &Project<'w>, goal: &str, reply: &mut Reply) -> Resul
     let plan = project.plan(PlanId::new(now, workspace.request.seed).as_str());
     workspace.want(stat(&plan.dir));
     gitignore::want(project);
-    seeds::SHARED_FILES.iter().for_each(|(name, _)| workspace.want(stat(&project.shared(name))));
+    shared::SEEDS.iter().for_each(|(name, _)| workspace.want(stat(&project.shared(name))));
     workspace.ready()?;
     if workspace.kind(&plan.dir)?.is_some() {
         return Err(crate::world::error::refused(
@@ -49,6 +51,6 @@ pub fn create<'w>(project: &Project<'w>, goal: &str, reply: &mut Reply) -> Resul
     }
     project.seed_shared_files()?;
     workspace.write(&project.shared(shared::POINTER), plan.name.clone())?;
-    gitignore::update(project, reply)?;
+    gitignore::update(project)?;
     Ok(plan)
 }

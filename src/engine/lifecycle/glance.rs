@@ -1,11 +1,11 @@
 //! Where a plan stands, in a line.
 
 use crate::base::markdown::Document;
+use crate::formats::Plan;
 use crate::formats::iterative::state::StateFile;
 use crate::formats::iterative::{PLAN, STATE, plan, state};
 use crate::model::State;
 use crate::world::error::Result;
-use crate::world::project::Plan;
 
 pub struct Glance {
     pub state_file: Option<StateFile>,

@@ -5,14 +5,16 @@ use serde_json::json;
 use super::Glance;
 use crate::app::reply::{Reply, say};
 use crate::base::markdown::{Document, Strays};
+use crate::formats::Plan;
 use crate::formats::iterative::state::StateFile;
 use crate::formats::iterative::{PLAN, STATE, plan};
+use crate::formats::shared::PlansFolder;
 use crate::world::batch;
 use crate::world::batch::Contents;
 use crate::world::boundary::Query;
 use crate::world::error::{Result, tolerate};
 use crate::world::limits::PLAN_FILE_LIMIT;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 
 /// Past this many plans, their files are quicker to read in one batch.
 const MANY: usize = 32;

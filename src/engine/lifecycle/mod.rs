@@ -2,8 +2,7 @@
 
 mod close;
 mod create;
-mod folder;
-mod gitignore;
+
 mod glance;
 mod list;
 mod prune;
@@ -12,10 +11,12 @@ mod worktree;
 
 pub use close::{close, size_notices, want_for_close};
 pub use create::create;
-pub use folder::files_in;
-pub use gitignore::{are_private, ignore_unless_tracked, seen_by_git};
 pub use glance::Glance;
 pub use list::list;
 pub use prune::prune;
 pub use retire::retire;
 pub use worktree::{copy_archived_to_main, copy_notes_to_main, copy_to_main, lasting_plans};
+
+pub use crate::formats::shared::gitignore::{self, ignore_unless_tracked};
+pub use crate::world::folder::files_in;
+pub use crate::world::tree::{are_private, seen_by_git};

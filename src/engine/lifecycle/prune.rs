@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::base::path;
-use crate::formats::iterative::{PlanId, STATE, shared};
-use crate::formats::light;
+use crate::formats::iterative::STATE;
 use crate::formats::light::KEY_PREFIX;
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{light, shared};
 use crate::model::State;
 use crate::world::boundary::EntryKind;
 use crate::world::error::{Result, tolerate};

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::app::reply::{Reply, say};
 use crate::base::path;
-use crate::formats::iterative::{PlanId, shared};
+use crate::formats::shared;
+use crate::formats::shared::{PlanId, PlansFolder};
 use crate::knowledge::memory;
 use crate::knowledge::memory::consolidated::Placement;
 use crate::knowledge::memory::sources;

@@ -7,8 +7,9 @@ use bstr::ByteSlice;
 use crate::base::markdown::Document;
 use crate::base::path;
 use crate::engine::quoting;
-use crate::formats::iterative::{ATTEMPTS_LOG, STATE, VERIFICATION, shared};
-use crate::formats::phases;
+use crate::formats::iterative::{ATTEMPTS_LOG, STATE, VERIFICATION};
+use crate::formats::shared::PlansFolder;
+use crate::formats::{phases, shared};
 use crate::knowledge::memory::notes;
 use crate::world::boundary::{Answer, Bytes};
 use crate::world::error::{Result, tolerate};
@@ -154,7 +155,7 @@ impl<'a, 'w> Main<'a, 'w> {
     fn merge(&self, names: &[&str; 2]) -> Result<()> {
         let workspace = self.here.workspace;
         let theirs = [self.there.shared_document(names[0])?, self.there.shared_document(names[1])?];
-        let seed = Document::parse(crate::formats::iterative::seeds::of(names[0]).to_string());
+        let seed = Document::parse(shared::seed(names[0]).to_string());
         for (name, target) in names.iter().zip(&theirs) {
             let Some(ours) = workspace.document(&self.here.shared(name))? else { continue };
             if let Some(merged) = notes::merged(target, &ours, &theirs, &seed)

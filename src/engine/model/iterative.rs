@@ -11,9 +11,8 @@ use crate::engine::lifecycle::Glance;
 use crate::engine::next::Next;
 use crate::engine::work::NOTE;
 use crate::engine::{Work, approval, baseline, brief, checkpoint, entries, failure, lifecycle, next};
-use crate::formats::iterative::{
-    DECISIONS, PLAN, PROGRESS, STATE, SUMMARY, decisions, plan, progress, shared, state, steps,
-};
+use crate::formats::iterative::{DECISIONS, PLAN, PROGRESS, STATE, SUMMARY, decisions, plan, progress, state, steps};
+use crate::formats::shared;
 use crate::knowledge::rules;
 use crate::knowledge::rules::Diagnostic;
 use crate::model::limits::LEASH;

@@ -2,8 +2,9 @@
 
 use crate::base::path;
 use crate::engine::undo;
+use crate::formats::Plan;
 use crate::formats::iterative::ATTEMPTS_LOG;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::tree;
 use crate::world::workspace::{plan_file, stat};
 

@@ -14,11 +14,13 @@ use super::restore::Restoring;
 use super::{completion, next};
 use crate::app::reply::{Reply, say};
 use crate::base::path;
+use crate::formats::Plan;
 use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN, PROGRESS, STATE};
+use crate::formats::shared::PlansFolder;
 use crate::model::Format;
 use crate::world::boundary::{Action, Answer};
 use crate::world::error::{ErrorKind, Result, Stop};
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::source_file;
 
 pub const RECORD: &str = "record.json";

@@ -5,7 +5,7 @@ pub mod compression;
 pub mod decisions;
 pub mod findings;
 mod history;
-mod ids;
+
 pub mod plan;
 pub mod progress;
 pub mod seeds;
@@ -16,8 +16,8 @@ mod tests;
 pub mod verification;
 
 pub use history::is_pivot_phase;
-pub use ids::{DecisionId, PlanId};
 
+pub use super::shared::{self, DecisionId, PlanId};
 use crate::base::markdown::{Line, Section};
 use crate::base::text::Loose;
 
@@ -33,22 +33,6 @@ pub const SUMMARY: &str = "summary.md";
 pub const LESSONS_SNAPSHOT: &str = "lessons_snapshot.md";
 pub const FINDINGS_DIR: &str = "findings";
 pub const CHECKPOINTS_DIR: &str = "checkpoints";
-
-/// The files directly in `plans/`.
-pub mod shared {
-    pub const POINTER: &str = ".current_plan";
-    pub const FINDINGS: &str = "FINDINGS.md";
-    pub const DECISIONS: &str = "DECISIONS.md";
-    pub const LESSONS: &str = "LESSONS.md";
-    pub const SYSTEM: &str = "SYSTEM.md";
-    pub const INDEX: &str = "INDEX.md";
-    pub const ANCHORS: &str = "ANCHORS.md";
-    pub const LOCAL_DIR: &str = ".local";
-    pub const RETIRED_DIR: &str = ".retired";
-
-    pub const LESSONS_CAP: usize = 200;
-    pub const SYSTEM_CAP: usize = 300;
-}
 
 /// Whether the line is a seed's hint, still waiting for content.
 pub fn is_placeholder_line(line: &Line) -> bool {

@@ -1,6 +1,6 @@
 //! What each file holds when it is first written.
 
-use super::{CHANGELOG, DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, VERIFICATION, shared};
+use super::{CHANGELOG, DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, VERIFICATION};
 
 pub const CROSS_PLAN_NOTE: &str =
     "*Cross-plan context: see plans/FINDINGS.md, plans/DECISIONS.md, and plans/LESSONS.md*";
@@ -15,15 +15,6 @@ pub const PLAN_FILES: [(&str, &str); 7] = [
     (CHANGELOG, include_str!("seeds/changelog.md")),
 ];
 
-pub const SHARED_FILES: [(&str, &str); 6] = [
-    (shared::FINDINGS, include_str!("seeds/all-findings.md")),
-    (shared::DECISIONS, include_str!("seeds/all-decisions.md")),
-    (shared::LESSONS, include_str!("seeds/lessons.md")),
-    (shared::SYSTEM, include_str!("seeds/system.md")),
-    (shared::INDEX, include_str!("seeds/index.md")),
-    (shared::ANCHORS, include_str!("seeds/anchors.md")),
-];
-
 pub fn of(name: &str) -> &'static str {
-    PLAN_FILES.iter().chain(&SHARED_FILES).find(|(file, _)| *file == name).map_or("", |(_, seed)| seed)
+    PLAN_FILES.iter().find(|(file, _)| *file == name).map_or("", |(_, seed)| seed)
 }

@@ -8,12 +8,12 @@ use crate::app::reply::Reply;
 use crate::base::markdown::{Document, Heading, inline_text};
 use crate::base::path;
 use crate::engine::{lifecycle, quoting};
-use crate::formats::iterative::{PlanId, shared};
 use crate::formats::phases::entries::bullet;
 use crate::formats::phases::language::Part;
 use crate::formats::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
 use crate::formats::phases::{ARCHIVE, FINDINGS, HOME, PLAN, PROGRESS, entries, naming};
-use crate::formats::steps;
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{shared, steps};
 use crate::knowledge::memory;
 use crate::knowledge::memory::consolidated::{Consolidated, Placement};
 use crate::model::Format;
@@ -120,16 +120,16 @@ impl LightPlan<'_> {
     }
 
     /// Where a team commits its archive, a private plan that quotes a check's output stays private.
-    fn keep_out_of_git(&self, archived: &str, reply: &mut Reply) -> Result<()> {
+    fn keep_out_of_git(&self, archived: &str, _reply: &mut Reply) -> Result<()> {
         let (project, text) = (&self.project, self.document.text());
         let home = if self.has_companions() { ".planning/" } else { "plans/.archive/" };
-        lifecycle::ignore_unless_tracked(project, &[home], reply)?;
+        lifecycle::ignore_unless_tracked(project, &[home])?;
         if quoting::removed_from(text) != text
             && project.tracks(&[home])?
             && lifecycle::are_private(project, std::slice::from_ref(&self.file))?
         {
             let own = path::parent(archived).filter(|_| self.has_companions()).unwrap_or(archived);
-            lifecycle::ignore_unless_tracked(project, &[&format!("/{}", project.relative(own))], reply)?;
+            lifecycle::ignore_unless_tracked(project, &[&format!("/{}", project.relative(own))])?;
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl LightPlan<'_> {
         Ok(memory::digest::of_findings(&findings, ".").filter(|_| says_something).unwrap_or_default())
     }
 
-    fn keep_lessons(&self, archived: &str, reply: &mut Reply) -> Result<()> {
+    fn keep_lessons(&self, archived: &str, _reply: &mut Reply) -> Result<()> {
         let (project, workspace) = (&self.project, self.project.workspace);
         let decisions = entries::listed_under(&self.document, Part::Decisions);
         let decisions: Vec<String> = decisions.iter().map(|decision| bullet(decision)).collect();
@@ -196,7 +196,7 @@ impl LightPlan<'_> {
             if !digest.is_empty() {
                 let target = Consolidated::new(project.shared_document(name)?);
                 let digest = [source.as_bytes(), &digest].concat();
-                lifecycle::ignore_unless_tracked(project, &[&format!("plans/{name}")], reply)?;
+                lifecycle::ignore_unless_tracked(project, &[&format!("plans/{name}")])?;
                 workspace.write(&project.shared(name), target.merged(&id, Some(&digest), Placement::Newest, &[]))?;
             }
         }

@@ -78,7 +78,7 @@ pub fn create<'w>(project: &Project<'w>, draft: &Draft, options: &Options, reply
         if options.root { &ROOT } else { &ROOT[9..] }
     };
     let is_ours = |rule: &&str| !found.iter().any(|name| *name == rule[1..]);
-    lifecycle::ignore_unless_tracked(project, &rules.iter().copied().filter(is_ours).collect::<Vec<_>>(), reply)?;
+    lifecycle::ignore_unless_tracked(project, &rules.iter().copied().filter(is_ours).collect::<Vec<_>>())?;
 
     let mut plan = LightPlan::open(project, &file)?;
     plan.forget()?;

@@ -3,9 +3,8 @@
 use super::{LightPlan, name_of};
 use crate::base::path;
 use crate::base::text::{clip, some_of};
-use crate::formats::iterative::shared;
 use crate::formats::phases::{ARCHIVE, HOME, PLAN, POINTER, naming};
-use crate::formats::{review, steps};
+use crate::formats::{review, shared, steps};
 use crate::world::boundary::{Answer, EntryKind};
 use crate::world::error::{ErrorKind, Result, refused, tolerate};
 use crate::world::project::{PLANS, Project};

@@ -57,7 +57,7 @@ pub struct LightPlan<'w> {
 impl<'w> LightPlan<'w> {
     pub fn open(project: &Project<'w>, file: &str) -> Result<Self> {
         let workspace = project.workspace;
-        if workspace.request.snapshot.last_reading.borrow().is_new(file) {
+        if workspace.request.snapshot.memo::<Reading>().borrow().is_new(file) {
             want(project, file);
             workspace.ready()?;
         }
@@ -68,7 +68,7 @@ impl<'w> LightPlan<'w> {
         })?;
         let format = format_of(project, file)?;
         let unit = if format == Format::Steps { Unit::Step } else { Unit::Phase };
-        let phases = workspace.request.snapshot.last_reading.borrow_mut().phases(file, &document, unit);
+        let phases = workspace.request.snapshot.memo::<Reading>().borrow_mut().phases(file, &document, unit);
         crate::world::limits::require_few(phases.len(), "steps", || workspace.shown(file))?;
         let steps = phases.iter().map(|phase| phase.step.clone()).collect();
         Ok(Self {

@@ -6,9 +6,11 @@ use super::sources;
 use crate::base::markdown::{Document, Line, inert};
 use crate::base::text::{clip, one_line};
 use crate::formats::iterative::decisions::Entry;
-use crate::formats::iterative::{DECISIONS, DecisionId, PlanId, decisions, shared};
+use crate::formats::iterative::{DECISIONS, decisions};
+use crate::formats::shared::{DecisionId, PlanId, PlansFolder};
+use crate::formats::{Plan, shared};
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 
 pub struct Listed<'a> {
     pub plan: &'a str,

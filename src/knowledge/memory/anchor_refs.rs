@@ -6,9 +6,11 @@ use super::anchor_manifest;
 use super::sources::AnchoredFile;
 use crate::base::markdown::inline_code;
 use crate::formats::iterative::decisions::ANCHOR_REFS;
-use crate::formats::iterative::{DECISIONS, decisions, shared};
+use crate::formats::iterative::{DECISIONS, decisions};
+use crate::formats::shared::PlansFolder;
+use crate::formats::{Plan, shared};
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 
 /// `files` are those that were searched, with what they hold. A reference to any other file stays.
 /// Returns the places of this plan's anchors that name no decision.

@@ -7,7 +7,7 @@ use memchr::memmem;
 use super::comment_style::CommentStyle;
 use crate::base::markdown::{Document, within};
 use crate::base::text::is_word_char;
-use crate::formats::iterative::{DecisionId, PlanId};
+use crate::formats::shared::{DecisionId, PlanId};
 use crate::world::boundary::Bytes;
 
 pub const WORD: &str = "DECISION";

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::Compression;
 use crate::base::markdown::{Document, Line};
+use crate::formats::Plan;
 use crate::formats::iterative::changelog::Change;
 use crate::formats::iterative::{CHANGELOG, changelog, compression};
 use crate::world::error::Result;
-use crate::world::project::Plan;
 
 pub const THRESHOLD: i64 = 200;
 pub const ARCHIVE: &str = "changelog-archive.md";

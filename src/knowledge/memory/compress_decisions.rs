@@ -3,10 +3,10 @@
 use super::Compression;
 use crate::base::markdown::inert;
 use crate::base::text::{Loose, sort_by_text};
+use crate::formats::Plan;
 use crate::formats::iterative::decisions::Entry;
 use crate::formats::iterative::{DECISIONS, compression, decisions};
 use crate::world::error::Result;
-use crate::world::project::Plan;
 
 pub const THRESHOLD: i64 = 300;
 /// Lines between the markers.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::base::markdown::{Document, Heading, Line};
-use crate::formats::iterative::{PlanId, compression, decisions};
+use crate::formats::iterative::{compression, decisions};
+use crate::formats::shared::PlanId;
 
 /// Sections kept for plans that still have their folder.
 const WINDOW: usize = 25;

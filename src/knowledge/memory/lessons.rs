@@ -2,7 +2,9 @@
 
 use crate::base::markdown::{Document, Line, inline_text};
 use crate::base::text::split_number;
-use crate::formats::iterative::{is_placeholder_line, shared};
+use crate::formats::iterative::is_placeholder_line;
+use crate::formats::shared;
+use crate::formats::shared::PlansFolder;
 use crate::world::error::Result;
 use crate::world::project::Project;
 

@@ -19,9 +19,11 @@ use consolidated::{Consolidated, Placement};
 use serde::Serialize;
 
 use crate::base::markdown::Document;
-use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN, PlanId, shared};
+use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN};
+use crate::formats::shared::{PlanId, PlansFolder};
+use crate::formats::{Plan, shared};
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::{listing, plan_file};
 
 /// Copies a plan's findings and decisions to the shared files, and gives it a row in the index.

@@ -6,7 +6,7 @@ use super::consolidated::{Consolidated, Placement};
 use super::{anchors, comment_style, digest};
 use crate::base::markdown::Document;
 use crate::base::markdown::properties::{for_seeds, random_bytes};
-use crate::formats::iterative::PlanId;
+use crate::formats::shared::PlanId;
 
 #[test]
 fn merging_is_idempotent_and_keeps_every_other_plan() {

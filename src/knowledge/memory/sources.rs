@@ -7,34 +7,9 @@ use crate::world::boundary::{Answer, Query};
 use crate::world::error::{ErrorKind, Result, tolerate};
 use crate::world::git;
 use crate::world::git::{Git, Hit};
-use crate::world::project::{PLANS, Project};
+use crate::world::project::Project;
+use crate::world::tree::skipped::{SKIPPED_AT_ROOT, is_skipped, not_walked};
 use crate::world::workspace::source_file;
-
-/// Other people's code, and the folders of agents and tools, whether or not they are ignored.
-pub const SKIPPED_ANYWHERE: [&str; 20] = [
-    "node_modules",
-    "__pycache__",
-    ".git",
-    ".hg",
-    ".svn",
-    ".jj",
-    ".venv",
-    ".tox",
-    ".cache",
-    ".next",
-    ".idea",
-    ".agents",
-    ".claude",
-    ".codex",
-    ".copilot",
-    ".cursor",
-    ".gemini",
-    ".opencode",
-    ".pi",
-    ".planning",
-];
-/// Deeper down, folders with these names are often source.
-const SKIPPED_AT_ROOT: [&str; 6] = [PLANS, "dist", "build", "target", "vendor", "out"];
 
 pub struct AnchoredFile {
     /// Relative to the project.
@@ -61,20 +36,6 @@ fn search_in(project: &Project) -> Git {
 /// Starts the search, so that it runs while plan files are read.
 pub fn start(project: &Project) {
     search_in(project).start(project.workspace);
-}
-
-pub fn is_searching(project: &Project) -> bool {
-    search_in(project).exit(project.workspace).is_err()
-}
-
-/// What a walk of the project need not enter.
-pub fn not_walked() -> Vec<String> {
-    SKIPPED_ANYWHERE.map(String::from).into_iter().chain([["/", PLANS].concat()]).collect()
-}
-
-pub fn is_skipped(path: &str) -> bool {
-    let mut folders = path::folders(path).peekable();
-    folders.peek().is_some_and(|top| SKIPPED_AT_ROOT.contains(top)) || folders.any(|f| SKIPPED_ANYWHERE.contains(&f))
 }
 
 fn style_of(path: &str) -> Option<CommentStyle> {

@@ -12,6 +12,7 @@ pub use signals::{Signals, is_shared};
 
 use crate::base::path;
 use crate::formats::iterative::{CHECKPOINTS_DIR, STATE};
+use crate::formats::shared::PlansFolder;
 use crate::world::boundary::{Answer, EntryKind, Query};
 use crate::world::error::{Result, tolerate};
 use crate::world::git;

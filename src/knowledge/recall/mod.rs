@@ -27,7 +27,7 @@ use terms::{Term, label};
 
 use crate::base::path;
 use crate::base::text::{one_line, some_of};
-use crate::formats::iterative::shared;
+use crate::formats::shared;
 use crate::world::error::{Result, usage};
 use crate::world::project::Project;
 
@@ -88,7 +88,7 @@ pub struct Found {
 
 /// What earlier rounds of a run worked out from the snapshot. It changes no answer, and saves doing that again.
 #[derive(Debug, Default)]
-pub struct Memo {
+struct Memo {
     store: store::Store,
     ranked: Vec<(Search, Vec<Ranked>)>,
     found: Vec<(Search, Found)>,
@@ -110,7 +110,8 @@ pub fn search(project: &Project, search: &Search) -> Result<Found> {
 }
 
 fn unmarked(project: &Project, search: &Search) -> Result<Found> {
-    let memo = &mut *project.workspace.request.snapshot.memo.borrow_mut();
+    let memo = project.workspace.request.snapshot.memo::<Memo>();
+    let memo = &mut *memo.borrow_mut();
     if let Some((_, found)) = memo.found.iter().find(|(known, _)| known == search) {
         return Ok(found.clone());
     }

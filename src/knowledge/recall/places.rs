@@ -3,8 +3,8 @@
 use bstr::ByteSlice;
 
 use crate::base::path;
-use crate::formats::iterative::{PlanId, shared};
-use crate::formats::{iterative, phases, review, steps};
+use crate::formats::shared::PlanId;
+use crate::formats::{iterative, phases, review, shared, steps};
 use crate::world::boundary::{Entry, EntryKind};
 use crate::world::error::{Result, tolerate};
 use crate::world::project::{PLANS, Project};

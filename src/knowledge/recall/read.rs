@@ -5,8 +5,9 @@ use super::{age, corrections, light, logs};
 use crate::base::markdown::{Document, Heading, Line, Row};
 use crate::base::path;
 use crate::base::text::{Loose, is_number, unmarked};
-use crate::formats::iterative;
-use crate::formats::iterative::{DecisionId, PlanId, decisions, is_placeholder_text, shared};
+use crate::formats::iterative::{decisions, is_placeholder_text};
+use crate::formats::shared::{DecisionId, PlanId};
+use crate::formats::{iterative, shared};
 use crate::knowledge::memory::consolidated::Consolidated;
 
 /// Sections that only repeat what other files hold.

@@ -1,7 +1,7 @@
 //! What files used to be called, since a plan knows them by the names that they had then.
 
 use super::age::{DAY, began};
-use crate::formats::iterative::shared::ANCHORS;
+use crate::formats::shared::{ANCHORS, PlansFolder};
 use crate::formats::steps;
 use crate::knowledge::memory::anchor_manifest;
 use crate::world::error::Result;
@@ -19,7 +19,8 @@ const TIMEOUT_MS: u32 = 2000;
 
 /// Before this time no plan but `own` was at work. None if there is no other.
 pub fn start_of_history(project: &Project, own: &str) -> Result<Option<i64>> {
-    let store = &mut project.workspace.request.snapshot.memo.borrow_mut().store;
+    let memo = project.workspace.request.snapshot.memo::<super::Memo>();
+    let store = &mut memo.borrow_mut().store;
     project.workspace.want(crate::world::workspace::plan_file(&project.shared(ANCHORS)));
     store.open(project)?;
     let manifest = project.shared_document(ANCHORS)?;

@@ -4,7 +4,7 @@ use super::terms::{Analyzer, Term, shared};
 use super::{Hit, Kind, corrections, wording};
 use crate::base::path;
 use crate::base::text::{cut, unlinked};
-use crate::formats::iterative::shared::ANCHORS;
+use crate::formats::shared::ANCHORS;
 
 /// A hit and its words.
 pub type Worded = (Hit, Vec<Term>);

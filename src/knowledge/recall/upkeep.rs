@@ -7,9 +7,11 @@ use super::terms::{Analyzer, Term, shared};
 use crate::base::markdown::Document;
 use crate::base::text::{clip, one_line};
 use crate::formats::iterative::changelog::Change;
-use crate::formats::iterative::{CHANGELOG, FINDINGS, changelog, shared as files};
+use crate::formats::iterative::{CHANGELOG, FINDINGS, changelog};
+use crate::formats::shared::PlansFolder;
+use crate::formats::{Plan, shared as files};
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 
 const MOST_NOTICES: usize = 8;
 /// Twice what the files may hold. Lessons are compared in pairs, so this bounds the time.

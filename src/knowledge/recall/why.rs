@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Hit, Kind, MOST_HITS, Search, unmarked, upkeep};
 use crate::base::path;
 use crate::base::text::{clip, fits, one_line};
-use crate::formats::iterative::PlanId;
+use crate::formats::shared::PlanId;
 use crate::knowledge::memory::anchors::Anchor;
 use crate::knowledge::memory::{anchors, comment_style};
 use crate::world::error::{Result, refused, tolerate};

@@ -1,7 +1,8 @@
 use super::prelude::*;
 use crate::base::text::{Loose, one_line};
+use crate::formats::iterative::decisions;
 use crate::formats::iterative::decisions::{ASSESSMENT, TRADE_OFF};
-use crate::formats::iterative::{DecisionId, decisions};
+use crate::formats::shared::DecisionId;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["decisions-schema"],

@@ -2,12 +2,14 @@
 
 use super::Diagnostic;
 use crate::base::text::{Loose, split_digits};
+use crate::formats::Plan;
 use crate::formats::iterative::progress::{COMPLETED, IN_PROGRESS, REMAINING};
 use crate::formats::iterative::state::MANIFEST;
 use crate::formats::iterative::{DECISIONS, FINDINGS_DIR, PLAN, PROGRESS, STATE, SUMMARY, decisions, findings, plan};
+use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::{anchor_refs, lessons, sources};
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 
 type Fix = fn(&Project, &Plan) -> Result<()>;
 

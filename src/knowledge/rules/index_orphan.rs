@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::index;
 
 pub(super) const RULE: Rule = Rule {

@@ -2,6 +2,7 @@ use super::prelude::*;
 use crate::base::markdown::Document;
 use crate::base::text::cut;
 use crate::formats::iterative::LESSONS_SNAPSHOT;
+use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::index;
 
 pub(super) const RULE: Rule = Rule {

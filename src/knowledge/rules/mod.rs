@@ -42,17 +42,17 @@ pub use report::{Diagnostic, Severity};
 use subject::Subject;
 pub use subject::want_own;
 
+use crate::formats::Plan;
 use crate::knowledge::memory::sources;
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 
 /// What every rule uses.
 mod prelude {
     pub(super) use super::report::Severity::{self, Error, Info, Warning};
     pub(super) use super::{Report, Rule, Subject};
-    pub(super) use crate::formats::iterative::{
-        DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, SUMMARY, VERIFICATION, shared,
-    };
+    pub(super) use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, SUMMARY, VERIFICATION};
+    pub(super) use crate::formats::shared;
     pub(super) use crate::model::State;
     pub(super) use crate::world::error::Result;
 }
@@ -101,8 +101,6 @@ pub const RULES: &[Rule] = &[
     changelog::RULE,
 ];
 
-/// Past this, running the rules takes longer than compiling them.
-const REHEARSED_BYTES: usize = 256 << 10;
 const CREATED_LATER: &str = "Nothing to do: the next `new` or `close` creates it.";
 
 /// Asks early for what does not depend on which plan is meant.
@@ -118,19 +116,11 @@ pub fn gather(project: &Project, plan: &Plan) -> Result<()> {
 
 pub fn validate(project: &Project, plan: &Plan) -> Result<Vec<Diagnostic>> {
     let mut subject = Subject::load(project, plan)?;
-    if sources::is_searching(project) && project.workspace.request.snapshot.file_bytes() < REHEARSED_BYTES {
-        // V8 compiles the rules at their first run, which may as well be while git is at work.
-        drop(check_all(&subject));
-    }
     subject.load_anchors()?;
-    check_all(&subject)
-}
-
-fn check_all(subject: &Subject) -> Result<Vec<Diagnostic>> {
-    let mut report = Report { diagnostics: Vec::new(), dir: subject.project.relative(&subject.folder.dir), slug: "" };
+    let mut report = Report { diagnostics: Vec::new(), dir: project.relative(&plan.dir), slug: "" };
     for rule in RULES {
         report.slug = rule.slugs[0];
-        (rule.check)(subject, &mut report)?;
+        (rule.check)(&subject, &mut report)?;
     }
     Ok(report.diagnostics)
 }

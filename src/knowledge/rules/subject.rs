@@ -5,15 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::clock::Moment;
 use crate::base::markdown::Document;
 use crate::base::path;
+use crate::formats::Plan;
 use crate::formats::iterative::state::StateFile;
 use crate::formats::iterative::*;
+use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::consolidated::Consolidated;
 use crate::knowledge::memory::sources::AnchoredFile;
 use crate::knowledge::memory::{anchor_manifest, index, sources};
 use crate::model::State;
 use crate::model::limits::Counts;
 use crate::world::error::Result;
-use crate::world::project::{Plan, Project};
+use crate::world::project::Project;
 use crate::world::workspace::{listing, plan_file, source_file, stat};
 
 /// Plans begun since then must have their preamble and Anchor-Refs.

@@ -2,14 +2,10 @@
 
 use super::{PLANS, Project};
 use crate::base::path;
-use crate::formats::iterative::{PlanId, shared};
 use crate::world::boundary::{Answer, EntryKind, Query};
 use crate::world::error::{ErrorKind, Result};
 use crate::world::links::{Bounds, Origin};
-use crate::world::workspace::{Workspace, plan_file, stat};
-
-/// A folder called `plans` that has none of these, and no plan, is the user's own source.
-const SIGNS: [&str; 5] = [shared::POINTER, shared::INDEX, shared::ANCHORS, shared::LOCAL_DIR, ".journal"];
+use crate::world::workspace::{Workspace, stat};
 
 impl<'w> Project<'w> {
     pub fn find(workspace: &'w Workspace<'w>) -> Result<Self> {
@@ -50,9 +46,11 @@ impl<'w> Project<'w> {
         let mut root = repository.unwrap_or(start);
         for (position, folder) in folders.iter().enumerate() {
             let is_last_resort = *folder == root && position + 1 == folders.len();
-            let has_light_plans =
-                || Ok(repository.is_none() && crate::formats::light::find::is_home(workspace, folder)?);
-            if is_last_resort || holds_plans(workspace, &path::join(folder, PLANS))? || has_light_plans()? {
+            let has_other_plans = || Ok(repository.is_none() && (workspace.layout.has_other_plans)(workspace, folder)?);
+            if is_last_resort
+                || (workspace.layout.holds_plans)(workspace, &path::join(folder, PLANS))?
+                || has_other_plans()?
+            {
                 root = folder;
                 break;
             }
@@ -80,11 +78,6 @@ impl<'w> Project<'w> {
         }
     }
 
-    pub fn want_guard(&self) {
-        self.workspace.want(plan_file(&self.shared(shared::POINTER)));
-        self.workspace.want(Query::Settled { dir: self.plans.clone() });
-    }
-
     fn guarded(self) -> Result<Self> {
         match &*self.workspace.ask(stat(&self.plans))? {
             Answer::Stat { kind: EntryKind::Dir, real: Some(real) } if self.inside(real).is_none() => {
@@ -98,7 +91,7 @@ impl<'w> Project<'w> {
             }
             _ => {}
         }
-        self.want_guard();
+
         let origin = if self.repository.is_some() { Origin::AskGit } else { Origin::User };
         self.workspace
             .guard(&self.plans, Some(Bounds { root: self.root.clone(), plans: self.plans.clone(), origin }))?;
@@ -111,26 +104,9 @@ pub fn home_variable(workspace: &Workspace) -> &'static str {
 }
 
 fn want_signs(workspace: &Workspace, start: &str) {
-    [home_variable(workspace), "PLAN_ID"].into_iter().for_each(|name| workspace.want(Query::Env { name }));
+    workspace.want(Query::Env { name: home_variable(workspace) });
     for folder in path::ancestors(start) {
         workspace.want(stat(&path::join(folder, ".git")));
         workspace.want(stat(&path::join(folder, PLANS)));
     }
-}
-
-fn holds_plans(workspace: &Workspace, plans: &str) -> Result<bool> {
-    if !matches!(*workspace.ask(stat(plans))?, Answer::Stat { kind: EntryKind::Dir, .. }) {
-        return Ok(false);
-    }
-    SIGNS.iter().for_each(|sign| workspace.want(stat(&path::join(plans, sign))));
-    for sign in SIGNS {
-        if workspace.kind(&path::join(plans, sign))?.is_some() {
-            return Ok(true);
-        }
-    }
-    Ok(workspace
-        .entries(plans)?
-        .unwrap_or_default()
-        .iter()
-        .any(|entry| PlanId::is_valid(&entry.name) || crate::formats::steps::is_file_name(&entry.name)))
 }

@@ -1,22 +1,31 @@
-//! A project: its `plans/`, the files that plans share, and the iterative plans in it.
+//! A project: its root, its repository, and the folder that the lock guards.
 
 mod find;
-mod plan;
 mod trust;
 
 pub use find::home_variable;
-pub use plan::Plan;
 
-use crate::base::markdown::Document;
 use crate::base::path;
-use crate::base::text::{fill, shell_word, sort_by_text};
-use crate::formats::iterative::{PLAN, PlanId, STATE, seeds, shared};
-use crate::world::boundary::EntryKind;
-use crate::world::error::{ErrorKind, Result, refused};
+use crate::base::text::shell_word;
+use crate::world::error::Result;
 use crate::world::links;
-use crate::world::workspace::{Workspace, stat};
+use crate::world::workspace::Workspace;
 
 pub const PLANS: &str = "plans";
+/// In `plans/`: what belongs to this machine.
+pub const LOCAL_DIR: &str = ".local";
+
+/// Where plans lie, as far as finding a project and following links have to know. The formats supply it.
+pub struct Layout {
+    /// Whether a plan keeps the file at this path from the root. All of `plans/` is taken to be kept.
+    pub keeps: fn(&str) -> bool,
+    /// Whether the folder at this path from the root is one that plans are made in.
+    pub is_home: fn(&str) -> bool,
+    /// Whether a folder called `plans` is ours, and not the user's own source.
+    pub holds_plans: fn(&Workspace, &str) -> Result<bool>,
+    /// Whether a folder has plans outside `plans/`, which make it a project even without git.
+    pub has_other_plans: fn(&Workspace, &str) -> Result<bool>,
+}
 #[derive(Clone)]
 pub struct Project<'w> {
     pub workspace: &'w Workspace<'w>,
@@ -38,7 +47,7 @@ impl<'w> Project<'w> {
 
     /// The path of something that belongs to this machine, and is never committed.
     pub fn local(&self, name: &str) -> String {
-        path::join(&self.shared(shared::LOCAL_DIR), name)
+        path::join(&self.shared(LOCAL_DIR), name)
     }
 
     /// Keeps `plans/.local/` out of git, whatever the project's own rules say.
@@ -48,66 +57,6 @@ impl<'w> Project<'w> {
             self.workspace.overwrite(&rules, "*\n".to_string())
         } else {
             Ok(())
-        }
-    }
-
-    /// A shared file, or its seed if it is missing or empty.
-    pub fn shared_document(&self, name: &str) -> Result<Document> {
-        let existing = self.workspace.document(&self.shared(name))?.filter(|document| !document.is_blank());
-        let seed = || fill(seeds::of(name), &[("date", &self.workspace.now().date())]);
-        Ok(existing.unwrap_or_else(|| Document::parse(seed())))
-    }
-
-    /// Creates those of the shared files that do not exist.
-    pub fn seed_shared_files(&self) -> Result<()> {
-        seeds::SHARED_FILES.iter().for_each(|(name, _)| self.workspace.want(stat(&self.shared(name))));
-        for (name, seed) in seeds::SHARED_FILES {
-            if self.workspace.kind(&self.shared(name))?.is_none() {
-                self.workspace.create(&self.shared(name), fill(seed, &[("date", &self.workspace.now().date())]));
-            }
-        }
-        Ok(())
-    }
-
-    pub fn plan(&self, name: &str) -> Plan<'w> {
-        Plan::at(self.workspace, self.shared(name))
-    }
-
-    /// What the pointer file says, valid or not.
-    pub fn pointer(&self) -> Result<Option<String>> {
-        self.workspace.text(&self.shared(shared::POINTER))
-    }
-
-    /// The plan that the pointer names, if that is a whole id with a folder.
-    pub fn active(&self) -> Result<Option<Plan<'w>>> {
-        let Some(name) = self.pointer()?.filter(|name| PlanId::is_valid(name)) else { return Ok(None) };
-        let plan = self.plan(&name);
-        plan.want(&[STATE, PLAN]);
-        Ok(self.workspace.is_dir(&plan.dir)?.then_some(plan))
-    }
-
-    pub fn require_active(&self, hint: &str) -> Result<Plan<'w>> {
-        self.active()?.ok_or_else(|| ErrorKind::NoPlan.stop("No active plan", hint))
-    }
-
-    /// The ids of the plan folders, oldest first.
-    pub fn plan_ids(&self) -> Result<Vec<PlanId>> {
-        let entries = self.workspace.entries(&self.plans)?.unwrap_or_default();
-        let folders = entries.iter().filter(|entry| entry.kind == EntryKind::Dir);
-        let mut ids: Vec<PlanId> = folders.filter_map(|entry| PlanId::parse(&entry.name)).collect();
-        sort_by_text(&mut ids, PlanId::sort_key);
-        Ok(ids)
-    }
-
-    /// The plan with this id, or the only one whose id ends this way.
-    pub fn plan_named(&self, name: &str) -> Result<Plan<'w>> {
-        let ids = self.plan_ids()?;
-        let matching: Vec<&PlanId> = ids.iter().filter(|id| name.len() >= 8 && id.as_str().ends_with(name)).collect();
-        let hint = format!("Take an id from `{}`.", self.command("list"));
-        match matching[..] {
-            [id] => Ok(self.plan(id.as_str())),
-            [] => Err(ErrorKind::NoPlan.stop(format!("no plan is called \"{name}\""), hint)),
-            _ => Err(refused(format!("several plans end in \"{name}\""), hint)),
         }
     }
 

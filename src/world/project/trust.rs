@@ -1,9 +1,8 @@
 //! Tells the user's own files and links from those that a cloned repository may have planted.
 
-use super::{PLANS, Project};
+use super::{LOCAL_DIR, PLANS, Project};
 use crate::base::markdown::{Document, Strays};
 use crate::base::path;
-use crate::formats::iterative::shared;
 use crate::world::boundary::{Answer, Bytes, Query};
 use crate::world::error::{ErrorKind, Result, refused};
 use crate::world::git::Git;
@@ -70,8 +69,8 @@ impl Project<'_> {
 
     /// Evidence, saved copies and the undo record are believed only because this machine wrote them.
     pub fn require_own_local_files(&self) -> Result<()> {
-        let local = path::join(PLANS, shared::LOCAL_DIR);
-        if self.is_cloned(&self.shared(shared::LOCAL_DIR))? {
+        let local = path::join(PLANS, LOCAL_DIR);
+        if self.is_cloned(&self.shared(LOCAL_DIR))? {
             let hint = format!("Remove it with `git rm -rf {local}`; checks then have to be run again.");
             return Err(refused(format!("{local} is committed, so it may not be this machine's"), hint));
         }
@@ -81,7 +80,7 @@ impl Project<'_> {
     /// The plan that the file `by` names. The user may take any Markdown file for one; a repository may not.
     pub fn plan_file_named(&self, name: &str, by: &str) -> Result<Option<String>> {
         let Some(file) = self.inside(name).filter(|file| links::is_markdown(file)) else { return Ok(None) };
-        let is_usual = self.workspace.bounds().is_some_and(|bounds| bounds.holds(&file));
+        let is_usual = self.workspace.bounds().is_some_and(|bounds| bounds.holds(self.workspace, &file));
         Ok((is_usual || !self.is_cloned(by)?).then_some(file))
     }
 

@@ -7,37 +7,53 @@ use gix_ignore::glob::pattern::Case;
 use gix_ignore::search::Ignore;
 
 use crate::base::path;
+use crate::world::boundary::Answer;
 use crate::world::error::{Result, tolerate};
 use crate::world::git::Git;
+use crate::world::links;
 use crate::world::project::Project;
-use crate::world::workspace::source_file;
+use crate::world::workspace::{plan_file, source_file};
 
 /// Those of the names that a plan lists which the rules ignore.
 pub fn ignored(project: &Project, listed: &PathSet, in_git: bool) -> Result<BTreeSet<String>> {
-    let mut found = BTreeSet::new();
     if !in_git {
-        found.extend(plain_names(listed).cloned());
-        for name in without_ignored(project, plain_names(listed).collect())? {
-            found.remove(&name);
-        }
-    } else if let Some(exit) =
-        check_ignore(project, listed).map(|git| git.exit(project.workspace)).transpose()?.flatten()
-    {
-        found.extend(exit.stdout.to_str_lossy().split('\0').filter_map(|name| Some(name.strip_prefix("./")?.into())));
+        let seen = BTreeSet::from_iter(without_ignored(project, plain_names(listed).collect())?);
+        return Ok(plain_names(listed).filter(|name| !seen.contains(*name)).cloned().collect());
     }
-    Ok(found)
+    let exit = check_listed(project, listed).map(|git| git.exit(project.workspace)).transpose()?.flatten();
+    Ok(exit.map(|exit| ignored_in(&exit.stdout.to_str_lossy())).unwrap_or_default())
 }
 
 /// Lets git answer [`ignored`] while it looks at the tree.
 pub fn start_ignored(project: &Project, listed: &PathSet) {
-    check_ignore(project, listed).inspect(|git| git.start(project.workspace));
+    check_listed(project, listed).inspect(|git| git.start(project.workspace));
 }
 
-fn check_ignore(project: &Project, listed: &PathSet) -> Option<Git> {
-    let names: String = plain_names(listed).map(|name| format!("./{name}\0")).collect();
+/// Those of these paths from the root that git tracks or does not ignore. None if git cannot say.
+pub fn seen_by_git(project: &Project, files: &[String]) -> Result<Option<Vec<String>>> {
+    if project.repository.is_none() {
+        return Ok(None);
+    }
+    Ok(check_ignore(project, &[], files).matches(project.workspace)?.map(|output| {
+        let ignored = ignored_in(&output);
+        files.iter().filter(|file| !ignored.contains(*file)).cloned().collect()
+    }))
+}
+
+fn check_listed(project: &Project, listed: &PathSet) -> Option<Git> {
     // With the index, git would stop at a path in a submodule.
-    let git = Git::new(&project.root, &["check-ignore", "--no-index", "--stdin", "-z"]);
-    (project.repository.is_some() && !names.is_empty()).then(|| git.input(names))
+    (project.repository.is_some() && plain_names(listed).next().is_some())
+        .then(|| check_ignore(project, &["--no-index"], plain_names(listed)))
+}
+
+fn check_ignore<'a>(project: &Project, options: &[&str], files: impl IntoIterator<Item = &'a String>) -> Git {
+    // Git would read a name that starts with a colon as a pattern.
+    let names = files.into_iter().map(|file| format!("./{file}\0")).collect();
+    Git::new(&project.root, &["check-ignore", "--stdin", "-z"]).args(options).input(names)
+}
+
+fn ignored_in(output: &str) -> BTreeSet<String> {
+    output.split('\0').filter_map(|name| Some(name.strip_prefix("./")?.into())).collect()
 }
 
 fn plain_names(listed: &PathSet) -> impl Iterator<Item = &String> {
@@ -100,4 +116,28 @@ impl PathSet {
             || ends.any(|end| self.plain.contains(&path[..end]))
             || self.globs.iter().any(|glob| matches(glob) || matches(&glob.replace("**/", "")))
     }
+}
+
+/// Whether these files stay out of git, now or once there is a repository.
+pub fn are_private(project: &Project, files: &[String]) -> Result<bool> {
+    let names: Vec<String> = files.iter().map(|file| project.relative(file)).collect();
+    if project.repository.is_none() {
+        return Ok(without_ignored(project, names.iter().collect())?.is_empty());
+    }
+    // Git looks through no link, so what counts is where the files really are.
+    let root = links::real_of(project.workspace, &project.root)?;
+    files.iter().for_each(|file| project.workspace.want(plan_file(file)));
+    let mut real_names = Vec::new();
+    for file in files {
+        let folder = links::real_of(project.workspace, path::parent(file).unwrap_or_default())?;
+        let real = match &*project.workspace.ask(plan_file(file))? {
+            Answer::File { real: Some(real), .. } => real.clone(),
+            _ => path::join(&folder, path::name(file)),
+        };
+        match path::below(&root, &real) {
+            Some(name) => real_names.push(name.into()),
+            None => return Ok(false),
+        }
+    }
+    Ok(seen_by_git(project, &real_names)?.is_some_and(|seen| seen.is_empty()))
 }

@@ -1,24 +1,23 @@
 //! The state of a project's own files at one moment, and what changed between two such moments.
 
-mod diff;
 mod ignore;
 mod index;
 mod repository;
+pub mod skipped;
 mod worktrees;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use bstr::ByteSlice;
-pub use diff::{Difference, contents_at};
-pub use ignore::{PathSet, ignored, start_ignored, without_ignored};
+pub use ignore::{PathSet, are_private, ignored, seen_by_git, start_ignored, without_ignored};
 pub use index::index_holds;
-pub use repository::{Commit, branch_on_disk, commits_between, files_between, operation_under_way};
+pub use repository::{Commit, branch_on_disk, commits_between, contents_at, files_between, operation_under_way};
 use serde::{Deserialize, Serialize};
+use skipped::{SKIPPED_ANYWHERE, is_skipped, not_walked};
 pub use worktrees::{main_worktree, other_worktrees};
 
 use crate::base::path;
 use crate::base::text::clip;
-use crate::knowledge::memory::sources::{SKIPPED_ANYWHERE, is_skipped, not_walked};
 use crate::world::boundary::{Answer, Bytes, Query};
 use crate::world::error::Result;
 use crate::world::git::Git;
@@ -192,8 +191,8 @@ impl Tree {
 /// The project's own files that this command has written: each, whether it is new, and what it holds.
 fn staged(project: &Project) -> Vec<(String, bool, Bytes)> {
     let own = |(file, before, after): (String, Option<Bytes>, Option<Bytes>)| {
-        let file =
-            path::below(&project.root, &file).filter(|file| is_work(file) && !crate::formats::light::owns(file))?;
+        let file = path::below(&project.root, &file)
+            .filter(|file| is_work(file) && !(project.workspace.layout.keeps)(file))?;
         Some((file.into(), before.is_none(), after?))
     };
     project.workspace.touched_files().into_iter().filter_map(own).collect()

@@ -1,7 +1,10 @@
 //! What git knows of commits.
 
+use bstr::ByteSlice;
+
 use crate::base::path;
 use crate::base::text::is_hex;
+use crate::world::boundary::Bytes;
 use crate::world::error::Result;
 use crate::world::git::Git;
 use crate::world::project::Project;
@@ -112,4 +115,23 @@ pub(super) fn git_dir(project: &Project) -> Result<Option<String>> {
             .resolve_from(top, link.as_ref().map_or("", |link| link.text()).trim_start_matches("gitdir:").trim());
     }
     Ok(Some(dir))
+}
+
+/// Each file as it is in a commit, or None where no file is there.
+pub fn contents_at(project: &Project, commit: Option<&str>, files: &[&String]) -> Result<Vec<Option<Bytes>>> {
+    let Some(commit) = checked(commit).filter(|_| !files.is_empty()) else { return Ok(vec![None; files.len()]) };
+    let names = files.iter().map(|file| format!("{commit}:./{}\n", file.replace('\n', "?"))).collect();
+    let exit = Git::new(&project.root, &["cat-file", "--batch"]).input(names).exit(project.workspace)?;
+    let output = exit.map(|exit| exit.stdout).unwrap_or_default();
+    let mut rest = &output[..];
+    let mut next = || {
+        let (header, body) = rest.split_at(memchr::memchr(b'\n', rest)? + 1);
+        rest = body;
+        let header = header.to_str_lossy();
+        let (name, size) = header.trim_end().rsplit_once(' ')?;
+        let size: usize = size.parse().ok()?;
+        rest = body.get(size + 1..)?;
+        name.ends_with(" blob").then(|| body[..size].to_vec().into())
+    };
+    Ok(files.iter().map(|_| next()).collect())
 }

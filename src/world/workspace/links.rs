@@ -25,7 +25,7 @@ impl Workspace<'_> {
         };
         let Some(bounds) = self.bounds() else { return Ok(()) };
         // Light plans are looked for in every project, so only reading one is refused.
-        let is_read = matches!(answer, Answer::File { .. }) && (is_plan_file || bounds.holds(path));
+        let is_read = matches!(answer, Answer::File { .. }) && (is_plan_file || bounds.holds(self, path));
         let is_bound = is_read || path::below(&bounds.plans, path).is_some();
         if is_bound { bounds.check(self, path, real, is_file) } else { Ok(()) }
     }

@@ -17,10 +17,13 @@ use crate::world::error::{ErrorKind, Result, Stop};
 use crate::world::limits;
 use crate::world::limits::{PLAN_FILE_LIMIT, SOURCE_FILE_LIMIT};
 use crate::world::links::Bounds;
+use crate::world::project::Layout;
 use crate::world::snapshot::Queries;
 
 pub struct Workspace<'a> {
     pub request: &'a Request,
+    pub layout: &'static Layout,
+    warnings: RefCell<Vec<String>>,
     pub json: Cell<bool>,
     pub dry_run: Cell<bool>,
     /// Why `undo` must not take this command back, if so.
@@ -55,9 +58,11 @@ pub fn listing(path: &str) -> Query {
 }
 
 impl<'a> Workspace<'a> {
-    pub fn new(request: &'a Request) -> Self {
+    pub fn new(request: &'a Request, layout: &'static Layout) -> Self {
         Self {
             request,
+            layout,
+            warnings: RefCell::default(),
             json: Cell::default(),
             dry_run: Cell::default(),
             final_because: Cell::default(),
@@ -71,6 +76,15 @@ impl<'a> Workspace<'a> {
             guard: RefCell::default(),
             bounds: RefCell::default(),
         }
+    }
+
+    /// Says something on standard error, and stops nothing.
+    pub fn warn(&self, text: String) {
+        self.warnings.borrow_mut().push(text);
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
     }
 
     pub fn now(&self) -> Moment {

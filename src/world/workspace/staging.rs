@@ -1,11 +1,10 @@
 //! A command's writes, which are staged in memory and leave in its response.
 
 use super::{Workspace, stat};
-use crate::app::reply::Reply;
 use crate::base::markdown::{Strays, may_be_garbled};
 use crate::base::path;
-use crate::world::boundary::{Bytes, Change, Query, Response};
-use crate::world::error::{ErrorKind, Result, Stop};
+use crate::world::boundary::{Bytes, Change, Output, Query, Response};
+use crate::world::error::{Error, ErrorKind, Result, Stop};
 use crate::world::limits;
 use crate::world::limits::PLAN_FILE_LIMIT;
 use crate::world::links::Bounds;
@@ -166,8 +165,12 @@ impl Workspace<'_> {
         self.staged.borrow().iter().filter_map(change).collect()
     }
 
-    pub fn respond(self, outcome: Result<Reply>) -> Response {
-        let as_json = self.json.get();
+    /// `render` makes the output of a command that has ended, well or badly.
+    pub fn respond<T>(
+        self,
+        outcome: Result<T>,
+        render: impl FnOnce(&Self, std::result::Result<T, Box<Error>>) -> Output,
+    ) -> Response {
         let outcome = match outcome {
             Ok(_) | Err(Stop::Act(_)) if !self.staged.borrow().is_empty() => self.check_new_files().and(outcome),
             other => other,
@@ -177,8 +180,8 @@ impl Workspace<'_> {
         let observed = if changes.is_empty() { Vec::new() } else { self.observed.take().into_iter().collect() };
         let guard = self.guard.take();
         match outcome {
-            Ok(reply) => Response::Done { observed, changes, guard, output: reply.into_output(as_json) },
-            Err(Stop::Fail(error)) => Response::Done { observed, changes, guard, output: error.into_output(as_json) },
+            Ok(value) => Response::Done { observed, changes, guard, output: render(&self, Ok(value)) },
+            Err(Stop::Fail(error)) => Response::Done { observed, changes, guard, output: render(&self, Err(error)) },
             Err(Stop::Act(act)) => Response::Act { observed, changes, guard, action: act.0, resume: act.1 },
             Err(Stop::Need) => {
                 self.request.snapshot.forgotten.iter().for_each(|query| self.want(query.clone()));

@@ -1,12 +1,8 @@
 //! Keeps plans out of git, all but the anchor manifest.
 
-use crate::app::reply::Reply;
 use crate::base::markdown::{Document, Line, Strays};
 use crate::base::path;
-use crate::world::boundary::Answer;
 use crate::world::error::{Result, tolerate};
-use crate::world::git::Git;
-use crate::world::links;
 use crate::world::project::Project;
 use crate::world::workspace::plan_file;
 
@@ -27,18 +23,18 @@ pub fn want(project: &Project) {
 }
 
 /// A plan is worth more than its rules, so where they cannot be added there is only a warning.
-fn read_or_warn(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<Option<Document>> {
+fn read_or_warn(project: &Project, wanted: &[&str]) -> Result<Option<Document>> {
     let cause = match tolerate(project.settings_file(FILE, Strays::Any))? {
         Ok(Some(rules)) if rules.newline == "\r" => format!("git cannot read {FILE}, whose lines end in a lone CR"),
         Ok(rules) => return Ok(Some(rules.unwrap_or_else(|| Document::parse(Vec::new())))),
         Err(error) => error.message,
     };
-    reply.warn(&format!("{cause}. Add `{}` to it yourself.", wanted.join("` and `")));
+    project.workspace.warn(format!("{cause}. Add `{}` to it yourself.", wanted.join("` and `")));
     Ok(None)
 }
 
-pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
-    let Some(rules) = read_or_warn(project, &[CONTENTS, MANIFEST], reply)? else { return Ok(()) };
+pub fn update(project: &Project) -> Result<()> {
+    let Some(rules) = read_or_warn(project, &[CONTENTS, MANIFEST])? else { return Ok(()) };
     let lines_saying = |wanted: &'static [&str]| {
         let says = move |line: &Line| wanted.contains(&line.raw.trim());
         rules.lines().filter(says).collect::<Vec<_>>()
@@ -79,12 +75,12 @@ pub fn update(project: &Project, reply: &mut Reply) -> Result<()> {
 }
 
 /// Adds the rules for a light plan's files, unless git tracks such files or ignores all of `plans/`.
-pub fn ignore_unless_tracked(project: &Project, wanted: &[&str], reply: &mut Reply) -> Result<()> {
+pub fn ignore_unless_tracked(project: &Project, wanted: &[&str]) -> Result<()> {
     let pathspecs: Vec<&str> = wanted.iter().map(|rule| rule.trim_start_matches('/')).collect();
     if project.tracks(&pathspecs)? {
         return Ok(());
     }
-    let Some(rules) = read_or_warn(project, wanted, reply)? else { return Ok(()) };
+    let Some(rules) = read_or_warn(project, wanted)? else { return Ok(()) };
     let has = |rule: &str| rules.lines().any(|line| line.raw.trim() == rule);
     let covers_plans = WHOLE_FOLDER.iter().chain(&ALL_CONTENTS).any(|rule| has(rule));
     let mut edit = rules.edit();
@@ -92,46 +88,6 @@ pub fn ignore_unless_tracked(project: &Project, wanted: &[&str], reply: &mut Rep
         edit.append_lines(rule);
     }
     project.workspace.write_optional(&location(project), edit.apply())
-}
-
-/// Whether these files stay out of git, now or once there is a repository.
-pub fn are_private(project: &Project, files: &[String]) -> Result<bool> {
-    let names: Vec<String> = files.iter().map(|file| project.relative(file)).collect();
-    if project.repository.is_none() {
-        return Ok(crate::world::tree::without_ignored(project, names.iter().collect())?.is_empty());
-    }
-    // Git looks through no link, so what counts is where the files really are.
-    let root = links::real_of(project.workspace, &project.root)?;
-    files.iter().for_each(|file| project.workspace.want(plan_file(file)));
-    let mut real_names = Vec::new();
-    for file in files {
-        let folder = links::real_of(project.workspace, path::parent(file).unwrap_or_default())?;
-        let real = match &*project.workspace.ask(plan_file(file))? {
-            Answer::File { real: Some(real), .. } => real.clone(),
-            _ => path::join(&folder, path::name(file)),
-        };
-        match path::below(&root, &real) {
-            Some(name) => real_names.push(name.into()),
-            None => return Ok(false),
-        }
-    }
-    Ok(seen_by_git(project, &real_names)?.is_some_and(|seen| seen.is_empty()))
-}
-
-/// Those of these paths from the root that git tracks or does not ignore. None if git cannot say.
-pub fn seen_by_git(project: &Project, files: &[String]) -> Result<Option<Vec<String>>> {
-    if project.repository.is_none() {
-        return Ok(None);
-    }
-    // Git would read a name that starts with a colon as a pattern.
-    let input = files.iter().map(|file| format!("./{file}\0")).collect();
-    let asked = Git::new(&project.root, &["check-ignore", "--stdin", "-z"]).input(input);
-    Ok(asked.matches(project.workspace)?.map(|output| {
-        // It answers in the order of the questions.
-        let mut ignored = output.split('\0').peekable();
-        let is_seen = |file: &&String| ignored.next_if(|name| name.strip_prefix("./") == Some(file)).is_none();
-        files.iter().filter(is_seen).cloned().collect()
-    }))
 }
 
 fn plans_are_tracked(project: &Project) -> Result<bool> {
