@@ -17,7 +17,6 @@ TARGET=wasm32-unknown-unknown
 CACHE=${PLANKEEP_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/plankeep-tools}
 PATH="$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PWD/tools/node_modules/.bin:$PATH"
 JS_FOLDERS=(js bench tests tools)
-PARTS=(emit glance lifecycle audit hook) # the small wasm modules
 
 has() { command -v "$1" >/dev/null; }
 
@@ -56,42 +55,30 @@ install_browser() {
   playwright-core install chromium
 }
 
-# compile <profile> <module>...: each lands in build/wasm-<module>/, and the whole with its bindings in build/wasm/
+# compile <profile>: puts the wasm module and its bindings in build/wasm/
 compile() {
-  local profile=$1 flags registry module
-  shift
+  local profile=$1 flags registry
   cargo fetch --locked --quiet --target $TARGET
   flags=(-Ctarget-feature=+simd128 "--remap-path-prefix=$(rustc --print sysroot)=rust")
   # LLVM inlines any function that has one caller, and V8 then compiles it where it never runs. These limit that.
   flags+=("-Cllvm-args=-inline-instr-cost=150 -inline-call-penalty=750 -inline-threshold=150")
   # Panic messages name source files, and must not name this machine's folders.
   for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do flags+=("--remap-path-prefix=$registry=crates"); done
+  # The crate type is given here because Cargo skips LTO for a library that is also an rlib, which the tests need.
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
-    cargo build --locked --profile "$profile" --target $TARGET "${@/#/--example=}"
-  for module; do
-    wasm-bindgen --target web --omit-default-module-path --out-name plankeep --out-dir "$(folder_of "$module")" \
-      "${CARGO_TARGET_DIR:-target}/$TARGET/$profile/examples/$module.wasm"
-  done
-}
-
-folder_of() { [ "$1" = whole ] && echo build/wasm || echo "build/wasm-$1"; }
-
-# optimise <module> <its name in skill/scripts/>
-optimise() {
-  # Inlining would make the huge functions that V8 is slow to compile.
-  wasm-opt -Oz --one-caller-inline-max-function-size 40 --strip-debug --strip-producers \
-    "$(folder_of "$1")/plankeep_bg.wasm" -o "skill/scripts/$2.wasm"
+    cargo rustc --locked --lib --crate-type cdylib --profile "$profile" --target $TARGET
+  wasm-bindgen --target web --omit-default-module-path --out-dir build/wasm \
+    "${CARGO_TARGET_DIR:-target}/$TARGET/$profile/plankeep.wasm"
 }
 
 build() {
   install_tools
-  compile release whole "${PARTS[@]}"
+  compile release
   rm -rf skill/scripts
   node tools/bundle.mjs
-  optimise whole plankeep &
-  for part in "${PARTS[@]}"; do optimise "$part" "$part"; done
-  wait $!
-  node tools/hints.mjs
+  # Inlining would make the huge functions that V8 is slow to compile.
+  wasm-opt -Oz --one-caller-inline-max-function-size 40 --strip-debug --strip-producers \
+    build/wasm/plankeep_bg.wasm -o skill/scripts/plankeep.wasm
   node tools/page.mjs
   node tools/library.mjs
   node tools/freshness.mjs --record
@@ -100,10 +87,10 @@ build() {
 
 quick() {
   install_tools
-  compile quick whole
-  rm -rf skill/scripts/hints
+  compile quick
+  rm -rf skill/scripts
   node tools/bundle.mjs
-  for module in plankeep "${PARTS[@]}"; do cp build/wasm/plankeep_bg.wasm "skill/scripts/$module.wasm"; done
+  cp build/wasm/plankeep_bg.wasm skill/scripts/plankeep.wasm
   node tools/page.mjs
   node tools/library.mjs
 }
@@ -116,7 +103,7 @@ run_tests() {
   cargo fmt --check --manifest-path fuzz/Cargo.toml
   cargo clippy --locked --all-targets -- -D warnings
   cargo clippy --locked --all-targets --target $TARGET -- -D warnings
-  compile quick whole # for the types that tsc checks the shim against
+  compile quick # for the types that tsc checks the shim against
   prettier --check --log-level warn "${JS_FOLDERS[@]}"
   oxlint --deny-warnings "${JS_FOLDERS[@]}"
   tsc --strict

@@ -10,7 +10,7 @@ import { ROWS } from "./rows.ts";
 export function compare(bench: Bench): boolean {
   const rows = ROWS.filter((row) => isSelected(bench, row.name));
   if (rows.length === 0) return false;
-  printTableHead("Command", "Ours (ms)", "Peer (ms)", "Peer ÷ ours", "Ours (MB)", "Peer (MB)");
+  printTableHead("Command", "Ours (ms)", "Peer (ms)", "Peer ÷ ours", "Ours (MB)", "Peer (MB)", "Target");
   for (const row of rows) {
     const trials = [bench.ours, bench.peer].map((tool) => ({ project: new Project(bench, tool), command: row }));
     for (const { project } of trials) row.setup?.(project);
@@ -18,7 +18,8 @@ export function compare(bench: Bench): boolean {
     const [oursPeak, peerPeak] = trials.map(peakMegabytes);
     const modified = trials[0]?.project.modified;
     const label = modified ? `${row.name} (\`${modified}\`)` : row.name;
-    printRow(label, figure(ours), figure(peer), ratio(peer, ours), figure(oursPeak), figure(peerPeak));
+    const target = row.target?.(ours, peer) ?? "";
+    printRow(label, figure(ours), figure(peer), ratio(peer, ours), figure(oursPeak), figure(peerPeak), target);
     for (const { project } of trials) project.clear();
   }
   return true;

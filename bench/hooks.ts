@@ -6,7 +6,7 @@ import { type Command, medianTimes, runOnce } from "./measure.ts";
 import { type Bench, isSelected } from "./options.ts";
 import { activePlan, closedPlans } from "./plans.ts";
 import { Project } from "./project.ts";
-import { figure, printRow, printTableHead, ratio } from "./report.ts";
+import { figure, printRow, printTableHead, ratio, target } from "./report.ts";
 import { git } from "./run.ts";
 import { commitAll } from "./trees.ts";
 
@@ -67,6 +67,7 @@ export function hookTimes(bench: Bench): boolean {
   const empty = { project: none, command: { args: () => ["empty.cjs"], expect: SILENT } };
   const [floor, ...times] = medianTimes([empty, ...trials], bench.runs);
   console.log(`\nAn empty Node script takes ${figure(floor)} ms.`);
+  console.log(`The target for the slowest hook is ${target("at most", 2, Math.max(...times), floor)}.`);
   printTableHead("Hook ÷ empty script", "No plan", "Iterative plan", "Three-file plan", "With 1,000 plans");
   for (const event of Object.keys(EVENTS)) {
     printRow(event, ...times.splice(0, projects.length).map((ms) => ratio(ms, floor)));

@@ -25,6 +25,12 @@ export function figure(value: number | undefined): string {
   return value < 100 ? value.toFixed(1) : Math.round(value).toLocaleString("en-US");
 }
 
+/** States a bound on `top ÷ bottom`, and whether these figures keep it. */
+export function target(side: "at least" | "at most", bound: number, top = NaN, bottom = NaN): string {
+  const isMet = side === "at least" ? top / bottom >= bound : top / bottom <= bound;
+  return `${side} ${bound}×: ${ratio(top, bottom)}, ${isMet ? "met" : "MISSED"}`;
+}
+
 /** A dash unless both figures exist and are positive: a net time can sink into the noise. */
 export function ratio(top = 0, bottom = 0): string {
   return top > 0 && bottom > 0 ? `${(top / bottom).toFixed(2)}×` : "-";

@@ -4,12 +4,15 @@ import { pathToFileURL } from "node:url";
 import type { Command } from "./measure.ts";
 import { activePlan, closedPlan, closedPlans } from "./plans.ts";
 import type { Project } from "./project.ts";
+import { target } from "./report.ts";
 import { givenTree, givenTreeWithEdit, smallRepository } from "./trees.ts";
 
 export interface Row extends Command {
   name: string;
   /** Untimed, once for each tool. */
   setup?: (project: Project) => void;
+  /** States the target for this row, and whether the two times meet it. */
+  target?: (ours?: number, peer?: number) => string;
 }
 
 const VALID: Command = { args: script("validate-plan.mjs"), expect: /^(PASS:|Summary: 0 error)/m };
@@ -25,7 +28,13 @@ export const BLAST_RADIUS: Command = {
 
 export const ROWS: Row[] = [
   { name: "empty Node script", setup: (p) => p.write("empty.mjs", ""), args: () => ["empty.mjs"], expect: /^$/ },
-  { name: "status", setup: activePlan, args: bootstrap("status"), expect: /^\[EXECUTE\] iter=1 / },
+  {
+    name: "status",
+    setup: activePlan,
+    args: bootstrap("status"),
+    expect: /^\[EXECUTE\] iter=1 /,
+    target: (ours, peer) => `time ${target("at most", 1.15, ours, peer)}`,
+  },
   { name: "resume", setup: activePlan, args: bootstrap("resume"), expect: /State: +EXECUTE/ },
   { name: "list", setup: activePlan, args: bootstrap("list"), expect: /\(1 total\)/ },
   { name: "new", beforeEach: (p) => p.clear(), args: bootstrap("new", "Fix the export"), expect: /^Initialized / },
@@ -68,7 +77,12 @@ export const ROWS: Row[] = [
     expect: /^Closed plan/m,
   },
   { name: "validate, 100,000-line changelog", setup: (p) => activePlan(p, { edits: 100_000 }), ...VALID },
-  { name: "validate, source tree", setup: givenTree, ...VALIDATE },
+  {
+    name: "validate, source tree",
+    setup: givenTree,
+    ...VALIDATE,
+    target: (ours, peer) => `speed ${target("at least", 7.5, peer, ours)}`,
+  },
   { name: "blast-radius, source tree", setup: givenTreeWithEdit, ...BLAST_RADIUS },
 ];
 

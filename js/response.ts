@@ -1,11 +1,11 @@
-// Runs one round of the core, and reads its response as `Session::run` in src/wasm.rs lays it out.
+// Runs one round of the core, and reads its response as `Session::run` in src/app/wasm.rs lays it out.
 
-import { type Response, run, type Session } from "../build/wasm/plankeep.js";
+import type { Response, Session } from "../build/wasm/plankeep.js";
 
 const decoder = new TextDecoder();
 
 export function runCore(session: Session): Response {
-  const bytes = run(session);
+  const bytes = session.run();
   const end = bytes.indexOf(0);
   if (end < 0) return JSON.parse(decoder.decode(bytes)) as Response;
   const contents = bytes.subarray(end);

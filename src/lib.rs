@@ -6,7 +6,6 @@
 //! - Parsing never fails. A half-written file yields what it plainly says.
 //! - Edits splice byte ranges; nothing is rendered again.
 //! - Only `wasm.rs` knows JavaScript.
-//!
 
 mod app;
 mod base;
@@ -16,15 +15,13 @@ mod knowledge;
 mod model;
 mod world;
 
-pub use app::parts;
 #[cfg(target_arch = "wasm32")]
 pub use app::wasm;
 use app::{commands, drop_in, hooks, library, reply, view};
-pub use formats::locate::plan_signs;
 use knowledge::memory;
 pub use world::boundary::*;
 pub use world::snapshot::Snapshot;
-use world::{error, workspace};
+use world::workspace;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -49,10 +46,6 @@ pub fn run(request: &Request) -> Response {
         Program::Library => library::run,
         Program::Page => view::run,
     };
-    respond(request, program)
-}
-
-fn respond(request: &Request, program: fn(&workspace::Workspace) -> error::Result<reply::Reply>) -> Response {
     let workspace = workspace::Workspace::new(request, &formats::locate::LAYOUT);
     let outcome = program(&workspace);
     workspace.respond(outcome, reply::output)

@@ -67,9 +67,7 @@ fn the_host_fills_in_the_clock_and_the_seed() {
 }
 
 fn session(program: &str, args: &str, seed: Option<f64>, now: Option<f64>) -> Session {
-    let mut session = Session::new(program, args, ROOT.into(), "", false, seed, now);
-    session.fill_in_from_host();
-    session
+    Session::new(program, args, ROOT.into(), "", false, seed, now)
 }
 
 /// Answers until the run is done, and returns the paths asked for in each round.
@@ -100,7 +98,7 @@ fn new_id(seed: Option<f64>, now: Option<f64>) -> String {
 
 /// The JSON of a round's response, and what follows it.
 fn respond(session: &mut Session) -> (Value, Vec<u8>) {
-    let mut bytes = session.run(plankeep::run);
+    let mut bytes = session.run();
     let contents = bytes.split_off(bytes.iter().position(|byte| *byte == 0).unwrap_or(bytes.len()));
     (serde_json::from_slice(&bytes).unwrap(), contents)
 }

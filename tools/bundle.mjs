@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import { build } from "esbuild";
-import { initSync, planSigns, validationHeadStart } from "../build/wasm/plankeep.js";
+import { initSync, validationHeadStart } from "../build/wasm/plankeep.js";
 import { licences } from "./licences.mjs";
 
 initSync({ module: fs.readFileSync("build/wasm/plankeep_bg.wasm") });
@@ -31,7 +31,7 @@ const shim = {
   ...common,
   plugins: [requireBuiltins],
   // Finalizers are for pages that live long, and cost time for every answer.
-  define: { FinalizationRegistry: "undefined", VALIDATION_HEAD_START: validationHeadStart(), PLAN_SIGNS: planSigns() },
+  define: { FinalizationRegistry: "undefined", VALIDATION_HEAD_START: validationHeadStart() },
   // Parsing the shim is a third of what a short command adds to Node's own start.
   minify: true,
   lineLimit: 160,

@@ -6,17 +6,14 @@ import fs from "node:fs";
 const STAMP = "skill/scripts/build.sha256";
 const INPUTS = [
   "src",
-  "modules",
   "js",
   "Cargo.toml",
   "Cargo.lock",
   "build.sh",
   "tools/bundle.mjs",
-  "tools/hints.mjs",
   "tools/library.mjs",
   "tools/licences.mjs",
   "tools/page.mjs",
-  "tools/tour.mjs",
   "tools/package-lock.json",
 ];
 

@@ -1,15 +1,6 @@
 // A project whose files are in memory. The wasm module must be loaded first.
 
-import {
-  addFile,
-  Answer,
-  type Change,
-  complete,
-  giveInput,
-  type Output,
-  type Program,
-  Session,
-} from "../../build/wasm/plankeep.js";
+import { Answer, type Change, type Output, type Program, Session } from "../../build/wasm/plankeep.js";
 import { runCore } from "../response.ts";
 import { failureOutput, Project } from "./project.ts";
 
@@ -59,9 +50,9 @@ function runOn(
   const words = args.map((word) => `${word}\0`).join("");
   const session = new Session(program, words, ROOT, "", false, random?.(), now?.().getTime());
   try {
-    complete(session);
-    giveInput(session, Answer.file(new TextEncoder().encode(input)));
-    for (const [path, bytes] of files) addFile(session, `${ROOT}/${path}`, bytes);
+    session.complete();
+    session.giveInput(Answer.file(new TextEncoder().encode(input)));
+    for (const [path, bytes] of files) session.addFile(`${ROOT}/${path}`, bytes);
     const response = runCore(session);
     if (response.kind !== "done") {
       const hint = "Give --observed in place of a check, or use `openFolder` from plankeep/node.";

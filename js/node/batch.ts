@@ -1,4 +1,4 @@
-// Answers that carry many files in one run of bytes, laid out as src/batch.rs says, and the writing of caches.
+// Answers that carry many files in one run of bytes, laid out as src/world/batch.rs says, and the writing of caches.
 
 import fs from "node:fs";
 import path from "node:path";

@@ -1,6 +1,5 @@
 // Runs the core for a process that lives on: the library, and the viewer's server.
 
-import { giveInput } from "../../build/wasm/plankeep.js";
 import { perform } from "./actions.ts";
 import { drive } from "./driver.ts";
 import { type Action, type Output, type Program, type Session, startSession, toWasm } from "./engine.ts";
@@ -19,7 +18,7 @@ export function call(
     let session: Session | undefined;
     try {
       session = startSession(program, args, true, cwd);
-      giveInput(session, toWasm(["file", Buffer.from(input)]));
+      session.giveInput(toWasm(["file", Buffer.from(input)]));
       return await drive(session, act);
     } catch (error) {
       const [kind, hint] =

@@ -3,10 +3,9 @@
 import fs from "node:fs";
 import { Answer as WasmAnswer, initSync, type Output, type Program, Session } from "../../build/wasm/plankeep.js";
 import { runCore } from "../response.ts";
-import { hintsOf, moduleOf } from "./modules.ts";
 import { corePath } from "./paths.ts";
 import { joined } from "./system.ts";
-import { loadQuickly } from "./tuning.ts";
+import { withStartupFlags } from "./tuning.ts";
 
 export type { Action, Change, Output, Process, Program, Query, Response, Session } from "../../build/wasm/plankeep.js";
 export { runCore };
@@ -22,16 +21,15 @@ export function toWasm([kind, ...values]: Answer): WasmAnswer {
 
 let loaded = false;
 
-function load(program: Program, args: string[], hosted: boolean): void {
-  const module = fs.readFileSync(`${__dirname}/${hosted ? "plankeep" : moduleOf(program, args)}.wasm`);
-  const start = () => initSync({ module });
-  if (hosted) start();
-  else loadQuickly(module, () => `${__dirname}/${hintsOf(program, args)}`, start);
+function load(hosted: boolean): void {
+  const instantiate = () => initSync({ module: fs.readFileSync(`${__dirname}/plankeep.wasm`) });
+  if (hosted) instantiate();
+  else withStartupFlags(instantiate);
 }
 
-/** The first call loads the module. A process that is `hosted` belongs to someone else, and lives on. */
+/** The first call loads the module. `hosted` means that the process is another program's, so V8's flags are left alone. */
 export function startSession(program: Program, args: string[], hosted = false, cwd = process.cwd()): Session {
-  if (!loaded) load(program, args, hosted);
+  if (!loaded) load(hosted);
   loaded = true;
   const invocation = joined(["node", corePath(`${__dirname}/plankeep.cjs`)]);
   // The system seeds Math.random for each process. Loading `crypto` would take longer than most commands run.

@@ -3,7 +3,7 @@
 import type { Process, Program } from "./engine.ts";
 import { corePath } from "./paths.ts";
 
-/** The core's own query, put here by the build. */
+/** The core's `validation_head_start`, which tools/bundle.mjs substitutes here. */
 declare const VALIDATION_HEAD_START: Process;
 
 export function headStart(program: Program, args: string[], start: (process: Process) => void): void {

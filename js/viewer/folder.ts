@@ -1,6 +1,6 @@
 // Runs the engine in the page, over a folder that it can only read.
 
-import load, { addFile, Answer, answerFrom, complete, type Query, Session } from "../../build/wasm/plankeep.js";
+import load, { Answer, type Query, Session } from "../../build/wasm/plankeep.js";
 import { runCore } from "../response.ts";
 import type { Result, Source } from "./source.ts";
 import { type Entry, find, type Tree, walk } from "./tree.ts";
@@ -35,7 +35,7 @@ export function folderSource(tree: Tree): Source {
           const unreadable = (error: Error) => Answer.unreadable(error.name);
           const answers = await Promise.all(response.queries.map((query) => answer(world, query).catch(unreadable)));
           answers.forEach((given, position) =>
-            given instanceof Session ? answerFrom(session, position, given) : session.answer(position, given),
+            given instanceof Session ? session.answerFrom(position, given) : session.answer(position, given),
           );
         }
       } finally {
@@ -89,7 +89,7 @@ async function holding(world: Tree, { root, paths, suffix }: Extract<Query, { ki
       .map((path) => addNamed(`${root}/${path}`)),
   );
   const session = new Session("page", "", root, "", false);
-  complete(session);
-  files.forEach((bytes, path) => addFile(session, path, bytes));
+  session.complete();
+  files.forEach((bytes, path) => session.addFile(path, bytes));
   return session;
 }

@@ -6,7 +6,6 @@ pub mod drop_in;
 pub mod hooks;
 pub mod install;
 pub mod library;
-pub mod parts;
 pub mod reply;
 pub mod runner;
 pub mod shell_call;

@@ -1,7 +1,7 @@
-//! The only file that knows JavaScript, with the modules that export it.
+//! The only file that knows JavaScript.
 //!
-//! V8 compiles each function at its first call, and a wrapper for each kind of import before any. So inputs are plain
-//! arguments, lists are texts joined by NUL, and a response leaves as one run of bytes.
+//! V8 compiles each wasm function at its first call, so every command pays for the code that it passes through here.
+//! To keep that small, inputs are plain arguments, lists are strings joined by NUL, and a response is one byte array.
 
 use std::io;
 
@@ -10,7 +10,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::{Answer, Entry, EntryKind, Exit, Program, Query, Request, Response, Snapshot};
 
-/// The default allocator is one large function, which V8 optimises after a few hundred calls and waits for at exit.
+/// The default allocator is one large function. V8 starts to optimise it after a few hundred calls, and the process
+/// then waits for that at exit.
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
@@ -42,7 +43,7 @@ fn list(joined: &str) -> impl Iterator<Item = &str> {
 
 #[wasm_bindgen]
 impl Session {
-    /// `now` is in milliseconds since 1970. Without it or `seed`, the whole module uses the host's.
+    /// `now` is in milliseconds since 1970. Without it or `seed`, the JavaScript host's clock or randomness is used.
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "Program")] program: &str,
@@ -89,17 +90,10 @@ impl Session {
         self.request.snapshot.forget();
     }
 
+    /// Gives the result of the last `act`, for the next round to go on from.
     pub fn resume(&mut self, resume: String, result: Given, now: f64) {
         self.request.resumed = Some((resume, result.0));
         self.now = Some(now);
-    }
-}
-
-/// Only `modules/whole.rs` exports these, so that the small modules and the scripts go without them.
-impl Session {
-    pub fn fill_in_from_host(&mut self) {
-        self.now.get_or_insert_with(js_sys::Date::now);
-        self.seed.get_or_insert_with(|| getrandom::u64().expect_throw("there is no source of randomness; give a seed"));
     }
 
     /// Declares that the files given with `add_file` are all there is, so that one `run` is enough.
@@ -107,28 +101,31 @@ impl Session {
         self.request.snapshot = Snapshot::complete([]);
     }
 
+    #[wasm_bindgen(js_name = addFile)]
     pub fn add_file(&mut self, path: String, bytes: Vec<u8>) {
         self.request.snapshot.add_file(path, bytes.into());
     }
 
     /// Stands in for standard input.
+    #[wasm_bindgen(js_name = giveInput)]
     pub fn give_input(&mut self, input: Given) {
         self.request.snapshot.insert(Query::Stdin { limit: crate::world::limits::PLAN_FILE_LIMIT }, input.0);
     }
 
     /// Answers that query from the files given to `other`, so that a driver need not lay out a batch itself.
+    #[wasm_bindgen(js_name = answerFrom)]
     pub fn answer_from(&mut self, position: usize, other: Session) {
         let answer = other.request.snapshot.take(&self.asked[position]);
         self.answer(position, Given(answer.unwrap_or(Answer::Absent)));
     }
-}
 
-impl Session {
-    /// The response as JSON. If it has files' contents, a NUL and those follow; `js/response.ts` puts them back.
-    pub fn run(&mut self, entry: fn(&Request) -> Response) -> Vec<u8> {
-        self.request.unix_seconds = (self.now.expect_throw("give the time") / 1000.0) as i64;
-        self.request.seed = self.seed.expect_throw("give a seed");
-        let response = entry(&self.request);
+    /// Runs one round. Returns the response as JSON, followed by a NUL and the contents of the files that it writes,
+    /// if any. `js/response.ts` decodes it.
+    pub fn run(&mut self) -> Vec<u8> {
+        let random = || getrandom::u64().expect("there is no source of randomness; give a seed");
+        self.request.seed = *self.seed.get_or_insert_with(random);
+        self.request.unix_seconds = (*self.now.get_or_insert_with(js_sys::Date::now) / 1000.0) as i64;
+        let response = crate::run(&self.request);
         let (mut json, mut contents) = (Vec::new(), Vec::new());
         let written = response.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Aside(&mut contents)));
         written.ok().unwrap_throw();
@@ -140,7 +137,7 @@ impl Session {
     }
 }
 
-/// Writes where bytes lie, counted from the NUL, in place of the bytes.
+/// A JSON formatter that moves each byte array to a side buffer, and writes its range in that buffer instead.
 struct Aside<'a>(&'a mut Vec<u8>);
 
 impl serde_json::ser::Formatter for Aside<'_> {
@@ -154,15 +151,11 @@ impl serde_json::ser::Formatter for Aside<'_> {
     }
 }
 
-/// Makes a small wasm module whose `run` calls this entry. The linker drops all that the entry does not reach.
-#[macro_export]
-macro_rules! export_run {
-    ($entry:path) => {
-        #[wasm_bindgen::prelude::wasm_bindgen]
-        pub fn run(session: &mut $crate::app::wasm::Session) -> Vec<u8> {
-            session.run($entry)
-        }
-    };
+/// The process that validation will ask for, as JSON. The build copies it into the shim, which can then start it
+/// before the module has loaded.
+#[wasm_bindgen(js_name = validationHeadStart)]
+pub fn validation_head_start() -> String {
+    serde_json::to_string(&crate::validation_head_start("")).unwrap_throw()
 }
 
 fn entry_kind(letter: &str) -> EntryKind {

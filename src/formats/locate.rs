@@ -9,7 +9,7 @@ use crate::model::Format;
 use crate::world::boundary::{Answer, EntryKind};
 use crate::world::error::{Result, tolerate};
 use crate::world::project::{PLANS, Project};
-use crate::world::workspace::{Workspace, plan_file, stat};
+use crate::world::workspace::{Workspace, stat};
 
 /// See `docs/light-plans.md` for the order.
 pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
@@ -26,18 +26,6 @@ pub fn active<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
     file.map(|file| of_file(project, &file)).transpose()
 }
 
-/// While the project is being found, asks for what [`active`] will need if the working folder is its root.
-pub fn ask_ahead(workspace: &Workspace) {
-    let project = Project::presumed(workspace, &workspace.request.cwd);
-    drop(project.pointer());
-    find::want_pointers(&project);
-    workspace.want(plan_file(&project.local(session::POINTER)));
-    // Pointers are followed only once the rules on links are in force.
-    if workspace.bounds().is_some_and(|bounds| bounds.root == project.root) {
-        drop(active(&project));
-    }
-}
-
 /// False where [`active`] would find nothing from this folder. It takes one round, and little code.
 pub fn may_find_any(workspace: &Workspace, start: &str) -> Result<bool> {
     let mut found = false;
@@ -52,16 +40,6 @@ pub fn may_find_any(workspace: &Workspace, start: &str) -> Result<bool> {
         }
     }
     known.map(|()| found)
-}
-
-/// Each kind of plan, and a file below the project's root that shows one to be open. Good only for a guess.
-pub fn plan_signs() -> [(&'static str, String); 4] {
-    [
-        ("iterative", path::join(PLANS, shared::POINTER)),
-        ("light", path::join(phases::HOME, phases::POINTER)),
-        ("light", [PLANS, shared::LOCAL_DIR, find::SELECTED].join("/")),
-        ("light", phases::PLAN.into()),
-    ]
 }
 
 pub fn is_active(project: &Project, plan: &Plan) -> Result<bool> {

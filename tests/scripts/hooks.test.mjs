@@ -441,7 +441,7 @@ test("broken input, an unreadable plan and a broken install let the action throu
     "not a host",
   );
   fs.cpSync(SKILL, p.outside.path("skill"), { recursive: true });
-  p.outside.write("skill/scripts/hook.wasm", "damaged");
+  p.outside.write("skill/scripts/plankeep.wasm", "damaged");
   has(
     twice(() => conversation(p.with({ skill: p.outside.path("skill") })).hook("PreToolUse", edit)),
     "WebAssembly",

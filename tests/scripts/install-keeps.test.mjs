@@ -136,9 +136,9 @@ test("an update replaces a binary file, whatever bytes the new one holds", (t) =
   const next = p.outside.folder("next");
   fs.cpSync(SKILL, next.root, { recursive: true });
   for (const bytes of [Buffer.from([0, 0xff]), Buffer.from("\0\uFFFD")]) {
-    next.write("scripts/hints/more", bytes);
+    next.write("scripts/data/more", bytes);
     ok(install(p.with({ skill: next.root }), "claude"));
-    assert.deepEqual(p.bytes(".claude/skills/plankeep/scripts/hints/more"), bytes);
+    assert.deepEqual(p.bytes(".claude/skills/plankeep/scripts/data/more"), bytes);
   }
   ok(uninstall(p, "claude"));
   assert.ok(!p.exists(".claude"));

@@ -35,7 +35,7 @@ test("the templates' examples make a plan that validates and closes", (t) => {
 
 test("the freshness check fails on a changed, added or hand-edited file", (t) => {
   const p = project(t);
-  const inputs = ["src", "modules", "js", "skill", "Cargo.toml", "Cargo.lock", "build.sh", "tools"];
+  const inputs = ["src", "js", "skill", "Cargo.toml", "Cargo.lock", "build.sh", "tools"];
   const filter = (file) => !file.endsWith("node_modules");
   for (const name of inputs) fs.cpSync(REPOSITORY.path(name), p.path(name), { recursive: true, filter });
   for (const name of ["src/lib.rs", "js/node/added.ts", "Cargo.lock", "skill/scripts/plankeep.cjs"]) {

@@ -43,7 +43,6 @@ mod view;
 mod why;
 
 use call::{Call, DRY_RUN, Flag, JSON};
-pub use status::plain as plain_status;
 
 use crate::app::hooks;
 use crate::app::reply::{Reply, say};

@@ -1,8 +1,6 @@
 use super::prelude::*;
-use crate::app::hooks::binding;
 use crate::engine::brief;
 use crate::formats::Plan;
-use crate::world::workspace::Workspace;
 
 pub(super) const COMMAND: Command = Command {
     name: "status",
@@ -24,13 +22,6 @@ fn run(call: &Call) -> Result<Reply> {
         };
     }
     Ok(reply)
-}
-
-/// `status` with no arguments, which links no other command.
-pub fn plain(workspace: &Workspace) -> Result<Reply> {
-    binding::want_sessions(workspace);
-    let project = Project::find(workspace).inspect_err(|_| crate::formats::locate::ask_ahead(workspace))?;
-    line(&project, binding::meant(&project)?.as_ref())
 }
 
 fn line(project: &Project, plan: Option<&Plan>) -> Result<Reply> {

@@ -1,2 +1,0 @@
-#[cfg(target_arch = "wasm32")]
-plankeep::export_run!(plankeep::parts::lifecycle);
