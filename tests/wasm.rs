@@ -122,7 +122,7 @@ fn done(session: &mut Session) -> (Output, Vec<Change>) {
     };
     let output = &response["output"];
     let code = output["code"].as_u64().unwrap() as u8;
-    let output = Output { stdout: text(output, "stdout"), stderr: text(output, "stderr"), code };
+    let output = Output { stdout: text(output, "stdout"), stderr: text(output, "stderr"), code, value: None };
     (output, response["changes"].as_array().unwrap().iter().map(change).collect())
 }
 

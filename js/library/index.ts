@@ -1,6 +1,6 @@
 // `plankeep`, for browsers, bundlers and workers.
 
-import load from "../../build/wasm/plankeep.js";
+import load, { logPanics } from "../../build/wasm/plankeep.js";
 import { type Files, type MemoryOptions, MemoryProject } from "./memory.ts";
 
 export type { Files, MemoryOptions, MemoryProject } from "./memory.ts";
@@ -15,7 +15,7 @@ let loading: Promise<unknown> | undefined;
 
 /** Opens a project that holds these files. Rejects only if the engine cannot be loaded or a path is malformed. */
 export async function inMemory(files: Files = {}, options: Options = {}): Promise<MemoryProject> {
-  loading ??= load({ module_or_path: options.wasm ?? new URL("../plankeep.wasm", import.meta.url) });
+  loading ??= load({ module_or_path: options.wasm ?? new URL("../plankeep.wasm", import.meta.url) }).then(logPanics);
   try {
     await loading;
   } catch (error) {

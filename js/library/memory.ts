@@ -1,8 +1,8 @@
 // A project whose files are in memory. The wasm module must be loaded first.
 
-import { Answer, type Change, type Output, type Program, Session } from "../../build/wasm/plankeep.js";
-import { runCore } from "../response.ts";
-import { failureOutput, Project } from "./project.ts";
+import { Answer, type Change, type Program, Session } from "../../build/wasm/plankeep.js";
+import { freeSession, runCore } from "../response.ts";
+import { failed, Project, type Returned } from "./project.ts";
 
 const ROOT = "/project";
 
@@ -46,7 +46,7 @@ function runOn(
   args: string[],
   input: string,
   { now, random }: MemoryOptions,
-): Output {
+): Returned {
   const words = args.map((word) => `${word}\0`).join("");
   const session = new Session(program, words, ROOT, "", false, random?.(), now?.().getTime());
   try {
@@ -56,14 +56,15 @@ function runOn(
     const response = runCore(session);
     if (response.kind !== "done") {
       const hint = "Give --observed in place of a check, or use `openFolder` from plankeep/node.";
-      return failureOutput("refused", "a project in memory cannot start a program", hint);
+      return failed("refused", "a project in memory cannot start a program", hint);
     }
+    const returned = (session.takeValue() as Returned | null) ?? response.output;
     for (const change of response.changes) apply(files, change);
-    return response.output;
+    return returned;
   } catch (error) {
-    return failureOutput("bug", String(error), "Nothing was changed. Please report it.");
+    return failed("bug", String(error), "Nothing was changed. Please report it.");
   } finally {
-    session.free();
+    freeSession(session);
   }
 }
 

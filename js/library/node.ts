@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { type Files, inMemory as open, type MemoryProject, type Options } from "./index.ts";
-import { failureOutput, Project } from "./project.ts";
+import { failed, Project } from "./project.ts";
 
 export type * from "./index.ts";
 
@@ -25,7 +25,7 @@ export function openFolder(folder: string): Project {
     try {
       cwd = fs.realpathSync(path.join(absolute, path.sep));
     } catch (error) {
-      return failureOutput("unreadable", (error as Error).message, "Give the path of a folder that exists.");
+      return failed("unreadable", (error as Error).message, "Give the path of a folder that exists.");
     }
     return call(program, args, { cwd, input });
   });

@@ -26,8 +26,11 @@ export interface Move extends Which {
   confidence?: string;
 }
 
+/** What a command printed. Or a `Result`: that of a typed call or a page's question, or a failure outside the engine. */
+export type Returned = Output | Result<unknown>;
+
 /** Runs one of the engine's programs. */
-export type Runner = (program: "plankeep" | "library", args: string[], input: string) => Promise<Output>;
+export type Runner = (program: "plankeep" | "library", args: string[], input: string) => Promise<Returned>;
 
 export class Project {
   readonly #runner: Runner;
@@ -42,7 +45,9 @@ export class Project {
       return failed("usage", "each argument must be a string with no NUL", "Correct the arguments.");
     }
     const [name = "help", ...rest] = args;
-    const { stdout, stderr } = await this.#runner("plankeep", [name, "--json", ...rest], input);
+    const returned = await this.#runner("plankeep", [name, "--json", ...rest], input);
+    if ("ok" in returned) return returned as Result<never>;
+    const { stdout, stderr } = returned;
     const { ok, error, ...reply } = JSON.parse(stdout) as Reply & { ok: boolean; error?: Partial<Failure> };
     if (ok) return { ok, value: reply };
     const message = [reply.message, error?.message ?? stderr].filter(Boolean).join("\n");
@@ -79,15 +84,10 @@ export class Project {
   }
 
   async #call<T>(name: string, plan = ""): Promise<Result<T>> {
-    return JSON.parse((await this.#runner("library", [name, plan], "")).stdout) as Result<T>;
+    return (await this.#runner("library", [name, plan], "")) as Result<T>;
   }
 }
 
-function failed(kind: Failure["kind"], message: string, hint: string): Result<never> {
+export function failed(kind: Failure["kind"], message: string, hint: string): Result<never> {
   return { ok: false, error: { kind, message, hint } };
-}
-
-/** A failure outside the engine, in the form of one inside it. */
-export function failureOutput(kind: Failure["kind"], message: string, hint: string): Output {
-  return { stdout: JSON.stringify(failed(kind, message, hint)), stderr: "", code: 1 };
 }

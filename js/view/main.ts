@@ -23,8 +23,7 @@ export async function view(action: View, engine: typeof call): Promise<Answer> {
     replaceFile(action.path, page(action.data));
     return ["settled"];
   }
-  const ask = async (question: string) =>
-    (await engine("page", [question, action.plan, ""], { cwd: action.cwd, input: "" })).stdout;
+  const ask = (question: string) => engine("page", [question, action.plan, ""], { cwd: action.cwd, input: "" });
   const url = await serve(page('"live"'), action.port, ask);
   console.log(action.announcement.replace("{url}", url));
   if (action.open) openBrowser(url);

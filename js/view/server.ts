@@ -6,8 +6,8 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { Watcher } from "./watcher.ts";
 
-/** Takes a question as JSON, and gives the answer as JSON. */
-export type Ask = (question: string) => Promise<string>;
+/** Takes a question as JSON, and gives the answer. Its `watch` field names the folders that it depends on. */
+export type Ask = (question: string) => Promise<object>;
 
 const LOOPBACK = "127.0.0.1";
 const BODY_LIMIT = 1 << 20;
@@ -42,7 +42,7 @@ export async function serve(page: string, port: number, ask: Ask): Promise<strin
       case "POST /ask": {
         const question = await bodyOf(request);
         if (question === undefined) return refuse(413, "That is too much text for one comment.");
-        const { watch = [], ...answer } = JSON.parse(await ask(question)) as { watch?: string[] };
+        const { watch = [], ...answer } = (await ask(question)) as { watch?: string[] };
         start(200, "application/json").end(JSON.stringify(answer));
         return watcher.follow(watch);
       }

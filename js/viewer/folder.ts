@@ -1,7 +1,7 @@
 // Runs the engine in the page, over a folder that it can only read.
 
-import load, { Answer, type Query, Session } from "../../build/wasm/plankeep.js";
-import { runCore } from "../response.ts";
+import load, { Answer, logPanics, type Query, Session } from "../../build/wasm/plankeep.js";
+import { freeSession, runCore } from "../response.ts";
 import type { Result, Source } from "./source.ts";
 import { type Entry, find, type Tree, walk } from "./tree.ts";
 
@@ -15,7 +15,8 @@ export function loadEngine(): Promise<unknown> {
   const unpack = async () => {
     const packed = await fetch(`data:application/gzip;base64,${document.getElementById("engine")?.textContent}`);
     const bytes = new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    return load({ module_or_path: bytes });
+    await load({ module_or_path: bytes });
+    logPanics();
   };
   return (loading ??= unpack());
 }
@@ -26,11 +27,12 @@ export function folderSource(tree: Tree): Source {
     mode: "folder",
     async ask(question) {
       await loadEngine();
-      const session = new Session("page", `${JSON.stringify(question)}\0\0detached\0`, `/${ROOT}`, "", false);
+      const session = new Session("page", "\0\0detached\0", `/${ROOT}`, "", false);
       try {
+        session.ask(question);
         for (;;) {
           const response = runCore(session);
-          if (response.kind === "done") return JSON.parse(response.output.stdout) as Result<unknown>;
+          if (response.kind === "done") return session.takeValue() as Result<unknown>;
           if (response.kind === "act") throw new Error("a page cannot start a program");
           const unreadable = (error: Error) => Answer.unreadable(error.name);
           const answers = await Promise.all(response.queries.map((query) => answer(world, query).catch(unreadable)));
@@ -39,7 +41,7 @@ export function folderSource(tree: Tree): Source {
           );
         }
       } finally {
-        session.free();
+        freeSession(session);
       }
     },
   };

@@ -1,8 +1,9 @@
 //! The library's typed calls. Every other goes through the commands.
 
 use serde::Serialize;
+use serde_json::Value;
 
-use crate::app::reply::{Reply, json_value};
+use crate::app::reply::{Reply, to_value};
 use crate::app::view;
 use crate::app::view::Show;
 use crate::engine::{Work, brief, next};
@@ -41,10 +42,10 @@ pub struct Validation {
 
 /// The arguments are the call's name, and a plan's id or nothing.
 pub fn run(workspace: &Workspace) -> Result<Reply> {
-    Reply::of_value(workspace, call(workspace).map(|value| (value, Vec::new())))
+    Ok(Reply::of_value(call(workspace)?, Vec::new()))
 }
 
-fn call(workspace: &Workspace) -> Result<String> {
+fn call(workspace: &Workspace) -> Result<Value> {
     let [name, id] = &workspace.request.args[..] else {
         return Err(usage("a plan's id cannot hold a NUL", "Take one from `list`."));
     };
@@ -54,7 +55,7 @@ fn call(workspace: &Workspace) -> Result<String> {
     let work = Work::read(project, plan)?;
     let model = work.model();
     Ok(match name.as_str() {
-        "status" => json_value(&PlanStatus {
+        "status" => to_value(&PlanStatus {
             id: work.plan.name.clone(),
             format: work.plan.format,
             path: brief::path(&work),
@@ -64,15 +65,15 @@ fn call(workspace: &Workspace) -> Result<String> {
             next: work.project.command(&next::of(&work)?.command),
             steps: work.steps()?,
         }),
-        "parse" => json_value(&view::plan::of(&work, Show::ALL)?),
+        "parse" => to_value(&view::plan::of(&work, Show::ALL)?),
         "validate" => {
             let diagnostics = model.problems(&work)?;
-            json_value(&Validation {
+            to_value(&Validation {
                 valid: diagnostics.iter().all(|found| found.severity != Severity::Error),
                 diagnostics,
             })
         }
-        "consolidate" => json_value(&consolidate(&work)?),
+        "consolidate" => to_value(&consolidate(&work)?),
         _ => return Err(usage(format!("the library has no call \"{name}\""), "See docs/library.md.")),
     })
 }

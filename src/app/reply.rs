@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::world::boundary::Output;
-use crate::world::error::{Error, Result};
+use crate::world::boundary::{Output, Program};
+use crate::world::error::Error;
 use crate::world::workspace::Workspace;
 
 #[derive(Debug, Default)]
@@ -32,12 +32,14 @@ impl Reply {
         reply
     }
 
-    /// For a caller that reads only JSON: a value, and the folders to watch for a change in it.
-    pub fn of_value(workspace: &Workspace, outcome: Result<(String, Vec<String>)>) -> Result<Self> {
-        workspace.json.set(outcome.is_err());
-        let (value, folders) = outcome?;
-        let watch = if folders.is_empty() { String::new() } else { format!(",\"watch\":{}", json_value(&folders)) };
-        Ok(Self::of(&format!("{{\"ok\":true,\"value\":{value}{watch}}}")))
+    /// The result of a library call or of a page's question, and the folders to watch for a change in it.
+    pub fn of_value(value: Value, watch: Vec<String>) -> Self {
+        let mut data = json!({ "ok": true });
+        data["value"] = value;
+        if !watch.is_empty() {
+            data["watch"] = watch.into();
+        }
+        Self { data, ..Self::default() }
     }
 
     pub fn line(&mut self, text: &str) {
@@ -49,7 +51,7 @@ impl Reply {
         self.stderr.push_str(&format!("WARNING: {text}\n"));
     }
 
-    /// Fails, and unlike an error keeps what the command has written.
+    /// Makes the command exit with 1. Unlike returning an error, this keeps the changes that it has staged.
     pub fn fail(&mut self, text: &str) {
         self.stderr.push_str(&format!("ERROR: {text}\n"));
         self.data["error"] = json!({ "kind": "refused", "message": text });
@@ -69,7 +71,12 @@ impl Reply {
         } else {
             self.text
         };
-        Output { stdout: self.before + &printable(stdout), stderr: printable(self.stderr), code: self.code }
+        Output {
+            stdout: self.before + &printable(stdout),
+            stderr: printable(self.stderr),
+            code: self.code,
+            value: None,
+        }
     }
 }
 
@@ -78,15 +85,19 @@ impl Error {
         let gap = if self.message.contains('\n') { "\n" } else { ". " };
         let stderr = printable(format!("ERROR: {}{gap}{}\n", self.message, self.hint));
         let stdout = if as_json { format!("{}\n", json!({ "ok": false, "error": self })) } else { String::new() };
-        Output { stdout: printable(stdout), stderr, code: 1 }
+        Output { stdout: printable(stdout), stderr, code: 1, value: None }
     }
+}
+
+pub fn to_value(value: &impl serde::Serialize) -> Value {
+    serde_json::to_value(value).expect("plain data")
 }
 
 pub fn json_value(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("plain data")
 }
 
-/// Plan text is data, so it must not be able to drive the terminal.
+/// Replaces control characters, so that text from a plan cannot drive the terminal.
 pub fn printable(text: String) -> String {
     let is_escape = |c: char| c.is_control() && c != '\n' && c != '\t';
     // The byte test is quick; 0xC2 leads the C1 controls.
@@ -94,9 +105,14 @@ pub fn printable(text: String) -> String {
     if suspect { text.replace(is_escape, "\u{FFFD}") } else { text }
 }
 
-/// What a command that has ended prints.
-pub fn output(workspace: &Workspace, outcome: std::result::Result<Reply, Box<Error>>) -> Output {
+/// What a program that has ended prints or returns.
+pub fn output(workspace: &Workspace, outcome: Result<Reply, Box<Error>>) -> Output {
+    let returns_value = matches!(workspace.request.program, Program::Library | Program::Page);
     match outcome {
+        Ok(reply) if returns_value => Output { value: Some(reply.data), ..Output::default() },
+        Err(error) if returns_value => {
+            Output { value: Some(json!({ "ok": false, "error": error })), code: 1, ..Output::default() }
+        }
         Ok(mut reply) => {
             workspace.take_warnings().iter().for_each(|text| reply.warn(text));
             reply.into_output(workspace.json.get())

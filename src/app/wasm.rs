@@ -2,10 +2,13 @@
 //!
 //! V8 compiles each wasm function at its first call, so every command pays for the code that it passes through here.
 //! To keep that small, inputs are plain arguments, lists are strings joined by NUL, and a response is one byte array.
+//! Only the values of the library and the page cross as JavaScript objects, through `serde-wasm-bindgen`.
 
+use std::cell::Cell;
 use std::io;
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::{Answer, Entry, EntryKind, Exit, Program, Query, Request, Response, Snapshot};
@@ -24,6 +27,35 @@ export type Program = "plankeep" | "bootstrap" | "validate-plan" | "blast-radius
   | "scar-scan" | "compress-decisions" | "compress-changelog" | "library" | "page" | "hook";
 "#;
 
+thread_local! {
+    static LOGS_PANICS: Cell<bool> = const { Cell::new(false) };
+    static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// The hook returns, and the module then traps. A hook that threw would count as running for ever, and no later panic
+/// would reach it.
+#[wasm_bindgen(start)]
+fn set_panic_hook() {
+    std::panic::set_hook(Box::new(|panic| {
+        LAST_PANIC.set(Some(panic.to_string()));
+        if LOGS_PANICS.get() {
+            console_error_panic_hook::hook(panic);
+        }
+    }));
+}
+
+/// Reports every later panic to `console.error`, with its stack. For the library and the page.
+#[wasm_bindgen(js_name = logPanics)]
+pub fn log_panics() {
+    LOGS_PANICS.set(true);
+}
+
+/// The message of the panic that has just made a call trap, if it was one.
+#[wasm_bindgen(js_name = takePanic)]
+pub fn take_panic() -> Option<String> {
+    LAST_PANIC.take()
+}
+
 /// Keeps a request on this side of the boundary, so that each answer is copied in only once.
 #[wasm_bindgen]
 pub struct Session {
@@ -31,6 +63,7 @@ pub struct Session {
     asked: Vec<Query>,
     seed: Option<u64>,
     now: Option<f64>,
+    value: Option<Value>,
 }
 
 /// An [`Answer`], built by the function of its kind.
@@ -54,7 +87,6 @@ impl Session {
         seed: Option<f64>,
         now: Option<f64>,
     ) -> Session {
-        std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
         let program = match program {
             "bootstrap" => Program::Bootstrap,
             "validate-plan" => Program::ValidatePlan,
@@ -77,7 +109,7 @@ impl Session {
             windows,
             ..Request::default()
         };
-        Self { request, asked: Vec::new(), seed: seed.map(f64::to_bits), now }
+        Self { request, asked: Vec::new(), seed: seed.map(f64::to_bits), now, value: None }
     }
 
     /// Answers the query at this position of the last `need`.
@@ -129,11 +161,29 @@ impl Session {
         let (mut json, mut contents) = (Vec::new(), Vec::new());
         let written = response.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Aside(&mut contents)));
         written.ok().unwrap_throw();
-        if let Response::Need { queries } = response {
-            self.asked = queries;
+        match response {
+            Response::Need { queries } => self.asked = queries,
+            Response::Done { output, .. } => self.value = output.value,
+            Response::Act { .. } => {}
         }
         json.append(&mut contents);
         json
+    }
+
+    /// Gives the `page` program its question. A field that is `undefined` counts as left out.
+    pub fn ask(&mut self, #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue) -> Result<(), JsValue> {
+        let mut fields: Map<String, Value> = serde_wasm_bindgen::from_value(question)?;
+        fields.retain(|_, field| !field.is_null());
+        self.request.question = Some(fields.into());
+        Ok(())
+    }
+
+    /// What the `library` or `page` program returned when it was done, and null for any other program.
+    // This must return a `Result`. Node 20 inlines a call that returns a bare JavaScript value, and crashes if the
+    // caller is deoptimised during it.
+    #[wasm_bindgen(js_name = takeValue, unchecked_return_type = "unknown")]
+    pub fn take_value(&mut self) -> Result<JsValue, JsValue> {
+        Ok(self.value.take().serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
     }
 }
 

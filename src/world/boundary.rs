@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde_json::Value;
 #[cfg(target_arch = "wasm32")]
 use tsify::Tsify;
 
@@ -16,6 +17,8 @@ pub struct Request {
     pub cwd: String,
     /// The words that start `plankeep`, for hints that can be pasted.
     pub invocation: Vec<String>,
+    /// The question of a page that runs the core itself. One that came over HTTP is JSON text in `args`.
+    pub question: Option<Value>,
     pub windows: bool,
     pub unix_seconds: i64,
     pub seed: u64,
@@ -353,6 +356,9 @@ pub struct Output {
     pub stdout: String,
     pub stderr: String,
     pub code: u8,
+    /// What [`Program::Library`] and [`Program::Page`] return in place of text: `{ok, value}` or `{ok, error}`.
+    #[serde(skip)]
+    pub value: Option<Value>,
 }
 
 /// File contents, cheap to share.

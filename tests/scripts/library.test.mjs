@@ -2,14 +2,15 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import test from "node:test";
-import { pathToFileURL } from "node:url";
-import { has, ok } from "./support/expect.mjs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { has, lacks, ok } from "./support/expect.mjs";
 import { phases } from "./support/light.mjs";
 import { project, SKILL } from "./support/project.mjs";
 import { proposed } from "./support/viewer.mjs";
 
 const ENTRY = pathToFileURL(path.join(SKILL, "scripts", "library", "node.mjs")).href;
 const { inMemory, openFolder } = await import(ENTRY);
+const NO_RANDOMNESS = ["--require", fileURLToPath(new URL("support/no-randomness.cjs", import.meta.url))];
 
 test("a folder and its files in memory give the same answers", async (t) => {
   const p = proposed(t);
@@ -57,6 +58,45 @@ test("errors are values with a kind and a hint, and change nothing", async (t) =
   }
   assert.deepEqual([...memory.files.keys()], ["task_plan.md"]);
   await assert.rejects(inMemory({ "../outside.md": "" }), /not a plain path/);
+});
+
+test("typed calls give plain data, in which what is missing is null", async () => {
+  const memory = await inMemory();
+  await memory.run(["new", "A goal"]);
+  memory.write(`plans/${memory.read("plans/.current_plan").trim()}/plan.md`, "# Plan\n");
+  for (const result of await Promise.all([memory.status(), memory.parse(), memory.validate(), memory.consolidate()])) {
+    assert.deepEqual(result, JSON.parse(JSON.stringify(result)));
+  }
+  assert.equal((await memory.status()).value.goal, null);
+});
+
+test("each panic is logged and returned as a bug, and later calls work", (t) => {
+  const p = project(t);
+  p.write(
+    "panic.mjs",
+    `const { inMemory, openFolder } = await import(${JSON.stringify(ENTRY)});
+    const projects = [await inMemory({}, { random: () => Math.random() }), openFolder(".")];
+    const calls = () => Promise.all(projects.flatMap((it) => [it.status(), it.run(["status"])]));
+    const during = await calls();
+    globalThis.noRandomness = false;
+    console.log(JSON.stringify([during, await calls()]));`,
+  );
+  const { stdout, stderr } = p.with({ nodeArgs: NO_RANDOMNESS }).node("panic.mjs");
+  const [during, after] = JSON.parse(stdout);
+  for (const { error } of during) has(`${error.kind}: ${error.message}`, /^bug: [^]*no source of randomness/);
+  assert.equal(stderr.match(/no source of randomness.*\s+Stack:/g).length, 4);
+  assert.deepEqual(
+    after.map(({ error }) => error?.kind),
+    ["no-plan", undefined, "no-plan", undefined],
+  );
+});
+
+test("the command and a hook report a panic once, with no stack", (t) => {
+  const p = project(t).with({ nodeArgs: NO_RANDOMNESS, input: "{}", env: { PLANKEEP_PROBE: "1" } });
+  for (const { stderr } of [p.plankeep("status"), p.plankeep("hook", "--host", "claude", "Stop")]) {
+    assert.equal(stderr.match(/no source of randomness/g).length, 1);
+    lacks(stderr, "Stack:");
+  }
 });
 
 test("a given clock and randomness give the same files", async () => {

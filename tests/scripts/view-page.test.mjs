@@ -47,6 +47,16 @@ test("the file alone reads a folder that is picked or dropped", async (t) => {
   await sees(other, `plans/${p.id}/plan.md`);
 });
 
+test("a panic in the page's engine is shown, and logged with its stack", async (t) => {
+  const p = proposed(t);
+  const page = await open(t, PAGE.href);
+  await page.evaluate("void (crypto.getRandomValues = () => { throw new Error('no entropy') })");
+  const logged = page.waitForEvent("console", (message) => message.type() === "error");
+  await page.locator("input[type=file]").setInputFiles(p.root);
+  has((await logged).text(), "no source of randomness", "Stack:");
+  await sees(page, "no source of randomness");
+});
+
 test("an export opens by itself, on the view that its link names", async (t) => {
   const p = verified(t);
   ok(p.plankeep("view", "--export", "out.html"));

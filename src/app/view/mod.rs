@@ -15,9 +15,11 @@ mod timeline;
 mod versions;
 
 use model::{Export, Question, Topic};
+use serde::Deserialize;
+use serde_json::Value;
 pub use show::Show;
 
-use crate::app::reply::{Reply, json_value};
+use crate::app::reply::{Reply, json_value, to_value};
 use crate::engine::Work;
 use crate::formats::Plan;
 use crate::model::Format;
@@ -28,15 +30,13 @@ use crate::world::workspace::Workspace;
 /// The arguments are a [`Question`], the [`locator`] of the plan to start on, and `detached` where there is no git
 /// to ask. Only the first comes from the page.
 pub fn run(workspace: &Workspace) -> Result<Reply> {
-    Reply::of_value(workspace, answer(workspace))
-}
-
-/// The answer, and the folders in which a change could alter it.
-fn answer(workspace: &Workspace) -> Result<(String, Vec<String>)> {
     let malformed = |why: &str| usage(format!("the page's question is malformed: {why}"), "Reload the page.");
     let [question, start, mode] = &workspace.request.args[..] else { return Err(malformed("it holds a NUL")) };
-    let question: Question =
-        serde_json::from_slice(question.as_bytes()).map_err(|error| malformed(&error.to_string()))?;
+    let question = match &workspace.request.question {
+        Some(value) => Question::deserialize(value),
+        None => serde_json::from_slice(question.as_bytes()),
+    };
+    let question = question.map_err(|error| malformed(&error.to_string()))?;
     let show = Show::ALL;
     let project = Project::find(workspace)?;
     let mut watched = project::homes(&project);
@@ -45,28 +45,28 @@ fn answer(workspace: &Workspace) -> Result<(String, Vec<String>)> {
     let read = || Work::read(project.clone(), required()?);
     let value = match question.topic {
         Topic::Plan => match chosen()? {
-            None => "null".into(),
+            None => Value::Null,
             Some(plan) => {
                 let mut work = Work::read(project.clone(), plan)?;
                 work.detached = mode == "detached";
                 watched.extend(files::folders(&work)?);
-                json_value(&plan::of(&work, show)?)
+                to_value(&plan::of(&work, show)?)
             }
         },
         Topic::Problems => {
             let work = read()?;
-            json_value(&work.model().problems(&work)?)
+            to_value(&work.model().problems(&work)?)
         }
-        Topic::File => json_value(&files::one(&read()?, &question.path, show)?),
-        Topic::Plans => json_value(&project::rows(&project, &mut watched)?),
-        Topic::Memory => json_value(&project::memory(&project, show)?),
-        Topic::Search => json_value(&project::search(&project, &question.text)?),
+        Topic::File => to_value(&files::one(&read()?, &question.path, show)?),
+        Topic::Plans => to_value(&project::rows(&project, &mut watched)?),
+        Topic::Memory => to_value(&project::memory(&project, show)?),
+        Topic::Search => to_value(&project::search(&project, &question.text)?),
         Topic::Comment | Topic::Withdraw | Topic::Approve | Topic::RequestChanges => {
             review::take(Work::open(project.clone(), |_| required())?, &question)?;
-            "null".into()
+            Value::Null
         }
     };
-    Ok((value, watched))
+    Ok(Reply::of_value(value, watched))
 }
 
 /// Where a plan is, for [`run`] to start on.

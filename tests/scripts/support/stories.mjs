@@ -124,14 +124,16 @@ export async function inProcess(p, { program = "plankeep", args }) {
   const env = isolatedEnv(p.outside);
   for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
   Object.assign(process.env, env);
-  return call(program, args, { cwd: p.root, input: hookInput(p) });
+  return call(program, args, { cwd: p.root, input: hookInput(p) }).then((returned) =>
+    "ok" in returned ? { stdout: JSON.stringify(returned), stderr: "", code: returned.ok ? 0 : 1 } : returned,
+  );
 }
 
 /** The same in a process of its own. */
 export function started(p, { program, args }) {
   if (program === "page") {
     const ask = `.call("page", ${JSON.stringify(args)}, { cwd: process.cwd(), input: "" })`;
-    const print = ".then(({ stdout, code }) => { console.log(stdout); process.exitCode = code; })";
+    const print = ".then((result) => { console.log(JSON.stringify(result)); process.exitCode = result.ok ? 0 : 1; })";
     return p.node("-e", `require(${JSON.stringify(MAIN)})${ask}${print}`);
   }
   return program === "bootstrap" ? p.bootstrap(...args) : p.with({ input: hookInput(p) }).plankeep(...args);
