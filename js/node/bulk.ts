@@ -15,7 +15,7 @@ export function readBulk(
     case "walk":
       return ["paths", joined(walk(query.root, query.skip))];
     case "digests":
-      return ["paths", joined(digests(query.root, query.paths, new Map(query.staged)))];
+      return ["paths", joined(digests(query))];
     case "recent":
       return recentFiles(query);
     case "lines":

@@ -1,9 +1,11 @@
 // Answers questions about many files at once, so that their contents need not cross into the core.
 
 import fs from "node:fs";
+import type { Query } from "./engine.ts";
 import { unless, withFile } from "./system.ts";
 
 const CHUNK = 1 << 20;
+const OWNER_EXECUTES = 0o100;
 const PASS_OVER = ["EACCES", "EPERM", "ENOENT", "ENOTDIR", "ENAMETOOLONG", "EINVAL", "ELOOP"];
 
 export function sortedEntries(dir: string): fs.Dirent[] {
@@ -34,14 +36,13 @@ function isTextWith(fd: number, word: Buffer, buffer: Buffer): boolean {
   }
 }
 
-export function digests(root: string, files: string[], staged: Map<string, Uint8Array>): string[] {
+export function digests({ root, paths, staged, prefixes }: Extract<Query, { kind: "digests" }>): string[] {
   const { createHash } = require("node:crypto") as typeof import("node:crypto");
-  const buffer = Buffer.allocUnsafe(CHUNK);
-  // The mode is a change to git too. Stored trees hold these digests, and `tree::is_digest_of` knows their form.
-  const kindOf = (stats?: fs.Stats) => (stats?.isFile() === false ? "other" : `file ${(stats?.mode ?? 0) & 0o100}`);
+  const [buffer, stagedBytes] = [Buffer.allocUnsafe(CHUNK), new Map(staged)];
   const digestOf = (file: string, bytes?: Uint8Array) => {
     const stats = fs.lstatSync(file, { throwIfNoEntry: !bytes });
-    const hash = createHash("sha1").update(kindOf(stats));
+    const kind = stats?.isFile() === false ? "other" : (stats?.mode ?? 0) & OWNER_EXECUTES ? "executable" : "file";
+    const hash = createHash("sha1").update(prefixes[kind]);
     if (bytes && stats?.isFile() !== false) return hash.update(bytes).digest("hex");
     if (stats?.isSymbolicLink()) hash.update(fs.readlinkSync(file));
     if (stats?.isFile()) {
@@ -51,5 +52,5 @@ export function digests(root: string, files: string[], staged: Map<string, Uint8
     }
     return hash.digest("hex");
   };
-  return files.map((file) => unless(PASS_OVER, () => digestOf(`${root}/${file}`, staged.get(file))) ?? "-");
+  return paths.map((file) => unless(PASS_OVER, () => digestOf(`${root}/${file}`, stagedBytes.get(file))) ?? "");
 }

@@ -53,7 +53,7 @@ pub fn changes(work: &Work) -> Result<Changes> {
     let mut ours = now.changed_since(&work.project, &baseline, &committed)?;
     ours.retain(|file| (listed.holds(file) || scope.holds(file)) && !work.is_check_output(file, &listed, &now));
     let mut ignored = BTreeSet::new();
-    ignored.extend(now.listed_changes(&baseline).filter(|file| !now.dirty.contains_key(*file)).cloned());
+    ignored.extend(now.listed_changes(&work.project, &baseline).filter(|file| !now.dirty.contains_key(*file)).cloned());
     for file in committed.iter().chain(&foreign) {
         ignored.remove(file);
     }

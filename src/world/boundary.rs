@@ -8,6 +8,7 @@ use serde_json::Value;
 #[cfg(target_arch = "wasm32")]
 use tsify::Tsify;
 
+use crate::world::digest::DigestPrefixes;
 use crate::world::snapshot::Snapshot;
 
 #[derive(Default)]
@@ -106,12 +107,13 @@ pub enum Query {
         root: String,
         skip: Vec<String>,
     },
-    /// A digest of each of these files, in order; `-` for one that is absent. One that is in `staged` is taken to
-    /// hold those bytes.
+    /// The digest of each of these paths, in order, as `digest.rs` defines it; an empty text for one that is absent.
+    /// A file that is in `staged` is taken to hold those bytes.
     Digests {
         root: String,
         paths: Vec<String>,
         staged: Vec<(String, Bytes)>,
+        prefixes: DigestPrefixes,
     },
     /// The files under `root` whose names end in `suffix`, newest first: milliseconds, a tab and the relative path.
     Recent {

@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod boundary;
+pub mod digest;
 pub mod error;
 pub mod folder;
 pub mod git;

@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use crate::base::markdown::Document;
 use crate::base::path;
-use crate::world::batch;
 use crate::world::boundary::{Answer, Bytes, Entry, EntryKind, Query};
+use crate::world::{batch, digest};
 
 /// In the order of asking. Every set of queries has this one type, so that its code is compiled once.
 pub(crate) type Queries = indexmap::IndexSet<Query, rustc_hash::FxBuildHasher>;
@@ -45,6 +45,11 @@ impl Snapshot {
     pub fn add_file(&mut self, path: String, bytes: Bytes) {
         self.files.get_or_insert_default().insert(path, bytes);
         self.memos.take();
+    }
+
+    /// A file of a complete snapshot. None for any other snapshot.
+    pub(crate) fn file_in_memory(&self, path: &str) -> Option<&Bytes> {
+        self.files.as_ref()?.get(path)
     }
 
     pub fn insert(&mut self, query: Query, answer: Answer) {
@@ -151,12 +156,17 @@ fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
         Query::Walk { root, skip } => {
             derive(files, &Query::Scan { root: root.clone(), word: String::new(), skip: skip.clone() })
         }
-        Query::Digests { root, paths, staged } => {
-            let staged = |file: &String| staged.iter().find(|(name, _)| name == file).map(|(_, bytes)| bytes);
+        Query::Digests { root, paths, staged, .. } => {
             let digest = |file: &String| {
-                staged(file).or(files.get(&path::join(root, file))).map(|bytes| crate::base::text::digest(bytes))
+                let staged = staged.iter().find(|(name, _)| name == file).map(|(_, bytes)| bytes);
+                let absolute = path::join(root, file);
+                match staged.or(files.get(&absolute)) {
+                    Some(bytes) => digest::of_file(bytes),
+                    None if below(&absolute).next().is_some() => digest::FOLDER.into(),
+                    None => String::new(),
+                }
             };
-            Answer::Paths(paths.iter().map(|file| digest(file).unwrap_or("-".into())).collect())
+            Answer::Paths(paths.iter().map(digest).collect())
         }
         Query::Scan { root, word, skip } => Answer::Paths(
             below(root)

@@ -1,21 +1,27 @@
 // The library's calls, over a folder and over memory.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { has, lacks, ok } from "./support/expect.mjs";
 import { phases } from "./support/light.mjs";
 import { project, SKILL } from "./support/project.mjs";
+import { executing, finishSteps, PASS } from "./support/protocol.mjs";
 import { proposed } from "./support/viewer.mjs";
 
 const ENTRY = pathToFileURL(path.join(SKILL, "scripts", "library", "node.mjs")).href;
 const { inMemory, openFolder } = await import(ENTRY);
 const NO_RANDOMNESS = ["--require", fileURLToPath(new URL("support/no-randomness.cjs", import.meta.url))];
 
+function copyInMemory(p) {
+  const files = Object.keys(p.snapshot()).filter((name) => !name.endsWith("/"));
+  return inMemory(new Map(files.map((name) => [name, p.bytes(name)])));
+}
+
 test("a folder and its files in memory give the same answers", async (t) => {
   const p = proposed(t);
-  const files = Object.keys(p.snapshot()).filter((name) => !name.endsWith("/"));
-  const memory = await inMemory(new Map(files.map((name) => [name, p.bytes(name)])));
+  const memory = await copyInMemory(p);
   const folder = openFolder(p.root);
   for (const call of ["parse", "validate", "consolidate"]) {
     const result = await folder[call]();
@@ -26,6 +32,20 @@ test("a folder and its files in memory give the same answers", async (t) => {
   assert.equal(memory.read("plans/DECISIONS.md"), p.read("plans/DECISIONS.md"));
   const [status, printed] = [(await folder.status()).value, JSON.parse(ok(p.plankeep("status", "--json")))];
   for (const field of Object.keys(status)) assert.deepEqual(status[field], printed[field], field);
+});
+
+test("what was verified on disk is fresh in memory, executable or not, until it is edited", async (t) => {
+  const p = executing(t, { git: false });
+  fs.chmodSync(p.path("b.js"), 0o755);
+  finishSteps(p);
+  ok(p.plankeep("verify", "all", ...PASS));
+  const closed = await (await copyInMemory(p)).transition("close");
+  assert.equal(closed.ok, true, closed.error?.message);
+  for (const file of ["a.js", "b.js"]) {
+    const edited = await copyInMemory(p);
+    edited.write(file, "edited\n");
+    has((await edited.transition("close")).error.message, /stale/i, file);
+  }
 });
 
 test("calls made at once all land, and see later edits", async (t) => {

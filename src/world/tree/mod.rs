@@ -19,14 +19,12 @@ pub use worktrees::{main_worktree, other_worktrees};
 use crate::base::path;
 use crate::base::text::clip;
 use crate::world::boundary::{Answer, Bytes, Query};
+use crate::world::digest::PREFIXES;
+pub use crate::world::digest::{ABSENT, FOLDER, is_digest_of};
 use crate::world::error::Result;
 use crate::world::git::Git;
 use crate::world::project::{PLANS, Project};
 
-/// The digest of a file that is not there.
-pub const ABSENT: &str = "-";
-/// The digest that the shim gives a folder.
-pub const FOLDER: &str = "d0941e68da8f38151ff86a61fc59f7c5cf9fcaa2";
 /// The project's settings, which like `plans/` are no part of the work.
 pub const SETTINGS: &str = ".plankeep.json";
 
@@ -160,8 +158,10 @@ impl Tree {
     }
 
     /// The listed files whose digest is not what it was in `then`.
-    pub fn listed_changes<'a>(&'a self, then: &'a Tree) -> impl Iterator<Item = &'a String> {
-        let differs = |(file, digest): &(&String, &String)| self.listed.get(*file).is_some_and(|now| now != *digest);
+    pub fn listed_changes<'a>(&'a self, project: &'a Project, then: &'a Tree) -> impl Iterator<Item = &'a String> {
+        let differs = |(file, digest): &(&String, &String)| {
+            self.listed.get(*file).is_some_and(|now| !is_same_digest(project, file, digest, now))
+        };
         then.listed.iter().filter(differs).map(|(file, _)| file)
     }
 
@@ -170,7 +170,10 @@ impl Tree {
         let settled = then.dirty.keys().filter(|file| !self.dirty.contains_key(*file)).cloned().collect();
         let settled = digests(project, settled)?;
         let is_changed = |file: &&String| match then.dirty.get(*file) {
-            Some(before) => self.dirty.get(*file).or(settled.get(*file)) != Some(before),
+            Some(before) => {
+                let now = self.dirty.get(*file).or(settled.get(*file));
+                !now.is_some_and(|now| is_same_digest(project, file, before, now))
+            }
             None => is_work(file),
         };
         let mut changed = BTreeSet::new();
@@ -183,7 +186,7 @@ impl Tree {
     pub fn differences_from(&self, project: &Project, then: &Tree) -> Result<BTreeSet<String>> {
         let committed = repository::files_between(project, then.head.as_deref(), self.head.as_deref())?;
         let mut changed = self.changed_since(project, then, &committed)?;
-        changed.extend(self.listed_changes(then).cloned());
+        changed.extend(self.listed_changes(project, then).cloned());
         Ok(changed)
     }
 }
@@ -198,22 +201,23 @@ fn staged(project: &Project) -> Vec<(String, bool, Bytes)> {
     project.workspace.touched_files().into_iter().filter_map(own).collect()
 }
 
-fn digests_query(project: &Project, paths: Vec<String>) -> Query {
-    let staged = staged(project).into_iter().filter(|(file, ..)| paths.contains(file));
-    Query::Digests { root: project.root.clone(), staged: staged.map(|(file, _, bytes)| (file, bytes)).collect(), paths }
-}
-
-/// Whether [`Query::Digests`] gives this for a regular file that holds these bytes, executable or not.
-pub fn is_digest_of(digest: &str, bytes: &[u8]) -> bool {
-    ["file 0", "file 64"].iter().any(|kind| crate::base::text::digest(&[kind.as_bytes(), bytes].concat()) == digest)
-}
-
 pub fn digests(project: &Project, paths: Vec<String>) -> Result<BTreeMap<String, String>> {
     let mut found = BTreeMap::new();
-    if !paths.is_empty()
-        && let Answer::Paths(digests) = &*project.workspace.ask(digests_query(project, paths.clone()))?
-    {
-        found.extend(paths.into_iter().zip(digests.iter().cloned()));
+    if paths.is_empty() {
+        return Ok(found);
+    }
+    let staged = staged(project).into_iter().filter(|(file, ..)| paths.contains(file));
+    let staged = staged.map(|(file, _, bytes)| (file, bytes)).collect();
+    let query = Query::Digests { root: project.root.clone(), paths: paths.clone(), staged, prefixes: PREFIXES };
+    if let Answer::Paths(digests) = &*project.workspace.ask(query)? {
+        let or_absent = |digest: &String| if digest.is_empty() { ABSENT.into() } else { digest.clone() };
+        found.extend(paths.into_iter().zip(digests.iter().map(or_absent)));
     }
     Ok(found)
+}
+
+/// Whether two digests of a file say the same. A file in memory has no mode, so there only its contents count.
+fn is_same_digest(project: &Project, file: &str, before: &str, now: &str) -> bool {
+    let in_memory = || project.workspace.request.snapshot.file_in_memory(&path::join(&project.root, file));
+    before == now || in_memory().is_some_and(|bytes| is_digest_of(before, bytes) && is_digest_of(now, bytes))
 }
