@@ -5,7 +5,8 @@ import type { Action, Answer } from "./engine.ts";
 import { runProcess } from "./processes.ts";
 import { codeOf } from "./system.ts";
 
-export async function perform(action: Action): Promise<Answer> {
+/** `isHosted` means that the process is another program's. */
+export async function perform(action: Action, isHosted = false): Promise<Answer> {
   if (action.kind === "turn") {
     return (require(`${__dirname}/run.cjs`) as typeof import("./run.ts")).takeTurn(action, perform);
   }
@@ -14,7 +15,7 @@ export async function perform(action: Action): Promise<Answer> {
     // Scripts of their own, since few commands need them.
     try {
       if (action.kind === "check")
-        return await (require(`${__dirname}/check.cjs`) as typeof import("./check.ts")).runCheck(action);
+        return await (require(`${__dirname}/check.cjs`) as typeof import("./check.ts")).runCheck(action, isHosted);
       return await (require(`${__dirname}/view.cjs`) as typeof import("../view/main.ts")).view(action, call);
     } catch (error) {
       const code = codeOf(error);

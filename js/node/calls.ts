@@ -47,5 +47,5 @@ function act(action: Action): ReturnType<typeof perform> {
   if (action.kind === "serve" || action.kind === "turn") {
     throw new Trouble("the library cannot serve the viewer or run agents. Start the command as a process.");
   }
-  return perform(action);
+  return perform(action, true);
 }

@@ -13,6 +13,8 @@ type Job = NonNullable<Check["job"]>;
 export interface Watcher {
   started?: (pid: number) => void;
   printed?: (chunk: Buffer) => void;
+  /** Called when a signal to this process has ended the check, before any other listener gets it. */
+  interrupted?: (signal: NodeJS.Signals) => void;
 }
 
 const TAIL_BYTES = 64 << 10;
@@ -26,8 +28,13 @@ const INTERRUPTS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 const INTERRUPTED: Answer = ["unreadable", "EINTR"];
 const WINDOWS = process.platform === "win32";
 
-export function runCheck(check: Check): Promise<Answer> {
-  return check.job ? followJob(check, check.job) : runHere(check);
+export function runCheck(check: Check, isHosted: boolean): Promise<Answer> {
+  return check.job ? followJob(check, check.job) : runHere(check, isHosted ? { interrupted: passOn } : {});
+}
+
+/** Listening for a signal turns off Node's default of exiting, which a host with no listener of its own relies on. */
+function passOn(signal: NodeJS.Signals): void {
+  if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
 }
 
 export function runHere(
@@ -59,15 +66,18 @@ export function runHere(
     });
   }
   const end = () => child.pid && endTree(child.pid);
-  const interrupt = () => {
+  const interrupt = (signal: NodeJS.Signals) => {
     interrupted = true;
     end();
+    if (!watcher.interrupted) return;
+    process.off(signal, interrupt);
+    watcher.interrupted(signal);
   };
   const limit = setTimeout(() => {
     timedOut = true;
     end();
   }, request.timeoutMs);
-  for (const signal of INTERRUPTS) process.on(signal, interrupt);
+  for (const signal of INTERRUPTS) process.prependListener(signal, interrupt);
 
   return new Promise<Answer>((resolve) => {
     child.on("error", ({ code = "EIO" }: NodeJS.ErrnoException) =>

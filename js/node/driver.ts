@@ -46,9 +46,9 @@ export async function drive(session: Session, act: Act): Promise<Output> {
   }
 }
 
-/** For the programs that start no process. */
+/** For the functions that bootstrap.mjs exports to other programs, which start no process. */
 export function runSync(program: Program, args: string[]): Output {
-  const session = startSession(program, args);
+  const session = startSession(program, args, true);
   const progress = new Driver(session, NO_ACTIONS).advance();
   if (progress instanceof Promise) throw new Error(`${program} cannot run synchronously`);
   session.free();

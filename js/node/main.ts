@@ -9,6 +9,8 @@ export { call } from "./calls.ts";
 export { runHook };
 
 if (require.main === module) {
+  // Node warns that node:sqlite is experimental, which a user cannot act on. Only here is the process ours to change.
+  process.removeAllListeners("warning");
   const args = process.argv.slice(2);
   // With any other option a person is asking, and gets the usual help and errors.
   const isHook = args[0] === "hook" && !args.some((word) => /^-(?!-host\b)/.test(word));

@@ -77,8 +77,6 @@ interface Sqlite {
 
 export function firstRows({ path, sql, limit }: Search<"rows">): Answer {
   if (!fs.existsSync(path)) return ["absent"];
-  // Node warns that the module is experimental, which is nothing that a user can act on.
-  process.removeAllListeners("warning");
   const host = process as { getBuiltinModule?: (name: string) => unknown };
   const sqlite = host.getBuiltinModule?.("node:sqlite") as Sqlite | undefined;
   if (!sqlite) return ["unreadable", "ENOSYS"];

@@ -6,8 +6,8 @@ import test from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { has, lacks, ok } from "./support/expect.mjs";
 import { phases } from "./support/light.mjs";
-import { project, SKILL } from "./support/project.mjs";
-import { executing, finishSteps, PASS } from "./support/protocol.mjs";
+import { POSIX, project, SKILL } from "./support/project.mjs";
+import { executing, finishSteps, js, PASS } from "./support/protocol.mjs";
 import { proposed } from "./support/viewer.mjs";
 
 const ENTRY = pathToFileURL(path.join(SKILL, "scripts", "library", "node.mjs")).href;
@@ -117,6 +117,52 @@ test("the command and a hook report a panic once, with no stack", (t) => {
     assert.equal(stderr.match(/no source of randomness/g).length, 1);
     lacks(stderr, "Stack:");
   }
+});
+
+test("the library and the modules that others import leave their host's process as it was", (t) => {
+  const p = executing(t);
+  p.outside.write(".local/share/opencode/opencode.db", "");
+  p.outside.write(
+    "host.mjs",
+    `import assert from "node:assert/strict";
+    import v8 from "node:v8";
+    process.on("warning", () => {});
+    const { getBuiltinModule } = process;
+    process.getBuiltinModule = (id) => (console.log(id), getBuiltinModule(id));
+    v8.setFlagsFromString("--wasm-tiering-budget=1234567");
+    const state = () => ({
+      listeners: process.eventNames().map((name) => [name, process.listeners(name)]),
+      properties: Object.keys(process),
+      globals: Object.keys(globalThis),
+      flags: v8.cachedDataVersionTag(),
+      env: { ...process.env },
+      cwd: process.cwd(),
+    });
+    const before = state();
+    const folder = (await import(${JSON.stringify(ENTRY)})).openFolder(".");
+    await folder.run(["catchup", "--host", "opencode"]);
+    console.log(JSON.stringify(await folder.run(${JSON.stringify(["step", "done", ...js("process.exit(3)")])})));
+    (await import(${JSON.stringify(p.scriptUrl("bootstrap.mjs"))})).maybeCompressDecisions(${JSON.stringify(p.plan.root)});
+    for (const host of ${JSON.stringify(["pi.mjs", "opencode.mjs"].map((name) => p.scriptUrl(name)))}) await import(host);
+    assert.deepEqual(state(), before);`,
+  );
+  ok(p.node(p.outside.path("host.mjs")), "node:sqlite", "exit 3");
+});
+
+test("a signal during a check ends the host, unless the host listens for it", POSIX, (t) => {
+  const signalled = (listen) => {
+    const p = executing(t);
+    p.outside.write(
+      "host.mjs",
+      `${listen}
+      process.env.HOST_PID = process.pid;
+      const folder = (await import(${JSON.stringify(ENTRY)})).openFolder(".");
+      await folder.run(${JSON.stringify(["step", "done", ...js("process.kill(+process.env.HOST_PID); setTimeout(() => {}, 9000)")])});`,
+    );
+    return p.node(p.outside.path("host.mjs"));
+  };
+  assert.equal(signalled("").signal, "SIGTERM");
+  assert.equal(ok(signalled(`process.once("SIGTERM", () => console.log("heard"));`)), "heard\n");
 });
 
 test("a given clock and randomness give the same files", async () => {
