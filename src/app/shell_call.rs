@@ -3,16 +3,15 @@
 use std::rc::Rc;
 
 use crate::base::path;
+use crate::base::shell::programs::{is_prefix, is_script_option, is_shell};
 use crate::base::shell::secrets::setting;
 use crate::base::shell::words::{self, Piece};
 
-/// Words that may stand before the program, as may options, numbers and variables.
-const LEADS: &str = "! { bun bunx command deno dlx do elif else env exec if nice node node.exe nohup npm npx pnpm pnpx \
-                     run sudo then time timeout until while x yarn";
-const SHELLS: [&str; 7] = ["sh", "bash", "zsh", "ksh", "dash", "pwsh", "powershell"];
+/// The words with which a JavaScript runtime or a package manager starts a program.
+const LAUNCHERS: &str = "bun bunx deno dlx node node.exe npm npx pnpm pnpx run x yarn";
 /// How deep a shell within a shell is followed.
 const DEPTH: usize = 3;
-/// Of a folder, so that a long row of `cd`s takes linear time.
+/// The longest folder path that is kept, so that a long run of `cd`s takes linear time.
 const FOLDER_LIMIT: usize = 1024;
 
 pub struct ShellCall {
@@ -50,7 +49,8 @@ impl ShellCall {
                 }
             };
             calls.last_mut().into_iter().for_each(|call| call.is_last = false);
-            let Some((program, rest)) = words[words.iter().take_while(|word| is_lead(word)).count()..].split_first()
+            let Some((program, rest)) =
+                words[words.iter().take_while(|word| precedes_program(word)).count()..].split_first()
             else {
                 continue;
             };
@@ -62,9 +62,8 @@ impl ShellCall {
                     folder = crate::base::text::cut(&moved, FOLDER_LIMIT).into();
                 }
                 "plankeep" | "plankeep.cjs" | "plankeep.cmd" => calls.extend(Self::of(rest, &folder)),
-                shell if SHELLS.contains(&shell) && depth > 0 => {
-                    let is_script = |flag: &str| flag.starts_with('-') && flag.ends_with('c') || flag == "-Command";
-                    if let Some(pair) = rest.windows(2).find(|pair| is_script(&pair[0])) {
+                shell if is_shell(shell) && depth > 0 => {
+                    if let Some(pair) = rest.windows(2).find(|pair| is_script_option(&pair[0])) {
                         Self::read(&pair[1], folder.clone(), depth - 1, calls);
                     }
                 }
@@ -112,10 +111,11 @@ pub fn shows_refusal(output: &str) -> bool {
     output.lines().any(|line| line.trim_start_matches("Output: ").starts_with("ERROR: "))
 }
 
-fn is_lead(word: &str) -> bool {
-    word.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && !word.contains("/plankeep")
+fn precedes_program(word: &str) -> bool {
+    word.starts_with('-') && !word.contains("/plankeep")
         || setting(word).is_some()
-        || LEADS.split(' ').any(|lead| lead == path::name(word))
+        || is_prefix(word)
+        || LAUNCHERS.split(' ').any(|launcher| launcher == path::name(word))
 }
 
 #[cfg(test)]

@@ -1,12 +1,9 @@
 //! A check's command as it goes on record. A variable's value may be a secret, so only its name is there.
 
-use crate::base::path;
+use super::programs::{is_prefix, is_script_option, is_shell};
+use super::tokens::{Kind, Token, Tokens};
 use crate::base::text::{is_word_char, shell_word};
 
-/// Words after which a command, or more variables, may follow.
-const LEADS: &str = "! { command declare do elif else env exec export if local nohup readonly sudo then time typeset \
-                     until while cross-env set";
-const SHELLS: [&str; 5] = ["sh", "bash", "zsh", "ksh", "dash"];
 const HIDDEN: &str = "=…";
 
 /// The name and value in `NAME=value`.
@@ -16,71 +13,53 @@ pub fn setting(word: &str) -> Option<(&str, &str)> {
 
 pub fn shown_words(words: &[String]) -> String {
     let mut place = Place::Start;
-    let shown = |word: &String| match (setting(word), place.pass(word)) {
-        (Some((name, _)), Place::Start | Place::Setter) => [name, HIDDEN].concat(),
+    let shown = |word: &String| match (setting(word), place.advance(word)) {
+        (Some((name, _)), Place::Start | Place::AfterOption) => [name, HIDDEN].concat(),
         (_, Place::Script) if word.contains('=') => shell_word(&shown_line(word)),
         _ => shell_word(word),
     };
     words.iter().map(shown).collect::<Vec<_>>().join(" ")
 }
 
-pub fn shown_line(mut line: &str) -> String {
+pub fn shown_line(line: &str) -> String {
+    shown_tokens(Tokens::of(line))
+}
+
+/// Comments and here-documents are searched like commands, since they may hold a secret too.
+fn shown_tokens(mut tokens: Tokens) -> String {
     let (mut shown, mut place) = (String::new(), Place::Start);
-    while let Some(first) = line.chars().next() {
-        let mut length = first.len_utf8();
-        if ";&|(`\n".contains(first) {
-            place = Place::Start;
-        }
-        if line.starts_with("\\\n") {
-            length = 2;
-            shown += &line[..length];
-        } else if ends_word(first) {
-            shown.push(first);
-        } else {
-            length = word_length(line);
-            let word = &line[..length];
-            let quote = ['"', '\'']
-                .into_iter()
-                .find(|quote| word.len() > 1 && word.starts_with(*quote) && word.ends_with(*quote));
-            let inner = if quote.is_some() { &word[1..length - 1] } else { word };
-            match (setting(inner), place.pass(inner)) {
-                // What a command prints is not in the line, and the command is part of the check.
-                (Some((_, value)), Place::Start | Place::Setter) if !is_output(value, &line[length..]) => {
-                    shown.extend([inner.split('=').next().unwrap_or_default(), HIDDEN]);
-                }
-                // Each kind of quote can hold only the other, so this goes two deep at most.
-                (_, Place::Script) if quote.is_some_and(|quote| !inner.contains(quote)) => {
-                    shown.extend([&word[..1], &shown_line(inner), &word[..1]]);
-                }
-                _ => shown += word,
+    while let Some(Token { kind, span }) = tokens.next() {
+        match kind {
+            Kind::Word(word) => shown += &shown_word(span, place.advance(&word), tokens.rest()),
+            Kind::Target => shown += &shown_word(span, place, tokens.rest()),
+            Kind::Comment => shown.extend(["#", &shown_tokens(Tokens::in_comment(&span[1..]))]),
+            Kind::Separator(separator) if separator != ')' => {
+                place = Place::Start;
+                shown += span;
             }
+            _ => shown += span,
         }
-        line = &line[length..];
     }
     shown
 }
 
-fn is_output(value: &str, rest: &str) -> bool {
-    value == "$" && rest.starts_with('(') || value.is_empty() && rest.starts_with('`') || value.starts_with("\"$(")
-}
-
-fn ends_word(c: char) -> bool {
-    c.is_whitespace() || ";&|()<>`".contains(c)
-}
-
-fn word_length(line: &str) -> usize {
-    let (mut quote, mut is_escaped) = (None, false);
-    let is_end = |c: char| {
-        match (c, quote) {
-            _ if std::mem::take(&mut is_escaped) => {}
-            ('\\', None | Some('"')) => is_escaped = true,
-            ('"' | '\'', None) => quote = Some(c),
-            (_, Some(open)) => quote = quote.filter(|_| c != open),
-            (_, None) => return ends_word(c),
+fn shown_word(span: &str, place: Place, rest: &str) -> String {
+    let quote =
+        ["\"", "'"].into_iter().find(|quote| span.len() > 1 && span.starts_with(quote) && span.ends_with(quote));
+    let inner = if quote.is_some() { &span[1..span.len() - 1] } else { span };
+    match (setting(inner), place, quote) {
+        (Some((name, value)), Place::Start | Place::AfterOption, _) if !is_substitution(value, rest) => {
+            [name, HIDDEN].concat()
         }
-        false
-    };
-    line.find(is_end).unwrap_or(line.len())
+        // Each kind of quote can hold only the other, so this goes two deep at most.
+        (_, Place::Script, Some(quote)) if !inner.contains(quote) => [quote, &shown_line(inner), quote].concat(),
+        _ => span.into(),
+    }
+}
+
+/// Whether the value is a command's output. That output is not in the line, and the command is part of the check.
+fn is_substitution(value: &str, rest: &str) -> bool {
+    value == "$" && rest.starts_with('(') || value.is_empty() && rest.starts_with('`') || value.starts_with("\"$(")
 }
 
 /// What a word is, by those before it in its command.
@@ -88,7 +67,7 @@ fn word_length(line: &str) -> usize {
 enum Place {
     Start,
     /// After an option of a program such as `env`, where the option's value may stand.
-    Setter,
+    AfterOption,
     Shell,
     /// After a shell's `-c`.
     Script,
@@ -97,14 +76,14 @@ enum Place {
 
 impl Place {
     /// Moves past a word, and gives the place that it had.
-    fn pass(&mut self, word: &str) -> Self {
+    fn advance(&mut self, word: &str) -> Self {
         let next = match *self {
-            Self::Start | Self::Setter if setting(word).is_some() => Self::Start,
-            Self::Start | Self::Setter if SHELLS.contains(&path::name(word)) => Self::Shell,
-            Self::Start | Self::Setter if LEADS.split(' ').any(|lead| lead == path::name(word)) => Self::Start,
-            Self::Start | Self::Setter if word.starts_with('-') => Self::Setter,
-            Self::Setter => Self::Start,
-            Self::Shell if word.starts_with('-') && word.ends_with('c') => Self::Script,
+            Self::Start | Self::AfterOption if setting(word).is_some() => Self::Start,
+            Self::Start | Self::AfterOption if is_shell(word) => Self::Shell,
+            Self::Start | Self::AfterOption if is_prefix(word) => Self::Start,
+            Self::Start | Self::AfterOption if word.starts_with('-') => Self::AfterOption,
+            Self::AfterOption => Self::Start,
+            Self::Shell if is_script_option(word) => Self::Script,
             Self::Shell => Self::Shell,
             _ => Self::Argument,
         };
@@ -127,6 +106,9 @@ mod tests {
             ("bash -ec 'A=x t'", "bash -ec 'A=… t'"),
             ("out=$(A=x t) && test -n \"$out\"", "out=$(A=… t) && test -n \"$out\""),
             ("A='never closed", "A=…"),
+            (">log A=x\\&y timeout 5 env B=y t", ">log A=… timeout 5 env B=… t"),
+            ("# it's A\nA=x t # B=y#z u", "# it's A\nA=… t # B=… u"),
+            ("cat <<END\nA='x\ny'\nEND", "cat <<END\nA=…\nEND"),
         ] {
             assert_eq!(shown_line(line), shown);
         }
