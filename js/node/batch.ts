@@ -3,25 +3,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import { corePath } from "./paths.ts";
-import { realPath, realPlaces } from "./real-paths.ts";
+import { realPath, realPathCache } from "./real-paths.ts";
 import { codeOf, replaceFile, requireWithinLimit, withFile } from "./system.ts";
 import { sortedEntries } from "./trees.ts";
 
-const QUIETLY = { throwIfNoEntry: false } as const;
+const IF_PRESENT = { throwIfNoEntry: false } as const;
 const STAMP_BYTES = 24;
 
 function putStamp(view: DataView, at: number, stats: fs.Stats | undefined): void {
   view.setFloat64(at, stats ? stats.size : -1, true);
   view.setFloat64(at + 8, stats ? stats.mtimeMs : 0, true);
   view.setFloat64(at + 16, stats ? stats.ctimeMs : 0, true);
-}
-
-function fields(values: Uint8Array[]): Uint8Array[] {
-  return values.flatMap((value) => {
-    const length = Buffer.allocUnsafe(4);
-    length.writeUInt32LE(value.length);
-    return [length, value];
-  });
 }
 
 function list(paths: string): string[] {
@@ -35,7 +27,7 @@ export function stamps(root: string, paths: Uint8Array): Buffer {
   const view = new DataView(new ArrayBuffer(names.length * STAMP_BYTES));
   names.forEach((name, position) => {
     try {
-      putStamp(view, position * STAMP_BYTES, fs.statSync(prefix + name, QUIETLY));
+      putStamp(view, position * STAMP_BYTES, fs.statSync(prefix + name, IF_PRESENT));
     } catch (error) {
       if (!codeOf(error)) throw error;
       putStamp(view, position * STAMP_BYTES, undefined);
@@ -45,7 +37,7 @@ export function stamps(root: string, paths: Uint8Array): Buffer {
 }
 
 export function files(root: string, paths: string, suffix: string, limit: number): Buffer {
-  const [out, placeOf] = [new Run(), realPlaces()];
+  const [out, realPathOf] = [new FieldWriter(), realPathCache()];
   const add = (name: string, mayList: boolean) => {
     const [file, start] = [`${root}/${name}`, out.length];
     let [stats, inside]: [fs.Stats | undefined, string[]] = [undefined, []];
@@ -60,11 +52,13 @@ export function files(root: string, paths: string, suffix: string, limit: number
     };
     try {
       // The stamp is taken first, so that a change during the read shows in the next one.
-      const own = fs.lstatSync(file, QUIETLY);
-      stats = own?.isSymbolicLink() ? fs.statSync(file, QUIETLY) : own;
+      const own = fs.lstatSync(file, IF_PRESENT);
+      stats = own?.isSymbolicLink() ? fs.statSync(file, IF_PRESENT) : own;
       if (stats?.isFile() && stats.size <= limit) {
-        begin(own === stats ? placeOf(file) : realPath(file), "");
-        out.putFile(file, stats.size);
+        begin(own === stats ? realPathOf(file) : realPath(file), "");
+        // Bytes that were appended after the stamp was taken are left for the next read.
+        const { size } = stats;
+        withFile(file, "r", (fd) => out.putSpan(fd, 0, size));
       } else if (stats?.isDirectory() && mayList) {
         inside = sortedEntries(file).map((entry) => entry.name);
         withoutContents("");
@@ -77,12 +71,12 @@ export function files(root: string, paths: string, suffix: string, limit: number
     for (const inner of inside) if (inner.endsWith(suffix)) add(`${name}/${inner}`, false);
   };
   for (const name of list(paths)) add(name, !name.endsWith(suffix));
-  return out.bytes.subarray(0, out.length);
+  return out.written();
 }
 
 /** Fields written one after another into one buffer, since a buffer for each keeps the garbage collector busy. */
-class Run {
-  bytes = Buffer.allocUnsafeSlow(1 << 20);
+class FieldWriter {
+  private bytes = Buffer.allocUnsafeSlow(1 << 20);
   private view = new DataView(this.bytes.buffer);
   length = 0;
 
@@ -97,10 +91,13 @@ class Run {
     this.endField(text ? this.bytes.write(text, this.length + 4) : 0);
   }
 
-  /** What is added to it after its stamp was taken is left for the next look. */
-  putFile(file: string, size: number): void {
-    this.reserve(4 + size);
-    this.endField(withFile(file, "r", (fd) => fs.readSync(fd, this.bytes, this.length + 4, size, 0)));
+  putSpan(fd: number, offset: number, length: number): void {
+    this.reserve(4 + length);
+    this.endField(length && fs.readSync(fd, this.bytes, this.length + 4, length, offset));
+  }
+
+  written(): Buffer {
+    return this.bytes.subarray(0, this.length);
   }
 
   private endField(length: number): void {
@@ -118,15 +115,13 @@ class Run {
 }
 
 export function spans(file: string, wanted: [number, number][]): Buffer {
-  const stats = fs.statSync(file, QUIETLY);
+  const stats = fs.statSync(file, IF_PRESENT);
   if (!stats?.isFile()) return Buffer.of();
-  return withFile(file, "r", (fd) => {
-    const read = ([offset, length]: [number, number]) => {
-      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, stats.size - offset)));
-      return buffer.subarray(0, buffer.length && fs.readSync(fd, buffer, 0, buffer.length, offset));
-    };
-    return Buffer.concat(fields(wanted.map(read)));
+  const out = new FieldWriter();
+  withFile(file, "r", (fd) => {
+    for (const [offset, length] of wanted) out.putSpan(fd, offset, Math.max(0, Math.min(length, stats.size - offset)));
   });
+  return out.written();
 }
 
 /** Needs no lock, journal or sync: whoever reads a cache checks it. */

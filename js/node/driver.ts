@@ -16,7 +16,7 @@ import { headStart } from "./head-start.ts";
 import { writeLoosely } from "./loose.ts";
 import { JOURNAL, LOCK } from "./paths.ts";
 import { forgetReads, startRead, stopProcesses } from "./processes.ts";
-import { type FileQuery, fileReader, sameAnswer } from "./reads.ts";
+import { type FileQuery, fileReader, type ReadCount } from "./reads.ts";
 import type { Outcome, Writer } from "./writer.ts";
 
 type Act = (action: Action) => Promise<Answer>;
@@ -57,7 +57,7 @@ export function runSync(program: Program, args: string[]): Output {
 
 class Driver {
   private readonly answers = new Map<Query, Answer>();
-  private held = 0;
+  private readonly count: ReadCount = { bytes: 0 };
   private writer?: Writer;
 
   constructor(
@@ -104,12 +104,11 @@ class Driver {
       this.forget();
       return;
     }
-    const read = fileReader(this.held);
+    const read = fileReader(this.count);
     queries.forEach((query, position) => {
       if (query.kind === "read") return;
       const answer: Answer = query.kind === "settled" ? ["settled"] : read(query);
       if ("path" in query) this.answers.set(query, answer);
-      if (query.kind === "file" && answer[0] === "file") this.held += answer[1].length;
       this.session.answer(position, toWasm(answer));
     });
     return;
@@ -125,10 +124,7 @@ class Driver {
     if (outcome.guard.loose || outcome.changes.length === 0) return true;
     const answers = new Map([...this.answers].map(([query, answer]) => [JSON.stringify(query), answer]));
     const read = fileReader();
-    return this.loadWriter().write(outcome, (query) => {
-      const before = answers.get(JSON.stringify(query));
-      return before !== undefined && sameAnswer(before, read(query as FileQuery));
-    });
+    return this.loadWriter().write(outcome, (query) => [answers.get(JSON.stringify(query)), read(query as FileQuery)]);
   }
 
   private loadWriter(): Writer {
@@ -137,7 +133,7 @@ class Driver {
 
   private forget(): void {
     this.answers.clear();
-    this.held = 0;
+    this.count.bytes = 0;
     forgetReads();
     this.session.forget();
   }

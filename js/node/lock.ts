@@ -23,8 +23,8 @@ export class Lock {
   private readonly claim: string;
   private identity?: bigint;
   private refreshed = 0;
-  /** The topmost folder that had to be made for it. */
-  readonly madeDir: string | undefined;
+  /** The folders that had to be made for it, innermost first. */
+  readonly madeDirs: string[] = [];
 
   constructor(
     readonly dir: string,
@@ -33,7 +33,14 @@ export class Lock {
     this.file = path.join(dir, LOCK);
     this.claim = claimName(this.file, process.pid);
     const deadline = Date.now() + waitMs;
-    this.madeDir = writing(dir, () => fs.mkdirSync(dir, { recursive: true }));
+    for (
+      let folder = path.resolve(dir);
+      !fs.existsSync(folder) && folder !== path.dirname(folder);
+      folder = path.dirname(folder)
+    ) {
+      this.madeDirs.push(folder);
+    }
+    writing(dir, () => fs.mkdirSync(dir, { recursive: true }));
     try {
       while (!writing(this.file, () => this.take() || (this.breakIfStale() && this.take()))) {
         if (!(Date.now() < deadline)) throw new LockBusy(this.busyMessage());
@@ -66,7 +73,7 @@ export class Lock {
 
   release(): void {
     const steps = [() => fs.unlinkSync(this.claim), () => this.isOurs() && fs.unlinkSync(this.file)];
-    if (this.madeDir) steps.push(() => fs.rmdirSync(this.dir));
+    for (const folder of this.madeDirs) steps.push(() => fs.rmdirSync(folder));
     for (const step of steps) {
       try {
         step();

@@ -3,32 +3,35 @@
 import fs from "node:fs";
 import type { Answer, Query } from "./engine.ts";
 import { isHousekeeping } from "./paths.ts";
-import { realPath, realPlaces } from "./real-paths.ts";
-import { codeOf, requireWithinLimit, sleep, unless } from "./system.ts";
+import { realPath, realPathCache } from "./real-paths.ts";
+import { codeOf, joined, requireWithinLimit, sleep, unless } from "./system.ts";
 import { sortedEntries } from "./trees.ts";
 
 export type FileQuery = Exclude<Query, { kind: "read" | "settled" }>;
 
-/** Reads the paths of one moment. */
-interface Moment {
-  placeOf: (file: string) => string;
-  /** The bytes of the files read so far. */
-  total: number;
+/** The size of the files that the core holds, which is limited. */
+export interface ReadCount {
+  bytes: number;
 }
 
-/** For queries that are answered at one moment. `held` is the size of the files that the core has already. */
-export function fileReader(held = 0): (query: FileQuery) => Answer {
-  const moment = { placeOf: realPlaces(), total: held };
-  return (query) => read(query, moment);
+interface Batch {
+  realPathOf: (file: string) => string;
+  count: ReadCount;
 }
 
-function read(query: FileQuery, moment: Moment): Answer {
+/** Answers one batch of queries, and adds the files that it reads to `count`. */
+export function fileReader(count: ReadCount = { bytes: 0 }): (query: FileQuery) => Answer {
+  const batch = { realPathOf: realPathCache(), count };
+  return (query) => read(query, batch);
+}
+
+function read(query: FileQuery, batch: Batch): Answer {
   try {
     switch (query.kind) {
       case "file":
       case "stat":
       case "dir":
-        return readPath(query, moment);
+        return readPath(query, batch);
       case "stdin":
         return readInput(query.limit);
       case "env":
@@ -43,31 +46,30 @@ function read(query: FileQuery, moment: Moment): Answer {
   }
 }
 
-function readPath(query: FileQuery & { kind: "file" | "stat" | "dir" }, moment: Moment): Answer {
+function readPath(query: FileQuery & { kind: "file" | "stat" | "dir" }, batch: Batch): Answer {
   const { path } = query;
   // Asking first is much cheaper than the exception for a missing file.
   const own = fs.lstatSync(path, { throwIfNoEntry: false });
   const stats = own?.isSymbolicLink() ? fs.statSync(path, { throwIfNoEntry: false }) : own;
   if (!stats) return ["absent"];
-  const place = own === stats && stats.isFile() ? moment.placeOf(path) : realPath(path);
-  const real = place === path ? undefined : place;
+  const resolved = own === stats && stats.isFile() ? batch.realPathOf(path) : realPath(path);
+  const real = resolved === path ? undefined : resolved;
   if (query.kind === "stat") return ["stat", kindOf(stats), real];
   if (query.kind === "dir") return ["dir", listing(path), real];
   if (!stats.isFile()) return ["unreadable", "EISDIR"];
   if (stats.size > query.limit) return ["tooLarge"];
-  requireWithinLimit((moment.total += stats.size));
+  requireWithinLimit((batch.count.bytes += stats.size));
   return ["file", fs.readFileSync(path), real];
 }
 
 function listing(dir: string): string {
-  let listed = "";
-  for (const entry of sortedEntries(dir)) {
-    if (isHousekeeping(entry.name)) continue;
+  const describe = (entry: fs.Dirent) => {
     const target = () => fs.statSync(`${dir}/${entry.name}`);
     const followed = entry.isSymbolicLink() ? unless(["ENOENT", "ELOOP", "EACCES", "ENOTDIR"], target) : entry;
-    listed += `${followed ? kindOf(followed) : "o"}${entry.name}\0`;
-  }
-  return listed;
+    return `${followed ? kindOf(followed) : "o"}${entry.name}`;
+  };
+  const entries = sortedEntries(dir).filter((entry) => !isHousekeeping(entry.name));
+  return joined(entries.map(describe));
 }
 
 function kindOf(entry: fs.Stats | fs.Dirent): string {
@@ -87,10 +89,4 @@ function readInput(limit: number): Answer {
     length += count ?? 0;
   }
   return ["tooLarge"];
-}
-
-export function sameAnswer(a: Answer, b: Answer): boolean {
-  const isSame = (value: unknown, other: unknown) =>
-    value instanceof Buffer && other instanceof Buffer ? value.equals(other) : value === other;
-  return a.every((value, position) => isSame(value, b[position]));
 }

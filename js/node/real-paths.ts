@@ -8,8 +8,8 @@ export function realPath(file: string): string {
   return corePath(process.platform === "linux" ? fs.realpathSync.native(file) : fs.realpathSync(file));
 }
 
-/** For files that are no links, looked at in one moment: it asks only once where a folder leads. */
-export function realPlaces(): (file: string) => string {
+/** A `realPath` for files that are not links, which resolves each folder only once. Use it for one batch of reads. */
+export function realPathCache(): (file: string) => string {
   const folders = new Map<string, string>();
   return (file) => {
     const folder = file.slice(0, file.lastIndexOf("/") + 1);

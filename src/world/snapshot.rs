@@ -14,14 +14,16 @@ use crate::world::{batch, digest};
 /// In the order of asking. Every set of queries has this one type, so that its code is compiled once.
 pub(crate) type Queries = indexmap::IndexSet<Query, rustc_hash::FxBuildHasher>;
 
+/// How many forgotten queries are asked again at once.
 const ASKED_AGAIN: usize = 96;
+/// How many parsed files are cached.
 const PARSED_FILES: usize = 16;
 
 #[derive(Default)]
 pub struct Snapshot {
     answered: Queries,
     answers: Vec<Answer>,
-    /// The first things that were asked before the world changed, which the next round would ask one by one.
+    /// Cheap queries whose answers were dropped. The next round asks them all at once, and not one by one.
     pub(crate) forgotten: Vec<Query>,
     /// Every file there is, when the snapshot is complete.
     files: Option<BTreeMap<String, Bytes>>,
@@ -98,7 +100,7 @@ impl Snapshot {
         parsed[parsed.len() - 1].clone()
     }
 
-    /// An answer that is used once, by work that the memo keeps.
+    /// Returns an answer, and drops it if it is a large one. The caller keeps what it works out in a [`Self::memo`].
     pub(crate) fn take(&self, query: &Query) -> Option<Answer> {
         let mut bulky = self.bulky.borrow_mut();
         match bulky.iter().position(|(asked, _)| asked == query) {
@@ -107,7 +109,7 @@ impl Snapshot {
         }
     }
 
-    /// A bulky answer that later rounds need again.
+    /// Returns a large answer, and keeps it for later rounds.
     pub(crate) fn kept(&self, query: &Query) -> Option<Answer> {
         let known = self.bulky.borrow().iter().find(|(asked, _)| asked == query).map(|(_, answer)| answer.clone());
         known.or_else(|| self.get(query).map(Cow::into_owned))
@@ -117,12 +119,12 @@ impl Snapshot {
     pub fn get(&self, query: &Query) -> Option<Cow<'_, Answer>> {
         match self.answered.get_index_of(query) {
             Some(known) => Some(Cow::Borrowed(&self.answers[known])),
-            None => self.files.as_ref().map(|files| Cow::Owned(derive(files, query))),
+            None => self.files.as_ref().map(|files| Cow::Owned(answer_from_files(files, query))),
         }
     }
 }
 
-fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
+fn answer_from_files(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
     let below = |dir: &str| {
         let prefix = path::join(dir, "");
         let length = prefix.len();
@@ -154,7 +156,7 @@ fn derive(files: &BTreeMap<String, Bytes>, query: &Query) -> Answer {
         Query::Files { root, paths, suffix, limit } => batch::files_in(files, root, paths, suffix, *limit),
         Query::Settled { .. } => Answer::Settled,
         Query::Walk { root, skip } => {
-            derive(files, &Query::Scan { root: root.clone(), word: String::new(), skip: skip.clone() })
+            answer_from_files(files, &Query::Scan { root: root.clone(), word: String::new(), skip: skip.clone() })
         }
         Query::Digests { root, paths, staged, .. } => {
             let digest = |file: &String| {

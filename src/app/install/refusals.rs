@@ -26,12 +26,11 @@ pub fn refuse_home_as_project(place: &Place) -> Result<()> {
 pub fn refuse_dangling_links(place: &Place, files: &[&str]) -> Result<()> {
     let workspace = place.workspace;
     files.iter().flat_map(|file| path::ancestors(file)).for_each(|part| workspace.want(stat(part)));
-    // Not observed, since the lock makes some of these folders, and the command would start again.
-    let is_absent = |part| Ok(workspace.keep(stat(part))? == Answer::Absent);
+    let is_absent = |part| Ok(*workspace.ask(stat(part))? == Answer::Absent);
     for (part, folder) in files.iter().flat_map(|file| path::ancestors(file).zip(path::ancestors(file).skip(1))) {
         if is_absent(part)?
             && !is_absent(folder)?
-            && let Answer::Dir { entries, .. } = workspace.keep(listing(folder))?
+            && let Answer::Dir { entries, .. } = &*workspace.ask(listing(folder))?
             && entries.iter().any(|entry| entry.name == path::name(part) && entry.kind == EntryKind::Other)
         {
             let message = format!("{} is a link to nothing, and is left as it is", place.shown(part));
