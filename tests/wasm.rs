@@ -1,4 +1,4 @@
-//! The text cases again, and the `Session` itself, compiled to wasm and run in Node.
+//! The text cases marked `in-memory`, and the `Session` itself, compiled to wasm and run in Node.
 #![cfg(target_arch = "wasm32")]
 
 mod support;
@@ -7,9 +7,11 @@ use js_sys::Date;
 use plankeep::wasm::{Given, Session};
 use plankeep::{Change, Output};
 use serde_json::Value;
-use support::{CASES, Case, ROOT};
+use support::{CASES, Command, Project, Result, Tree};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
+
+const ROOT: &str = "/project";
 
 #[wasm_bindgen(module = "node:fs")]
 extern "C" {
@@ -21,17 +23,66 @@ extern "C" {
 
 #[wasm_bindgen_test]
 fn every_case_holds() {
-    let names: Vec<String> = names_in(CASES).into_iter().filter(|name| name.ends_with(".txt")).collect();
-    assert!(!names.is_empty());
-    for name in names {
-        let case = Case::load(&name, |name| read_file(&format!("{CASES}/{name}"), "utf8"));
-        let mut session = session(&case.program, &case.args.join("\0"), None, None);
+    let mut cases = support::load(names_in(CASES), read_case_file).unwrap();
+    cases.retain(|case| case.has_tag("in-memory"));
+    assert!(!cases.is_empty());
+    for case in cases {
+        support::run(&case, &mut InMemory::default()).unwrap_or_else(|error| panic!("{}\n{error}", case.name));
+    }
+}
+
+fn read_case_file(name: &str) -> String {
+    read_file(&format!("{CASES}/{name}"), "utf8")
+}
+
+/// A project with no git and no processes. Files are kept by absolute path.
+#[derive(Default)]
+struct InMemory(Tree);
+
+impl Project for InMemory {
+    fn root(&self) -> &str {
+        ROOT
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        Ok(self.0.get(path).ok_or("no such file")?.clone())
+    }
+
+    fn write(&mut self, path: &str, bytes: &[u8]) -> Result {
+        self.0.insert(path.into(), bytes.into());
+        Ok(())
+    }
+
+    fn tree(&self, dir: &str, _with_git: bool) -> Result<Tree> {
+        let prefix = format!("{dir}/");
+        Ok(self
+            .0
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?.into(), bytes.clone())))
+            .collect())
+    }
+
+    fn run(&mut self, command: &Command) -> Result<Output> {
+        let mut session = session(&command.program, &command.args.join("\0"), None, None);
         session.complete();
-        for (path, text) in &case.files {
-            session.add_file(path.clone(), text.clone().into());
+        for (path, bytes) in &self.0 {
+            session.add_file(path.clone(), bytes.clone());
         }
         let (output, changes) = done(&mut session);
-        case.check(&output, &changes);
+        for change in changes {
+            match change {
+                Change::Write { path, bytes, .. } => self.write(&path, &bytes)?,
+                Change::Append { path, bytes, .. } => self.0.entry(path).or_default().extend(bytes.iter()),
+                Change::Remove { path } => drop(self.0.remove(&path).ok_or("no such file")?),
+                Change::MakeDir { .. } => {}
+                Change::Move { path, to } => {
+                    let moved = |file: String| file.replacen(&format!("{path}/"), &format!("{to}/"), 1);
+                    self.0 =
+                        std::mem::take(&mut self.0).into_iter().map(|(file, bytes)| (moved(file), bytes)).collect();
+                }
+            }
+        }
+        Ok(output)
     }
 }
 
