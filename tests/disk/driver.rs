@@ -57,8 +57,11 @@ fn drive(command: &Command) -> Result<Output> {
 }
 
 fn program(command: &Command) -> Program {
+    // As in `js/node/main.ts`: with any other option a person is asking, and gets the usual help and errors.
+    let is_hook = command.args.first().is_some_and(|name| name == "hook")
+        && command.args.iter().all(|word| !word.starts_with('-') || word.starts_with("--host"));
     match command.program.as_str() {
-        "plankeep" if command.args.first().is_some_and(|name| name == "hook") => Program::Hook,
+        "plankeep" if is_hook => Program::Hook,
         "plankeep" => Program::Plankeep,
         "bootstrap" => Program::Bootstrap,
         "validate-plan" => Program::ValidatePlan,
@@ -112,7 +115,9 @@ fn write(changes: &[Change], guard: &Guard) -> Result {
 fn apply(change: &Change) -> io::Result<()> {
     match change {
         Change::Write { path, bytes, .. } => make_parent(path).and_then(|()| fs::write(path, &**bytes)),
-        Change::Append { path, bytes, .. } => fs::File::options().append(true).create(true).open(path)?.write_all(bytes),
+        Change::Append { path, bytes, .. } => {
+            fs::File::options().append(true).create(true).open(path)?.write_all(bytes)
+        }
         Change::Remove { path } => fs::remove_file(path),
         Change::MakeDir { path } => fs::create_dir_all(path),
         Change::Move { path, to } => make_parent(to).and_then(|()| fs::rename(path, to)),

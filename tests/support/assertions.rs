@@ -19,6 +19,7 @@ impl Interpreter<'_> {
             ["exists", path] => ensure(self.exists(path), "a file or folder", "none"),
             ["missing", path] => ensure(!self.exists(path), "no file or folder", "one"),
             ["unchanged"] => same_items(self.changes(".")?, &[]),
+            ["unchanged", dir] if !self.exists(dir) => Err(format!("there is no folder {dir}").into()),
             ["unchanged", dir] => same_items(self.changes(dir)?, &[]),
             ["changed", ref paths @ ..] => {
                 let mut changes = self.changes(".")?;

@@ -39,6 +39,7 @@ pub fn run(case: &Case, project: &mut dyn Project) -> Result {
     let context = Command { cwd: project.root().into(), ..Command::default() };
     let mut variables = Variables { local: variables::named(&case.settings), ..Variables::default() };
     variables.global.insert("REPOSITORY".into(), vec![REPOSITORY.into()]);
+    variables.global.insert("ROOT".into(), vec![project.root().into()]);
     let mut it = Interpreter { project, scope: &case.scope, variables, last_run: None, context, trace: Vec::new() };
     let outcome = it.steps(&case.scope.constants).and_then(|()| it.steps(&case.steps)).and_then(|()| it.check_exit());
     outcome.map_err(|error| it.report(&error.to_string()).into())
