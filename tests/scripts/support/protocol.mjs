@@ -9,13 +9,7 @@ import { project } from "./project.mjs";
 export const PASS = ["--", "node", "-e", "0"];
 export const FAIL = ["--", "node", "-e", "console.error('Error: it broke');process.exit(1)"];
 /** A check that passes once `file` holds "good". */
-export const good = (file) => [
-  "--",
-  "node",
-  "-e",
-  `process.exit(+!fs.readFileSync(process.argv[1]).includes('good'))`,
-  file,
-];
+const good = (file) => ["--", "node", "-e", `process.exit(+!fs.readFileSync(process.argv[1]).includes('good'))`, file];
 /** A check that runs this JavaScript. */
 export const js = (code) => ["--", "node", "-e", code];
 
@@ -119,19 +113,8 @@ export function leashed(t) {
   });
 }
 
-/** From EXECUTE or REFLECT, through a pivot, to PLAN with a fresh plan.md. Returns what the pivot printed. */
-export function replan(p, { direction, ...plan } = {}) {
-  if (stateOf(p) === "EXECUTE") ok(p.plankeep("go", "reflect", "-m", "A surprise"));
-  const said = ok(p.plankeep("go", "pivot", "-m", "It cannot work", ...(direction ? ["--direction", direction] : [])));
-  ok(p.plankeep("go", "plan"));
-  p.plan.write("plan.md", planText(plan));
-  return said;
-}
-
 export const done = (p, ...args) => p.plankeep("step", "done", ...args);
-export const stateOf = (p) => p.plan.read("state.md").match(/# Current State: (\w+)/)[1];
 export const statuses = (p) => JSON.parse(ok(p.plankeep("status", "--json"))).steps.map((step) => step.status);
-export const attempts = (p) => p.plan.read("state.md").match(/^- Step [\d.]+, attempt \d/gm)?.length ?? 0;
 export const commitCount = (p) => Number(p.git("rev-list", "--count", "HEAD"));
 export const committed = (p) => p.git("show", "--name-only", "--format=", "-z").split("\0").filter(Boolean).sort();
 export const dirty = (p) => p.git("status", "--porcelain", "-uall").split("\n").filter(Boolean).sort();
