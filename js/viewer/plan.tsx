@@ -8,16 +8,9 @@ import { Overview } from "./overview.tsx";
 import { Badge, Cards, Diff, Empty, Panel, Phrase, Prose, stateTone, Trouble } from "./parts.tsx";
 import { AllPlans } from "./project.tsx";
 import { Review, SelectionButton, type Subject } from "./review.tsx";
-import type { Failure, Format, PlanView } from "./source.ts";
+import type { Failure, PlanView } from "./source.ts";
 import { Steps } from "./steps.tsx";
 import { Timeline } from "./timeline.tsx";
-
-const FORMATS: Record<Format, string> = {
-  iterative: "Iterative plan",
-  phases: "Three-file plan",
-  steps: "Step plan",
-  review: "Plan review",
-};
 
 export function PlanPage({ route: [id, tab = "overview", ...item] }: { route: string[] }) {
   const { value: plan, error } = useAnswer("plan", { plan: id });
@@ -121,7 +114,7 @@ function Plan({ plan, tab, item, error }: { plan: PlanView; tab: string; item: s
         <header class="heading">
           <p class="facts">
             <Badge tone={stateTone(plan.state)}>{plan.state}</Badge>
-            <span>{FORMATS[plan.format]}</span>
+            <span>{plan.kind}</span>
             {plan.iteration > 0 && <span>Iteration {plan.iteration}</span>}
             <span>{plan.id}</span>
           </p>

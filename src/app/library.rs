@@ -4,33 +4,17 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::app::reply::{Reply, to_value};
-use crate::app::view;
 use crate::app::view::Show;
-use crate::engine::{Work, brief, next};
+use crate::app::{open, render, view};
+use crate::engine::{Refusal, Work};
 use crate::formats::locate;
 use crate::formats::shared::PlanId;
-use crate::knowledge::memory;
 use crate::knowledge::memory::consolidated::Placement;
-use crate::knowledge::rules::{Diagnostic, Severity};
-use crate::model::{Format, Step};
-use crate::world::error::{ErrorKind, Result, refused, usage};
+use crate::knowledge::{memory, rules};
+use crate::model::{Diagnostic, Severity};
+use crate::world::error::{ErrorKind, Result, usage};
 use crate::world::project::Project;
 use crate::world::workspace::Workspace;
-
-#[derive(Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
-pub struct PlanStatus {
-    id: String,
-    format: Format,
-    /// From the project's root.
-    path: String,
-    goal: Option<String>,
-    state: Option<String>,
-    paused: bool,
-    /// The command that comes next.
-    next: String,
-    steps: Vec<Step>,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -52,22 +36,12 @@ fn call(workspace: &Workspace) -> Result<Value> {
     let project = Project::find(workspace)?;
     let plan = if id.is_empty() { locate::active(&project)? } else { Some(locate::named(&project, id)?) };
     let plan = plan.ok_or_else(|| ErrorKind::NoPlan.stop("No active plan", "Start one with `new`, or name one."))?;
-    let work = Work::read(project, plan)?;
-    let model = work.model();
+    let work = open::read(plan)?;
     Ok(match name.as_str() {
-        "status" => to_value(&PlanStatus {
-            id: work.plan.name.clone(),
-            format: work.plan.format,
-            path: brief::path(&work),
-            goal: model.goal(&work)?,
-            state: model.state_text(&work)?,
-            paused: work.is_paused(),
-            next: work.project.command(&next::of(&work)?.command),
-            steps: work.steps()?,
-        }),
+        "status" => to_value(&render::brief::status(&work)?),
         "parse" => to_value(&view::plan::of(&work, Show::ALL)?),
         "validate" => {
-            let diagnostics = model.problems(&work)?;
+            let diagnostics = rules::validate(&work.location)?;
             to_value(&Validation {
                 valid: diagnostics.iter().all(|found| found.severity != Severity::Error),
                 diagnostics,
@@ -79,9 +53,8 @@ fn call(workspace: &Workspace) -> Result<Value> {
 }
 
 fn consolidate(work: &Work) -> Result<Vec<String>> {
-    work.plan.require_iterative()?;
-    let id = PlanId::parse(&work.plan.name)
-        .ok_or_else(|| refused("the plan's folder is not named by an id", "Rename it."))?;
-    memory::consolidate(&work.project, &work.plan, &id, id.as_str(), Placement::ByDate)?;
+    let id = PlanId::parse(&work.location.name)
+        .ok_or_else(|| work.refuse(Refusal::Unsupported("consolidating before its close")))?;
+    memory::consolidate(&work.project, &work.location, &id, id.as_str(), Placement::ByDate)?;
     Ok(work.project.workspace.touched_files().iter().map(|(file, ..)| work.project.relative(file)).collect())
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::app::commands::{self, Effect};
 use crate::base::path;
 use crate::base::shell::programs::{is_prefix, is_script_option, is_shell};
 use crate::base::shell::secrets::setting;
@@ -16,6 +17,7 @@ const FOLDER_LIMIT: usize = 1024;
 
 pub struct ShellCall {
     pub verb: String,
+    pub effect: Effect,
     /// Without a check's words.
     pub arguments: Vec<String>,
     /// Where `cd` has led, from the line's own folder.
@@ -75,9 +77,16 @@ impl ShellCall {
     fn of(words: &[String], folder: &Rc<str>) -> Option<Self> {
         // `npm exec plankeep -- resume`.
         let mut own = words.iter().skip_while(|word| *word == "--").take_while(|word| *word != "--").cloned();
-        let call = Self { verb: own.next()?, arguments: own.collect(), folder: Rc::clone(folder), is_last: true };
-        let only_shows = ["--help", "-h", "--dry-run", "--show"].iter().any(|flag| call.has(flag))
-            || call.verb == "ledger" && call.word().is_none();
+        let mut call = Self {
+            verb: own.next()?,
+            effect: Effect::Reads,
+            arguments: own.collect(),
+            folder: Rc::clone(folder),
+            is_last: true,
+        };
+        call.effect = commands::named(&call.verb)?.effect(call.word(), |flag| call.has(flag));
+        let only_shows =
+            call.effect == Effect::Reads || ["--help", "-h", "--dry-run"].iter().any(|flag| call.has(flag));
         (!only_shows).then_some(call)
     }
 
@@ -93,16 +102,12 @@ impl ShellCall {
 
     /// What `--plan` or `use` names.
     pub fn plan(&self) -> Option<&str> {
-        if self.verb == "use" { self.word() } else { self.option_plan() }
+        if self.effect == Effect::Selects { self.word() } else { self.option_plan() }
     }
 
     fn option_plan(&self) -> Option<&str> {
         let joined = self.arguments.iter().find_map(|word| word.strip_prefix("--plan="));
         joined.or(self.arguments.windows(2).find(|pair| pair[0] == "--plan").map(|pair| pair[1].as_str()))
-    }
-
-    pub fn makes_plan(&self) -> bool {
-        ["new", "import", "promote"].contains(&self.verb.as_str())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Text, paths, time, Markdown and shell words. Nothing here knows of plans.
 
+pub mod bytes;
 pub mod clock;
 pub mod diff;
 pub mod markdown;

@@ -1,24 +1,18 @@
-//! Tells the plan's changes from the user's, by noting the tree whenever work is taken up or put down.
+//! Tells the plan's changes from the user's, by noting the tree whenever tracking starts or is suspended.
 
 use std::collections::BTreeSet;
 
-use super::Work;
-use super::record::{Rest, Touch};
-use crate::app::reply::say;
-use crate::base::path;
-use crate::base::text::some_of;
-use crate::formats::iterative::state::BRANCH;
-use crate::world::boundary::Bytes;
-use crate::world::error::{Result, refused, tolerate};
+use super::record::{Suspended, Touch};
+use super::{Outcome, Work, approval, branch, checkpoint, copies, forbidden_edits};
+use crate::model::{Edit, State};
+use crate::world::error::Result;
 use crate::world::tree;
-use crate::world::tree::{ABSENT, Commit, FOLDER, Tree};
-use crate::world::workspace::plan_file;
+use crate::world::tree::{Commit, FOLDER, Tree};
 
 /// Matches no digest, so the file counts as changed, and as the user's.
 const MIXED: &str = "mixed";
-const COPIES: &str = "copies";
 
-/// What has changed since the current step began.
+/// What has changed since the plan's baseline.
 pub struct Changes {
     pub baseline: Tree,
     pub now: Tree,
@@ -36,7 +30,7 @@ pub struct Changes {
 
 pub fn changes(work: &Work) -> Result<Changes> {
     let now = work.tree()?;
-    let stored = work.record.baseline.as_ref().map(|id| work.stored_tree(id)).transpose()?.flatten();
+    let stored = work.baseline()?;
     // With nothing to compare with, whatever is uncommitted may be the user's.
     let (listed, scope) = (work.listed()?, work.scope()?);
     let baseline = stored.unwrap_or_else(|| {
@@ -86,25 +80,30 @@ pub fn is_foreign(work: &Work, commit: &Commit) -> bool {
     !commit.is_own || text.contains("[plan") && text.contains("/iter-") && !text.contains(&format!("[{}/", work.tag()))
 }
 
-/// Notes the tree when the engine first works on a light plan, so that a commit leaves the user's changes out.
+/// Starts tracking a plan that has no move to EXECUTE, when the engine first works on it.
 pub fn begin(work: &mut Work) -> Result<()> {
-    note_branch(work)?;
-    if work.record.baseline.is_some() || work.project.repository.is_none() {
+    if work.can().stores_state || !work.can().changes_project {
         return Ok(());
     }
-    take_up(work)
+    branch::note_current(work)?;
+    // Without git, only files that a plan lists could be put back, and every file would have to be read.
+    if work.record.baseline.is_none() && work.project.repository.is_some() {
+        start_tracking(work)?;
+        checkpoint::take(work, "when the plan began")?;
+    }
+    Ok(())
 }
 
-/// From here until the work is taken up again, changes are the user's.
-pub fn put_down(work: &mut Work) -> Result<BTreeSet<String>> {
-    if let Some(rest) = &work.record.rest {
+/// From here until tracking starts again, changes are the user's.
+pub fn suspend_tracking(work: &mut Work) -> Result<BTreeSet<String>> {
+    if let Some(rest) = &work.record.suspended {
         return Ok(rest.ours.clone());
     }
     let Changes { now, mut ours, mixed, foreign, ignored, .. } = changes(work)?;
     note_theirs(work, foreign);
     ours.extend(mixed);
     ours.retain(|file| !now.in_git || now.dirty.contains_key(file) || ignored.contains(file));
-    work.record.rest = Some(Rest { tree: work.store_tree(&now)?, ours: ours.clone() });
+    work.record.suspended = Some(Suspended { tree: work.store_tree(&now)?, ours: ours.clone() });
     Ok(ours)
 }
 
@@ -113,9 +112,9 @@ pub fn note_theirs(work: &mut Work, files: BTreeSet<String>) {
     work.record.touches.extend(files.into_iter().map(|path| Touch { path, by_user: true }));
 }
 
-/// Notes the tree as the start of the current step. Work that was put down unfinished stays the step's.
-pub fn take_up(work: &mut Work) -> Result<()> {
-    let rest = work.record.rest.clone();
+/// Makes the tree the baseline. Work that was unfinished when tracking was suspended stays the plan's.
+pub fn start_tracking(work: &mut Work) -> Result<()> {
+    let rest = work.record.suspended.clone();
     let since = rest.as_ref().map(|rest| &rest.tree).or(work.record.baseline.as_ref());
     let now = tree_for_baseline(work)?;
     let theirs = match since.map(|id| work.stored_tree(id)).transpose()?.flatten() {
@@ -125,15 +124,17 @@ pub fn take_up(work: &mut Work) -> Result<()> {
     let listed = work.listed()?;
     let ours = rest.map(|rest| rest.ours).unwrap_or_default();
     set(work, now.clone(), &ours, &theirs)?;
-    work.record.rest = None;
+    work.record.suspended = None;
+    if work.record.before_baseline.is_none() {
+        work.record.before_baseline = Some(checkpoint::finished_steps(work)?);
+    }
 
     let is_users =
         |file: &&String| !work.record.carried.contains(*file) && (!ours.contains(*file) || theirs.contains(*file));
-    let shared: Vec<&String> =
-        now.dirty.keys().filter(|file| now.in_git && listed.holds(file)).filter(is_users).collect();
+    let shared: Vec<String> =
+        now.dirty.keys().filter(|file| now.in_git && listed.holds(file)).filter(is_users).cloned().collect();
     if !shared.is_empty() {
-        let advice = "they count as the user's, so these files will not be committed unless `step done` is given `--adopt <path> -m \"<why>\"`";
-        say!(work.reply, "Planned files with changes from outside a step: {}; {advice}.", some_of(shared));
+        work.tell(Outcome::UsersChanges(shared));
     }
     Ok(())
 }
@@ -146,9 +147,9 @@ pub fn tree_for_baseline(work: &Work) -> Result<Tree> {
 
 /// Makes `now` the baseline, except for the files in `ours`, whose changes go on counting from the old one.
 pub fn set(work: &mut Work, mut now: Tree, ours: &BTreeSet<String>, theirs: &BTreeSet<String>) -> Result<()> {
-    let old = work.record.baseline.as_ref().map(|id| work.stored_tree(id)).transpose()?.flatten().unwrap_or_default();
+    let old = work.baseline()?.unwrap_or_default();
     work.record.carried.retain(|file| !theirs.contains(file) && now.dirty.contains_key(file));
-    keep_copies(work, &now)?;
+    copies::keep(work, &now)?;
     for file in ours {
         if !old.dropped.contains(file) {
             now.dropped.remove(file);
@@ -169,201 +170,50 @@ pub fn set(work: &mut Work, mut now: Tree, ours: &BTreeSet<String>, theirs: &BTr
     Ok(())
 }
 
-/// Saves the uncommitted and ignored files that the plan may change, since no commit holds what they were.
-pub fn keep_copies(work: &Work, tree: &Tree) -> Result<()> {
-    const MOST: usize = 500;
-    let workspace = work.project.workspace;
-    let listed = work.listed()?;
-    let may_change = |(file, digest): &(&String, &String)| {
-        *digest != ABSENT && *digest != FOLDER && (listed.holds(file) || work.record.carried.contains(*file))
-    };
-    let ignored = tree::ignored(&work.project, &listed, tree.in_git)?;
-    let ignored = tree.listed.iter().filter(|(file, _)| ignored.contains(*file));
-    let files: Vec<(&String, &String)> = ignored.chain(&tree.dirty).filter(may_change).take(MOST).collect();
-    for (file, digest) in &files {
-        workspace.want(plan_file(&path::join(&work.project.root, file)));
-        workspace.want(crate::world::workspace::stat(&copy_of(work, digest)));
-    }
-    for (file, digest) in files {
-        if let Ok(Some(bytes)) = tolerate(work.project.own_file(file))? {
-            store_copy(work, digest, bytes)?;
-        }
-    }
-    Ok(())
-}
-
-/// What a file held in some tree.
-pub enum Held {
-    Unknown,
-    Nothing,
-    Committed(Bytes),
-    /// No commit has it. `digest` also names the copy.
-    Copied {
-        bytes: Bytes,
-        digest: String,
-    },
-}
-
-impl Held {
-    pub fn bytes(&self) -> Option<&Bytes> {
-        match self {
-            Self::Committed(bytes) | Self::Copied { bytes, .. } => Some(bytes),
-            Self::Unknown | Self::Nothing => None,
-        }
-    }
-}
-
-pub fn copy_of(work: &Work, digest: &str) -> String {
-    work.local(&path::join(COPIES, path::name(digest)))
-}
-
-pub fn store_copy(work: &Work, digest: &str, bytes: impl Into<Bytes>) -> Result<()> {
-    work.project.workspace.make_private(work.local(COPIES));
-    work.store(&path::join(COPIES, digest), bytes)
-}
-
-pub fn contents_in(work: &Work, tree: &Tree, files: &[&String]) -> Result<Vec<Held>> {
-    let workspace = work.project.workspace;
-    let digests = files.iter().filter_map(|file| tree.dirty.get(*file));
-    digests.for_each(|digest| workspace.want(plan_file(&copy_of(work, digest))));
-    let committed = tree::contents_at(&work.project, tree.head.as_deref(), files)?;
-    let held = |(file, committed): (&&String, Option<Bytes>)| {
-        let digest = match (tree.dirty.get(*file), committed) {
-            (None, Some(bytes)) => return Ok(Held::Committed(bytes)),
-            (digest, _) => digest.or(tree.listed.get(*file)),
-        };
-        let Some(digest) = digest.filter(|digest| *digest != ABSENT && *digest != FOLDER) else {
-            return Ok(Held::Nothing);
-        };
-        let copy = workspace.bytes(&copy_of(work, digest))?;
-        Ok(copy.map_or(Held::Unknown, |bytes| Held::Copied { bytes, digest: digest.clone() }))
-    };
-    files.iter().zip(committed).map(held).collect()
-}
-
-/// For a plan that may go on anywhere: a light one, or one that is not approved yet.
-pub fn note_branch(work: &mut Work) -> Result<()> {
-    work.record.branch = tree::branch_on_disk(&work.project)?;
-    Ok(())
-}
-
-/// Such a plan moves to the branch that it is worked on from.
-pub fn follow_branch(work: &mut Work) -> Result<()> {
-    if work.record.branch.is_some() { note_branch(work) } else { Ok(()) }
-}
-
-/// Whether such a plan was last worked on from another branch. It reads the record, so hooks ask it last.
-pub fn has_left_branch(work: &Work) -> Result<bool> {
-    let own = Work::read(work.project.clone(), work.plan.clone())?.record.branch;
-    Ok(own.zip(tree::branch_on_disk(&work.project)?).is_some_and(|(own, current)| own != current))
-}
-
-pub fn record_branch(work: &mut Work) -> Result<()> {
-    let Some(branch) = work.tree()?.branch else { return Ok(()) };
-    work.record.branch = None;
-    work.edit_state(|file, edit| file.set_setting(edit, BRANCH, &branch))
-}
-
-/// Refuses on another branch than the plan's, and in the middle of a merge or rebase.
-pub fn require_own_branch(work: &Work) -> Result<()> {
-    work.project.require_own_local_files().inspect_err(|_| {
-        if work.is_iterative() {
-            tree::start(&work.project);
-        }
-    })?;
-    if let Some(operation) = tree::operation_under_way(&work.project)? {
-        return Err(refused(format!("a git {operation} is under way"), "Finish or abort it, then run this again."));
-    }
-    if !work.is_iterative() {
-        return Ok(());
-    }
-    match (work.state_file()?.setting(BRANCH), work.tree()?.branch) {
-        (Some(own), Some(current)) if own != current => {
-            let hint = format!("Switch back, or adopt the plan here with {}.", work.command("resume --here"));
-            Err(refused(format!("the plan belongs to branch {own}, and this is {current}"), hint))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Whether [`require_own_branch`] would refuse, found without starting git.
-pub fn is_away(work: &Work) -> Result<bool> {
-    let current = tree::branch_on_disk(&work.project)?;
-    let file = work.is_iterative().then(|| work.state_file()).transpose()?;
-    let own = file.as_ref().and_then(|file| file.setting(BRANCH));
-    Ok(own.zip(current).is_some_and(|(own, current)| own != current)
-        || tree::operation_under_way(&work.project)?.is_some())
-}
-
-pub fn adopt_branch(work: &mut Work) -> Result<()> {
-    let now = work.tree()?;
-    let file = work.state_file()?;
-    let Some((own, current)) = file.setting(BRANCH).zip(now.branch.as_deref()).filter(|(own, current)| own != current)
-    else {
-        return Ok(());
-    };
-    work.note(&format!("moved from branch {own} to {current}"))?;
-    record_branch(work)?;
-    say!(work.reply, "The plan now belongs to branch {current}.");
-    // What the branches differ by is not the step's work, but what is uncommitted came along.
-    if let Some(old) = work.record.baseline.clone().map(|id| work.stored_tree(&id)).transpose()?.flatten() {
-        let clean = |tree: &Tree| Tree { head: tree.head.clone(), ..Tree::default() };
-        let theirs = clean(&now).differences_from(&work.project, &clean(&old))?;
-        note_theirs(work, theirs);
-        work.record.baseline = Some(work.store_tree(&Tree { head: now.head, branch: now.branch, ..old })?);
-    }
-    Ok(())
-}
-
 pub fn pause(work: &mut Work) -> Result<()> {
-    super::strays::catch(work)?;
+    forbidden_edits::record(work)?;
     if work.record.baseline.is_some() {
-        put_down(work)?;
+        suspend_tracking(work)?;
     }
     work.record.paused = true;
     Ok(())
 }
 
-pub fn unpause(work: &mut Work) -> Result<()> {
-    follow_branch(work)?;
+/// Takes the plan up in a fresh context, or after a pause.
+pub fn resume(work: &mut Work) -> Result<()> {
+    let remarks = work.offer(Edit::Resume)?.remarks;
+    work.pass_on(remarks);
+    branch::follow(work)?;
     let was_paused = std::mem::take(&mut work.record.paused);
     if was_paused {
-        super::strays::watch(work)?;
+        forbidden_edits::watch(work)?;
     }
-    if work.is_iterative() && work.any_state_file()?.and_then(|file| file.state()) != Some(crate::model::State::Execute)
-    {
-        return Ok(());
-    }
-    if was_paused {
-        require_own_branch(work)?;
-        take_up(work)?;
-    } else if work.is_iterative() && work.record.baseline.is_none() && super::approval::of(work)?.obstacle().is_none() {
+    let is_executing = work.can().stores_state && work.state_or_unknown()? == State::Execute;
+    if was_paused && (is_executing || work.record.suspended.is_some() && !work.can().stores_state) {
+        branch::require_own(work)?;
+        start_tracking(work)?;
+    } else if is_executing && work.record.baseline.is_none() && !approval::standing(work)?.is_lacking() {
         // The plan was approved on another machine.
-        take_up(work)?;
+        start_tracking(work)?;
     }
     Ok(())
 }
 
-/// On starting a step by name: what changed outside the plan's files meanwhile is the user's.
-pub fn start_step(work: &mut Work) -> Result<()> {
-    let Changes { now, mut ours, mixed, commits, foreign, .. } = changes(work)?;
+/// On starting a step by name: what has changed outside the plan's list of files is the user's.
+pub fn leave_out_unlisted(work: &mut Work) -> Result<()> {
+    if !work.can().lists_files {
+        return Ok(());
+    }
+    let Changes { now, ours, mixed, commits, foreign, .. } = changes(work)?;
     if commits.is_empty() {
         note_theirs(work, foreign);
         let listed = work.listed()?;
-        ours.extend(mixed);
-        let mut theirs = ours.clone();
-        theirs.retain(|file| !listed.holds(file));
-        ours.retain(|file| listed.holds(file));
+        let (ours, theirs): (BTreeSet<_>, BTreeSet<_>) =
+            ours.into_iter().chain(mixed).partition(|file| listed.holds(file));
         set(work, now, &ours, &theirs)?;
         if !theirs.is_empty() {
-            let advice = "they count as the user's, unless `step done` is given `--adopt <path> -m \"<why>\"`";
-            say!(work.reply, "Changes outside the plan's files: {}; {advice}.", some_of(theirs));
+            work.tell(Outcome::OutsideChanges(theirs.into_iter().collect()));
         }
     }
     Ok(())
-}
-
-/// The tree at the first approval, if that was given on this machine.
-pub fn first_tree(work: &Work) -> Result<Option<Tree>> {
-    Ok(work.record.checkpoints.first().map(|first| work.stored_tree(&first.tree)).transpose()?.flatten())
 }

@@ -1,12 +1,12 @@
 //! Running a check that was given on the command line. None is ever taken from a plan file.
 
-use super::Work;
 use super::record::Run;
 use super::work::Phase;
+use super::{NoResult, Outcome, Remark, Work};
 use crate::base::output::{gist, readable};
 use crate::base::path;
 use crate::base::shell::secrets;
-use crate::base::text::{clip, digest, one_line};
+use crate::base::text::{clip, digest};
 use crate::world::boundary::{Action, Answer, Job, Process};
 use crate::world::error::{Result, refused, usage};
 use crate::world::tree::Tree;
@@ -25,12 +25,14 @@ pub struct Check {
     pub background: bool,
 }
 
-pub struct Outcome {
+pub struct CheckResult {
     pub passed: bool,
     /// How it ended, such as `exit 1`.
     pub ending: String,
     /// The end of its output.
     pub tail: String,
+    /// The file that has it, in the plan's local folder.
+    pub log: String,
     pub run: Run,
     /// The last failure of the same subject.
     pub failure: Option<Run>,
@@ -99,66 +101,34 @@ pub fn resumed_subject<'a>(work: &'a Work) -> Option<&'a str> {
 }
 
 /// Runs the check, or collects it. None when there is no result; the reply then says why.
-pub fn run(work: &mut Work, subject: &str, check: &Check, approval: &str) -> Result<Option<Outcome>> {
+pub fn run(work: &mut Work, subject: &str, check: &Check) -> Result<Option<CheckResult>> {
     let process = check.process(work)?;
-    let Some((Phase::Checked { run, approval: approved }, answer)) = work.resumed.clone() else {
-        return Err(start(work, subject, check, process, approval)?);
+    let Some((Phase::Checked { run, terms }, answer)) = work.resumed.clone() else {
+        return Err(start(work, subject, check, process)?);
     };
-    if approved != approval {
+    if terms != work.plan()?.digest_of_terms() {
         return Err(refused("the plan changed while the check ran", "Run the check again."));
-    }
-    if *answer == Answer::Running {
-        work.reply.line("The check is running in the background. Repeat this command to wait for its result.");
-        work.reply.data["running"] = true.into();
+    } else if *answer == Answer::Running {
+        work.tell(Outcome::CheckRunning);
         return Ok(None);
     }
     work.record.jobs.retain(|job| job.subject != subject);
-    let mut no_result = |cause: String, fix: &str| {
-        work.reply.fail(&format!("{cause}; that costs no attempt. {fix}"));
-        Ok(None)
-    };
-    let program = &process.argv[0];
-    let (code, timed_out, tail, saw) = match answer {
+    let program = process.argv[0].clone();
+    let ended = match answer {
         Answer::Checked { code: Some(127), tail, .. } if check.shell_line.is_some() && !tail.is_empty() => {
-            return no_result(
-                format!("the shell could not find a program ({})", gist(&readable(tail))),
-                "Correct the line.",
-            );
+            Err(NoResult::ShellFoundNoProgram(gist(&readable(tail))))
         }
-        Answer::Checked { code, timed_out, tail, saw } => (*code, *timed_out, readable(tail), *saw),
-        Answer::Unreadable(code) if code == "EINTR" => {
-            return no_result("the check was interrupted".into(), "Run it again.");
-        }
-        Answer::Unreadable(code) => {
-            return no_result(format!("cannot start {program} ({code})"), "Check its permissions.");
-        }
-        _ if program.contains(' ') => {
-            return no_result(format!("no program is called \"{program}\""), "Leave out the quotes, or use --shell.");
-        }
-        _ => return no_result(format!("the program {program} was not found"), "Install it, or correct its name."),
+        Answer::Checked { code, timed_out, tail, saw } => Ok((*code, *timed_out, readable(tail), *saw)),
+        Answer::Unreadable(code) if code == "EINTR" => Err(NoResult::Interrupted),
+        Answer::Unreadable(code) => Err(NoResult::CannotStart { program, code: code.clone() }),
+        _ => Err(NoResult::NoProgram(program)),
     };
-
-    let now = work.tree()?;
-    let before = work.stored_tree(&run.tree)?.unwrap_or_default();
-    let listed = work.listed()?;
-    let is_work = |file: &String| {
-        // In a listed folder, what was there before the check is the step's, and what is new is not.
-        listed.spells_out(file)
-            || (listed.holds(file) && before.dirty.contains_key(file))
-            || work.record.touches.iter().any(|touch| touch.path == *file && !touch.by_user)
+    let Ok((code, timed_out, tail, saw)) = ended.map_err(|why| work.tell(Outcome::NoResult(why))) else {
+        return Ok(None);
     };
-    let mut changed = now.differences_from(&work.project, &before)?;
-    let made: Vec<String> =
-        changed.iter().filter(|file| now.untracked.contains(*file) && !is_work(file)).cloned().collect();
-    let left_out = crate::base::text::some_of(made.iter().filter(|file| listed.holds(file)));
-    if !left_out.is_empty() {
-        work.reply.line(&format!("The check wrote {left_out}, which no step commits without `--also <path>`."));
-    }
-    work.record.check_made.extend(made);
-    changed = super::evidence::relevant(work, changed, &before, &now)?;
+    let changed = changed_meanwhile(work, &run)?;
     if !run.token.is_empty() && !changed.is_empty() {
-        let files = crate::base::text::some_of(&changed);
-        work.reply.fail(&format!("{files} changed after the check started; that costs no attempt. Run it again."));
+        work.tell(Outcome::NoResult(NoResult::FilesChanged(changed)));
         return Ok(None);
     }
 
@@ -171,25 +141,42 @@ pub fn run(work: &mut Work, subject: &str, check: &Check, approval: &str) -> Res
     if check.expect_fail.is_some() && !passed && !timed_out {
         ending += if code == Some(0) { ", but it should fail" } else { ", without the expected text" };
     }
-    let log = format!("$ {}\n{tail}\n[{ending}]\n", run.command);
-    work.project.workspace.overwrite(&work.local(&log_name(subject)), log)?;
-    Outcome { passed, ending, tail, run, failure: None, is_repeat: false }.for_subject(work, subject).map(Some)
+    let workspace = work.project.workspace;
+    // Each run keeps its own output, which its event names.
+    let log = format!("{}-{:x}-{}.log", stem(subject), workspace.request.seed, work.events()?.len());
+    workspace.overwrite(&work.local(&log), format!("$ {}\n{tail}\n[{ending}]\n", run.command))?;
+    CheckResult { passed, ending, tail, log, run, failure: None, is_repeat: false }.for_subject(work, subject).map(Some)
 }
 
-pub fn log_name(subject: &str) -> String {
+/// Notes what the check wrote, and gives the files that bear on its result and have changed since it began.
+fn changed_meanwhile(work: &mut Work, run: &Run) -> Result<Vec<String>> {
+    let (now, before, listed) = (work.tree()?, work.stored_tree_or_empty(&run.tree)?, work.listed()?);
+    let is_work = |file: &String| {
+        // In a listed folder, what was there before the check is the step's, and what is new is not.
+        listed.spells_out(file)
+            || (listed.holds(file) && before.dirty.contains_key(file))
+            || work.record.touches.iter().any(|touch| touch.path == *file && !touch.by_user)
+    };
+    let changed = now.differences_from(&work.project, &before)?;
+    let made: Vec<String> =
+        changed.iter().filter(|file| now.untracked.contains(*file) && !is_work(file)).cloned().collect();
+    let left_out: Vec<String> = made.iter().filter(|file| listed.holds(file)).cloned().collect();
+    if !left_out.is_empty() {
+        work.tell(Outcome::Remark(Remark::CheckWrote(left_out)));
+    }
+    work.record.check_made.extend(made);
+    Ok(super::evidence::relevant(work, changed, &before, &now)?.into_iter().collect())
+}
+
+/// Begins the name of a check's files.
+fn stem(subject: &str) -> String {
     // A hundred criteria would make too long a file name.
     let name =
         if subject.len() > 60 { digest(subject.as_bytes()) } else { subject.replace([' ', ',', '/', '\\'], "-") };
-    format!("checks/{name}.log")
+    format!("checks/{name}")
 }
 
-fn start(
-    work: &mut Work,
-    subject: &str,
-    check: &Check,
-    process: Process,
-    approval: &str,
-) -> Result<crate::world::error::Stop> {
+fn start(work: &mut Work, subject: &str, check: &Check, process: Process) -> Result<crate::world::error::Stop> {
     let workspace = work.project.workspace;
     // A job's result is taken from there, and the output goes there.
     work.project.require_own_local_files()?;
@@ -208,31 +195,49 @@ fn start(
         work.record.jobs.retain(|job| job.subject != subject);
         work.record.jobs.push(run.clone());
     }
-    let dir = work.local(&log_name(subject).replace(".log", ".job"));
+    let dir = work.local(&(stem(subject) + ".job"));
     // Looking refuses a link on the way.
     path::ancestors(&dir).take(4).for_each(|folder| workspace.want(crate::world::workspace::stat(folder)));
     path::ancestors(&dir).take(4).try_for_each(|folder| workspace.kind(folder).map(drop))?;
     let job = (!run.token.is_empty()).then(|| Job { dir, token: path::name(&run.token).into(), wait_ms });
     let action = Action::Check { process, watch: check.expect_fail.clone().unwrap_or_default(), job };
-    Ok(work.act(action, Phase::Checked { run, approval: approval.into() }))
+    Ok(work.act(action, Phase::Checked { run, terms: work.plan()?.digest_of_terms() }))
 }
 
-impl Outcome {
+impl CheckResult {
     /// The same run, seen as a check of this subject, and set against that subject's last failure.
     pub fn for_subject(&self, work: &Work, subject: &str) -> Result<Self> {
         let failure = work.record.failures.iter().find(|failure| failure.subject == subject).cloned();
         let is_repeat = match failure.as_ref().filter(|failure| failure.command == self.run.command) {
             Some(failure) => {
-                let before = work.stored_tree(&self.run.tree)?.unwrap_or_default();
-                let mut changed =
-                    before.differences_from(&work.project, &work.stored_tree(&failure.tree)?.unwrap_or_default())?;
+                let before = work.stored_tree_or_empty(&self.run.tree)?;
+                let mut changed = before.differences_from(&work.project, &work.stored_tree_or_empty(&failure.tree)?)?;
                 changed.retain(|file| !work.record.check_made.contains(file));
                 changed.is_empty()
             }
             None => false,
         };
         let run = Run { subject: subject.into(), ..self.run.clone() };
-        Ok(Self { passed: self.passed, ending: self.ending.clone(), tail: self.tail.clone(), run, failure, is_repeat })
+        Ok(Self {
+            passed: self.passed,
+            ending: self.ending.clone(),
+            tail: self.tail.clone(),
+            log: self.log.clone(),
+            run,
+            failure,
+            is_repeat,
+        })
+    }
+
+    pub fn failure_of(&self, step: Option<&str>) -> Outcome {
+        let (ending, output, log) = (self.ending.clone(), self.tail.clone(), self.log.clone());
+        Outcome::CheckFailed {
+            step: step.map(String::from),
+            ending,
+            output,
+            log,
+            is_repeat: self.is_repeat && step.is_some(),
+        }
     }
 
     /// Keeps a failure, so that the next run can be compared with it. Notes a pass that came about oddly.
@@ -240,38 +245,13 @@ impl Outcome {
         if self.passed {
             return forget_failure(work, &self.run.subject, &self.run.command, self.is_repeat);
         }
-        work.project.workspace.final_because.set(Some("a failed check stays on record"));
+        work.project.workspace.no_undo_because.set(Some("a failed check stays on record"));
         work.record.failures.retain(|failure| failure.subject != self.run.subject);
         let lines_added = self.failure.as_ref().map_or(lines_added, |first| first.lines_added);
         work.record.failures.push(Run { lines_added, ..self.run.clone() });
         match &self.failure {
             Some(failure) if failure.command != self.run.command => note_swap(work, failure, &self.run.command),
             _ => Ok(()),
-        }
-    }
-
-    /// What the agent needs to see of a failure.
-    pub fn show(&self, work: &mut Work) {
-        const LINES: usize = 25;
-        const BYTES: usize = 1500;
-        let lines: Vec<String> =
-            self.tail.lines().filter(|line| !line.trim().is_empty()).map(|line| clip(line, 200)).collect();
-        let mut size = 0;
-        let fits = |line: &&String| {
-            size += line.len() + 3;
-            size <= BYTES
-        };
-        let count = lines.iter().rev().take(LINES).take_while(fits).count();
-        let (cause, shown) = (gist(&self.tail), &lines[lines.len() - count..]);
-        if count < lines.len() && !one_line(&shown.join(" ")).contains(cause.trim_end_matches('…')) {
-            work.reply.line(&format!("| {cause}\n| …"));
-        }
-        for line in shown {
-            work.reply.line(&format!("| {line}"));
-        }
-        if count < lines.len() {
-            let log = work.project.workspace.shown(&work.local(&log_name(&self.run.subject)));
-            work.reply.line(&format!("More output: {log}"));
         }
     }
 }
@@ -283,7 +263,7 @@ pub fn forget_failure(work: &mut Work, subject: &str, how: &str, is_flaky: bool)
     };
     let failure = work.record.failures.remove(position);
     if is_flaky {
-        work.reply.line("The check failed before on the same files, so it is marked flaky.");
+        work.tell(Outcome::Remark(Remark::Flaky));
         work.note(&format!("{subject}: `{how}` is flaky; it failed and then passed with no change"))
     } else if failure.command != how {
         note_swap(work, &failure, how)

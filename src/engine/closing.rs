@@ -1,182 +1,183 @@
-//! The verified close.
+//! The end of a plan, verified or not.
 
-use super::evidence::{self, Method};
-use super::{Work, approval, baseline, entries, quoting, summary, verification_file};
-use crate::app::reply::say;
-use crate::base::path;
-use crate::base::text::{Loose, clip, some_of};
-use crate::engine::{lifecycle, tidy};
-use crate::formats::iterative::verification::VERDICT_LABELS;
-use crate::formats::iterative::{DECISIONS, FINDINGS_DIR, VERIFICATION, verification};
-use crate::knowledge::memory::compress_changelog::ARCHIVE;
-use crate::knowledge::memory::{anchor_refs, lessons, sources};
-use crate::knowledge::rules;
-use crate::knowledge::rules::Severity;
-use crate::model::State;
-use crate::world::error::{Result, refused};
-use crate::world::workspace::source_file;
+use super::{
+    CloseObstacle, Outcome, Refusal, Work, approval, evidence, forbidden_edits, lifecycle, metrics, notes, record, tidy,
+};
+use crate::base::text::{one_line, some_of};
+use crate::formats::{Role, locate};
+use crate::knowledge::memory::sources::{self, AnchoredFile};
+use crate::knowledge::memory::{anchor_refs, lessons};
+use crate::knowledge::{recall, rules};
+use crate::model::{self, Approval, Closing, Criterion, Diagnostic, Edit, Fact, Method, Severity, State, Verdict};
+use crate::world::error::{Result, tolerate};
 
-/// `accepted` is the user's reason to close over a review, a blocker or a validator error.
+#[derive(Default)]
+pub struct Closed {
+    /// How it ended, as its files now say.
+    pub reason: String,
+    pub is_abandoned: bool,
+    /// Such as `2 of 2 criteria verified`.
+    pub verified: Option<String>,
+    pub summary: Option<String>,
+    /// Where its main file has moved to.
+    pub archived: Option<String>,
+    pub waived: Vec<Criterion>,
+    pub unproven_steps: Vec<String>,
+    pub uncommitted: Vec<String>,
+    /// Whether `.gitignore` has changes that are the user's to commit.
+    pub has_new_ignore_rules: bool,
+    pub leftovers: Vec<String>,
+    /// What the project's memory asks to have edited.
+    pub notices: Vec<String>,
+    /// The main worktree's `plans/`, if this one's goes when the worktree does.
+    pub lasting_plans: Option<String>,
+}
+
+/// The verified end. `accepted` is the user's reason to close over an objection.
 pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> Result<()> {
-    want_ahead(work)?;
+    if !work.can().changes_project {
+        return end(work, outcome);
+    }
     work.project.require_own_local_files()?;
-    let changed = tidy::changed_files(work);
-    work.project.workspace.ready()?;
-    let criteria = evidence::criteria(work)?;
-    let mut missing = Vec::new();
-    missing.extend(
-        approval::of(work)?.obstacle().map(|why| format!("{why}\n  After the user's yes: {}", work.command("approve"))),
-    );
-    let open = some_of(work.steps()?.iter().filter(|step| !step.is_finished()).map(|step| &step.id));
-    missing.extend(
-        (!open.is_empty()).then(|| format!("step {open} is not done: `go execute`, then `step done` or `step skip`")),
-    );
-    missing.extend(criteria.is_empty().then(|| "the plan has no success criterion".into()));
-    for criterion in &criteria {
-        let way_on = if criterion.has_failed() {
-            "go execute -m \"<the fix>\"".into()
-        } else {
-            format!("verify {} -- <check>", criterion.number)
-        };
-        missing.extend(criterion.obstacle().map(|why| format!("{why}: `{way_on}`")));
+    let (changed, criteria) = (tidy::changed_files(work)?, evidence::criteria(work)?);
+    let mut closed = Closed::default();
+    let mut anchored = Vec::new();
+    if work.can().numbers_decisions {
+        anchored = sources::anchored_files(&work.project)?;
+        anchor_refs::update(&work.project, &work.location, &anchored)?;
+        closed.notices = lessons::keep_within_caps(&work.project, &work.location.name)?;
+    }
+    evidence::write_results(work, false)?;
+    let diagnostics = rules::validate(&work.location)?;
+    require_no_obstacle(work, &diagnostics, accepted)?;
+    if work.iteration()? >= 2 && !work.format().critique(&work.location)?.is_reviewed {
+        work.note("closed without an adversarial review")?;
     }
 
-    let anchored = sources::anchored_files(&work.project)?;
-    anchor_refs::update(&work.project, &work.plan, &anchored)?;
-    let notices = lessons::keep_within_caps(&work.project, &work.plan.name)?;
-    verification_file::refresh(work, false)?;
-    let diagnostics = rules::validate(&work.project, &work.plan)?;
-    let objections = objections(work, &diagnostics, missing.is_empty())?;
+    let sweep = tidy::sweep_with(work, changed, diagnostics)?;
+    let (total, was_any_check_run) =
+        (criteria.len(), criteria.iter().flat_map(|it| &it.evidence).any(|it| it.method == Method::Run));
+    closed.waived = criteria.into_iter().filter(|criterion| criterion.verdict() == Verdict::Waived).collect();
+    closed.verified = (total > 0).then(|| format!("{} of {total} criteria verified", total - closed.waived.len()));
+    closed.leftovers = sweep.introduced();
+    let lesson = |fact| if let Fact::Lesson { text } = fact { Some(text) } else { None };
+    work.offer(Edit::Summarize(&Closing {
+        outcome,
+        verified: closed.verified.as_deref(),
+        was_any_check_run,
+        issues: notes::issues(work)?,
+        files: metrics::totals(work, None)?.files.into_iter().collect(),
+        anchors: own_anchors(work, &anchored),
+        lessons: work.history()?.into_iter().filter_map(|event| lesson(event.fact)).collect(),
+        leftovers: closed.leftovers.clone(),
+        hygiene: sweep.markdown(work.iteration()?),
+    }))?;
+    closed.summary = work.location.files(Role::Summary)?.pop();
+    if work.can().commits_steps {
+        let (now, listed) = (work.tree()?, work.listed()?);
+        let dirty = || now.dirty.keys().filter(|_| now.in_git);
+        closed.uncommitted =
+            dirty().filter(|file| listed.holds(file) || work.record.carried.contains(*file)).cloned().collect();
+        closed.has_new_ignore_rules = dirty().any(|file| file == ".gitignore" && !listed.holds(file));
+    }
+    if work.can().stores_state {
+        closed.reason = format!("{}, after PC-REFLECT", closed.verified.as_deref().unwrap_or_default());
+        closed.notices.extend(recall::upkeep::notices(&work.project, &work.location)?);
+        closed.lasting_plans = lifecycle::lasting_plans(&work.project)?;
+    } else {
+        closed.reason = by_steps(work, "finished", closed.verified.as_deref(), outcome)?;
+    }
+    finish(work, closed)
+}
+
+fn require_no_obstacle(work: &Work, diagnostics: &[Diagnostic], accepted: Option<&str>) -> Result<()> {
+    let (plan, criteria) = (work.plan()?, evidence::criteria(work)?);
+    let open: Vec<String> = model::step::open(&plan.steps).map(|step| step.id.clone()).collect();
+    let mut obstacles = Vec::from_iter(approval::standing(work)?.is_lacking().then_some(CloseObstacle::NotApproved));
+    obstacles.extend((!open.is_empty()).then_some(CloseObstacle::OpenSteps(open)));
+    obstacles.extend((criteria.is_empty() && work.can().stores_state).then_some(CloseObstacle::NoCriterion));
+    obstacles.extend(criteria.into_iter().filter(|criterion| !criterion.is_met()).map(CloseObstacle::Unmet));
+
+    // Another plan's anchors are not this plan's to answer for, and a verdict of "not met" has been named above.
+    let own_folder = work.project.relative(&work.location.dir);
+    let is_ours = |found: &&Diagnostic| match found.slug {
+        "verdict" => obstacles.is_empty(),
+        slug => {
+            !slug.starts_with("anchor-")
+                || found.file.starts_with(&own_folder)
+                || found.message.contains(&work.location.name)
+        }
+    };
+    let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error).filter(is_ours);
+    let mut objections = work.format().critique(&work.location)?.objections;
+    objections.extend(errors.map(|found| format!("{}:{}: {}. {}", found.file, found.line, found.message, found.hint)));
     match accepted {
         Some(reason) if !objections.is_empty() => {
             work.note(&format!("closed despite {}: {reason}", some_of(&objections)))?
         }
-        _ => missing.extend(
-            objections
-                .iter()
-                .map(|objection| format!("{objection} (mend it, or give the user's reason as --accept \"<why>\")")),
-        ),
+        _ => obstacles.extend(objections.into_iter().map(CloseObstacle::Objection)),
     }
-    if !missing.is_empty() {
-        let more = missing.len().saturating_sub(20);
-        missing.truncate(20);
-        missing.extend((more > 0).then(|| format!("and {more} more")));
-        let hint = format!(
-            "If a criterion cannot be checked, the user may waive it: {}.",
-            work.command("verify <n> --waive \"<their reason>\"")
-        );
-        return Err(refused(format!("the plan cannot close yet:\n- {}", missing.join("\n- ")), hint));
-    }
+    if obstacles.is_empty() { Ok(()) } else { Err(work.refuse(Refusal::CannotClose(obstacles))) }
+}
 
-    let iteration = work.iteration()?;
-    if iteration >= 2 && entries::latest_review(work)?.is_none() {
-        work.note("closed without an adversarial review")?;
-    }
-    let sweep = tidy::sweep_with(work, changed?, diagnostics)?;
-    let hygiene = hygiene_file(iteration);
-    if work.plan.read(&hygiene)?.is_none() {
-        work.plan.write(&hygiene, sweep.markdown(iteration).into_bytes())?;
-    }
-    let introduced = sweep.introduced();
-    let (result, details) =
-        if introduced.is_empty() { ("CLEAN", "no leftovers found".into()) } else { ("ISSUES", some_of(&introduced)) };
-    verification_file::set_additional(work, "Diff review", ["tidy", result, &details])?;
-    let is_run = |criterion: &evidence::Criterion| {
-        criterion.evidence.as_ref().is_some_and(|evidence| evidence.method == Method::Run)
-    };
-    let regression = if criteria.iter().any(is_run) {
-        ["the criteria's checks", "PASS", "all pass on the final tree"]
+fn own_anchors(work: &Work, anchored: &[AnchoredFile]) -> Vec<(String, String)> {
+    let all = anchored.iter().flat_map(|file| file.anchors.iter().map(move |anchor| (file, anchor)));
+    let own = all.filter(|(_, anchor)| anchor.prefix == work.location.name);
+    own.map(|(file, anchor)| (format!("{}:{}", file.path, anchor.line), anchor.name())).collect()
+}
+
+/// Ends the plan from any state, with nothing verified.
+pub fn end(work: &mut Work, why: Option<&str>) -> Result<()> {
+    let (state, mut closed) = (work.state_or_unknown()?, Closed::default());
+    if !work.can().changes_project {
+        closed.reason = why.map_or_else(|| work.project.workspace.now().timestamp(), String::from);
+    } else if work.can().stores_state {
+        closed.reason = format!("abandoned, not verified{}", why.map(|why| format!(": {why}")).unwrap_or_default());
+        // Otherwise this only finishes a close that was interrupted.
+        closed.is_abandoned = state != State::Close;
+        if closed.is_abandoned {
+            work.offer(Edit::Summarize(&Closing { outcome: Some(&closed.reason), ..Closing::default() }))?;
+        }
     } else {
-        ["-", "NOT RUN", "no check was run"]
+        work.require_open()?;
+        forbidden_edits::record(work)?;
+        let how = match state {
+            State::Reflect => "finished",
+            _ if approval::standing(work)? == Approval::Void => "abandoned, and changed since its approval",
+            _ => "abandoned",
+        };
+        closed.reason = by_steps(work, how, (!work.plan()?.criteria.is_empty()).then_some("not verified"), why)?;
+    }
+    finish(work, closed)
+}
+
+/// How a plan ended whose state follows from its steps.
+fn by_steps(work: &Work, how: &str, verified: Option<&str>, why: Option<&str>) -> Result<String> {
+    let parts = [how.into(), model::tally(&work.plan()?.steps)].into_iter().chain(verified.map(String::from));
+    Ok(parts.collect::<Vec<_>>().join(", ") + &why.map(|why| format!(": {}", one_line(why))).unwrap_or_default())
+}
+
+fn finish(work: &mut Work, mut closed: Closed) -> Result<()> {
+    let fact = match work.state_or_unknown()? {
+        from if work.can().stores_state => {
+            Fact::Moved { from, to: State::Close, why: closed.reason.clone(), confidence: None }
+        }
+        _ => {
+            closed.unproven_steps = notes::unproven_steps(work)?;
+            Fact::Closed { why: closed.reason.clone() }
+        }
     };
-    verification_file::set_additional(work, "Regression", regression)?;
-
-    let waived = criteria.iter().filter(|criterion| criterion.result() == "WAIVED");
-    let waived: Vec<String> = waived
-        .map(|c| format!("criterion {} was waived: {}", c.number, c.evidence.as_ref().map_or("", |e| &e.how)))
-        .collect();
-    let verified = format!("{} of {} criteria verified", criteria.len() - waived.len(), criteria.len());
-    summary::draft(work, outcome, &verified, &anchored)?;
-    work.move_to(State::Close, &format!("{verified}, after PC-REFLECT"), "")?;
-    let changes = baseline::changes(work)?;
-    lifecycle::close(&work.project, &work.plan, "")?;
-
-    say!(
-        work.reply,
-        "Closed {}: {verified}. The summary is {}.",
-        work.plan.name,
-        work.shown(crate::formats::iterative::SUMMARY)
-    );
-    waived.iter().chain(&notices).for_each(|line| work.reply.line(line));
-    let listed = work.listed()?;
-    let is_ours = |file: &&String| listed.holds(file) || work.record.carried.contains(*file);
-    let uncommitted = some_of(changes.now.dirty.keys().filter(|_| changes.now.in_git).filter(is_ours));
-    if !uncommitted.is_empty() {
-        say!(work.reply, "Not committed: {uncommitted}.");
+    // A plan can be abandoned even when its record is damaged, and that record is left as it is.
+    work.has_record &= tolerate(work.record_event(work.event(None, fact)?))?.is_ok();
+    closed.archived = lifecycle::close(&work.location, &closed.reason)?;
+    match &closed.archived {
+        _ if !work.has_record => {}
+        Some(file) => record::move_to(work, &locate::of_file(&work.project, file)?)?,
+        None => {
+            work.record.is_closed = true;
+            work.save()?;
+        }
     }
-    if changes.now.in_git && changes.now.dirty.contains_key(".gitignore") && !listed.holds(".gitignore") {
-        say!(work.reply, "The user should commit .gitignore, which has the rules for plans/, and plans/ANCHORS.md.");
-    }
-    if !introduced.is_empty() {
-        say!(work.reply, "Leftovers: {}.", some_of(&introduced));
-    }
-    crate::knowledge::recall::upkeep::notices(&work.project, &work.plan)?.iter().for_each(|line| work.reply.line(line));
-    if let Some(plans) = lifecycle::lasting_plans(&work.project)? {
-        let plans = work.project.workspace.shown(&plans);
-        say!(work.reply, "Edit LESSONS.md and SYSTEM.md in {plans}/ from now on, since this worktree's go with it.");
-    }
-    say!(work.reply, "If this taught something that the next plan should know: `lesson \"<text>\"`.");
+    work.tell(Outcome::Closed(Box::new(closed)));
     Ok(())
-}
-
-/// A round late in the close repeats the validation and the sweep, so all that is known to be needed is asked at once.
-fn want_ahead(work: &Work) -> Result<()> {
-    rules::start(&work.project);
-    rules::want_own(&work.plan);
-    lifecycle::want_for_close(&work.project, &work.plan);
-    work.plan.want(&[ARCHIVE, &hygiene_file(work.iteration()?)]);
-    crate::world::tree::start(&work.project);
-    crate::world::tree::start_ignored(&work.project, &work.listed()?);
-    // Whatever fails here fails again in its turn.
-    drop(quoting::is_allowed(work));
-    drop(rules::gather(&work.project, &work.plan));
-    let (workspace, conversations) = (work.project.workspace, crate::app::hooks::binding::folder(&work.project.root));
-    for entry in workspace.entries(&conversations).ok().flatten().unwrap_or_default() {
-        workspace.want(source_file(&path::join(&conversations, &entry.name)));
-    }
-    Ok(())
-}
-
-fn hygiene_file(iteration: u32) -> String {
-    format!("{FINDINGS_DIR}/hygiene-iter-{iteration}.md")
-}
-
-/// What speaks against closing, and which the user may overrule.
-fn objections(work: &Work, diagnostics: &[rules::Diagnostic], validate: bool) -> Result<Vec<String>> {
-    let mut objections = Vec::new();
-    let review = entries::latest_review(work)?;
-    let verdict =
-        review.as_ref().map(|review| review.section("Verdict").map_or("no verdict", |section| section.body()));
-    if let Some(verdict) = verdict.filter(|verdict| !crate::base::text::unmarked(verdict).begins(entries::VERDICTS[0]))
-    {
-        objections.push(format!("the review says {}", clip(verdict, 60)));
-    }
-    let document = work.plan.read_or_seed(VERIFICATION)?;
-    for field in verification::verdict(&document).unwrap_or_default().iter().filter(|field| field.is_objection()) {
-        objections.push(format!(
-            "verification.md has {}: {}",
-            VERDICT_LABELS[field.position][0],
-            clip(field.value, 100)
-        ));
-    }
-    // Another plan's anchors are not this plan's to answer for.
-    let is_ours = |found: &&rules::Diagnostic| {
-        !found.slug.starts_with("anchor-") || found.file.ends_with(DECISIONS) || found.message.contains(&work.plan.name)
-    };
-    let errors = diagnostics
-        .iter()
-        .filter(|found| found.severity == Severity::Error && (validate || found.slug != "verdict"))
-        .filter(is_ours);
-    objections.extend(errors.map(|found| format!("{}:{}: {}. {}", found.file, found.line, found.message, found.hint)));
-    Ok(objections)
 }

@@ -4,7 +4,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Work;
-use crate::base::text::one_line;
 use crate::world::error::{ErrorKind, Result, tolerate};
 
 pub const FILE: &str = "comments.json";
@@ -38,13 +37,6 @@ impl Comment {
     pub fn is_open(&self) -> bool {
         self.reply.is_none()
     }
-
-    pub fn line(&self) -> String {
-        let mut lead = ["comment", "asks for changes", "with the approval"][self.kind as usize].to_string();
-        lead.extend((!self.about.is_empty()).then(|| format!(" on {}", self.about)));
-        lead.extend((!self.quote.is_empty()).then(|| format!(" on \"{}\"", one_line(&self.quote))));
-        format!("#{} {lead}{}{}", self.id, if self.text.is_empty() { "" } else { ": " }, self.text)
-    }
 }
 
 pub fn load(work: &Work) -> Result<Vec<Comment>> {
@@ -67,10 +59,6 @@ pub fn open(work: &Work) -> Result<Vec<Comment>> {
     Ok(if is_cloned { Vec::new() } else { open })
 }
 
-pub fn wants_changes(work: &Work) -> Result<bool> {
-    Ok(open(work)?.iter().any(|comment| comment.kind == CommentKind::Changes))
-}
-
 /// Gives the open comments that `chosen` picks this reply, and counts them.
 pub fn answer(work: &Work, reply: &str, chosen: &dyn Fn(&Comment) -> bool) -> Result<usize> {
     let (mut comments, mut count) = (load(work)?, 0);
@@ -84,12 +72,6 @@ pub fn answer(work: &Work, reply: &str, chosen: &dyn Fn(&Comment) -> bool) -> Re
 }
 
 /// The user's yes replaces their earlier no.
-pub fn on_approval(work: &Work) -> Result<()> {
+pub fn settle_requests(work: &Work) -> Result<()> {
     answer(work, "Settled by your approval.", &|comment| comment.kind == CommentKind::Changes).map(drop)
-}
-
-/// The command that answers these and no later ones, which the agent has not seen.
-pub fn answer_command(open: &[Comment]) -> String {
-    let ids: Vec<String> = open.iter().map(|comment| comment.id.to_string()).collect();
-    format!("comments {} -m \"<your answer>\"", ids.join(" "))
 }

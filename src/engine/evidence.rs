@@ -2,115 +2,159 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
-use super::Work;
-use super::check::{self, Outcome};
-use super::record::TreeId;
+use super::check::{self, CheckResult};
+use super::metrics::{self, Round};
+use super::{Outcome, Screen, Work, approval, branch};
 use crate::base::markdown::inline_code;
 use crate::base::output;
-use crate::base::text::{clip, one_line, some_of};
-use crate::formats::iterative::{PLAN, plan};
+use crate::base::text::{clip, one_line};
+use crate::model::{Criterion, Edit, Event, Evidence, Fact, Method, Results, State};
 use crate::world::error::Result;
-use crate::world::limits;
 use crate::world::tree::Tree;
 
-#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Method {
-    Run,
-    Observed,
-    Waived,
-}
-
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Evidence {
-    /// Its whole text, so that a reworded criterion has none.
-    pub criterion: String,
-    pub method: Method,
-    pub passed: bool,
-    pub flaky: bool,
-    /// The command, what was observed, or the user's reason.
-    pub how: String,
-    /// How the check ended.
-    pub ending: String,
-    /// A line of its output; `checks/` beside the record has the tail.
-    pub gist: String,
-    pub time: String,
-    pub tree: TreeId,
-}
-
-pub struct Criterion {
-    pub number: usize,
-    pub text: String,
-    pub evidence: Option<Evidence>,
-    /// The files that have changed since.
-    pub changed: BTreeSet<String>,
-}
-
-impl Criterion {
-    pub fn is_met(&self) -> bool {
-        self.changed.is_empty() && self.evidence.as_ref().is_some_and(|evidence| evidence.passed)
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.changed.is_empty() && self.evidence.as_ref().is_some_and(|evidence| !evidence.passed)
-    }
-
-    /// What was observed, if that did not meet it.
-    fn seen_to_fail(&self) -> Option<&str> {
-        let evidence = self.evidence.as_ref()?;
-        (evidence.method == Method::Observed && !evidence.passed).then_some(&evidence.how)
-    }
-
-    pub fn result(&self) -> &'static str {
-        match &self.evidence {
-            None => "PENDING",
-            Some(_) if !self.changed.is_empty() => "STALE",
-            Some(evidence) if evidence.method == Method::Waived => "WAIVED",
-            Some(evidence) if evidence.passed => "PASS",
-            Some(_) => "FAIL",
+/// Each criterion with its latest evidence in this iteration.
+pub fn criteria(work: &Work) -> Result<Vec<Criterion>> {
+    let (plan, events) = (work.plan()?, work.events()?);
+    let mut latest = BTreeMap::new();
+    for event in events.iter().filter(|event| event.iteration == plan.iteration()) {
+        if let Fact::Verified(evidence) = &event.fact {
+            latest.insert(&evidence.criterion, (event, evidence));
         }
     }
-
-    /// Why it does not count as met.
-    pub fn obstacle(&self) -> Option<String> {
-        let cause = match self.result() {
-            "PENDING" => "has not been checked".into(),
-            "STALE" => format!("has stale evidence: {} changed since", some_of(&self.changed)),
-            "FAIL" => "failed its check".into(),
-            _ => return None,
-        };
-        Some(format!("criterion {} {cause}", self.number))
-    }
-}
-
-pub fn criteria(work: &Work) -> Result<Vec<Criterion>> {
-    compared(work, !work.detached)
-}
-
-/// Without `with_tree`, no evidence counts as stale.
-pub fn compared(work: &Work, with_tree: bool) -> Result<Vec<Criterion>> {
-    let mut found: Vec<Criterion> = Vec::new();
-    let texts = plan::criteria(&*work.plan_file()?);
-    limits::require_few(texts.len(), "criteria", || work.shown(PLAN))?;
-    let mut on_record = BTreeMap::new();
-    on_record.extend(work.record.evidence.iter().map(|evidence| (evidence.criterion.as_str(), evidence)));
-    for (text, number) in texts.into_iter().zip(1..) {
-        let evidence = on_record.get(text.as_str()).copied().cloned();
-        let tree_of = |evidence: &Option<Evidence>| {
-            evidence.as_ref().filter(|e| e.method != Method::Waived).map(|e| e.tree.clone())
-        };
-        let changed = match tree_of(&evidence).filter(|_| with_tree) {
-            None => BTreeSet::new(),
-            Some(tree) => match found.iter().rfind(|earlier| tree_of(&earlier.evidence).as_ref() == Some(&tree)) {
-                Some(earlier) => earlier.changed.clone(),
-                None => changed_between(work, &tree, &work.tree()?)?,
-            },
-        };
-        found.push(Criterion { number, text, evidence, changed });
+    // Later work does not make a closed plan's evidence stale.
+    let is_compared = !work.is_offline && work.state_or_unknown()? != State::Close;
+    let (mut found, mut changed_since) = (Vec::new(), BTreeMap::new());
+    for (text, number) in plan.criteria.iter().zip(1..) {
+        let mut criterion = Criterion { number, text: text.clone(), ..Criterion::default() };
+        if let Some((event, evidence)) = latest.get(text) {
+            if is_compared && evidence.method != Method::Waived {
+                if !changed_since.contains_key(&evidence.tree) {
+                    changed_since.insert(&evidence.tree, changed_between(work, &evidence.tree, &work.tree()?)?);
+                }
+                criterion.changed = changed_since[&evidence.tree].clone();
+            }
+            criterion.evidence = Some((*evidence).clone());
+            (criterion.time, criterion.quote) = (event.time.clone(), event.quote.clone().unwrap_or_default());
+        }
+        found.push(criterion);
     }
     Ok(found)
+}
+
+pub enum Verification<'a> {
+    Run(check::Check),
+    Observed { text: &'a str, passed: bool },
+    Waiver(&'a str),
+}
+
+/// Refuses unless criteria may be verified now.
+pub fn admit(work: &Work) -> Result<Vec<Criterion>> {
+    work.require(&[State::Reflect], "verifying")?;
+    approval::require(work)?;
+    branch::require_own(work)?;
+    criteria(work)
+}
+
+/// `remark` is put on record with the result.
+pub fn verify(work: &mut Work, chosen: &[&Criterion], how: Verification, remark: Option<&str>) -> Result<()> {
+    let numbers: BTreeSet<usize> = chosen.iter().map(|criterion| criterion.number).collect();
+    let name = subject(numbers.iter().copied());
+    let result = match &how {
+        Verification::Run(check) => match check::run(work, &name, check)? {
+            None => return Ok(()),
+            result => result,
+        },
+        _ => None,
+    };
+    let tree = result.as_ref().map_or_else(|| work.store_tree(&work.tree()?), |result| Ok(result.run.tree.clone()))?;
+    for criterion in chosen {
+        record(work, criterion, &how, result.as_ref(), &tree)?;
+    }
+    write_results(work, false)?;
+    work.outcomes.extend(
+        result.map(|it| if it.passed { Outcome::CheckPassed { output: it.tail } } else { it.failure_of(None) }),
+    );
+    remark.map_or(Ok(()), |remark| work.note(&format!("{name}: {remark}")))?;
+    let mut all = criteria(work)?;
+    let is_complete = all.iter().all(Criterion::is_checked);
+    all.retain(|criterion| numbers.contains(&criterion.number));
+    work.tell(Outcome::Verified(all));
+    work.outcomes.extend(is_complete.then_some(Outcome::Show(Screen::Reflection)));
+    Ok(())
+}
+
+fn subject(numbers: impl IntoIterator<Item = usize>) -> String {
+    format!("criterion {}", numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(","))
+}
+
+fn record(
+    work: &mut Work,
+    criterion: &Criterion,
+    how: &Verification,
+    result: Option<&CheckResult>,
+    tree: &str,
+) -> Result<()> {
+    let name = subject([criterion.number]);
+    let (method, passed, said) = match how {
+        Verification::Run(check) => (Method::Run, result.is_some_and(|result| result.passed), check.shown()),
+        Verification::Observed { text, passed } => (Method::Observed, *passed, one_line(text)),
+        Verification::Waiver(reason) => {
+            (Method::Waived, true, one_line(reason) + &failure_before_waiver(work, criterion))
+        }
+    };
+    if let Some(seen) = seen_to_fail(criterion).filter(|_| passed && method != Method::Waived && criterion.has_failed())
+    {
+        work.note(&format!("{name} passed with no change after it was seen to fail: {seen}"))?;
+    }
+    let (mut ending, mut log, mut flaky, mut quote) = Default::default();
+    match result {
+        Some(result) => {
+            let own = result.for_subject(work, &name)?;
+            own.remember(work, 0)?;
+            quote = Some(if passed { output::last_line(&own.tail) } else { output::gist(&own.tail) });
+            (ending, log, flaky) = (own.ending, own.log, own.is_repeat && passed);
+        }
+        None if method == Method::Waived => work.note(&format!("the user waived {name}: {said}"))?,
+        None if passed => check::forget_failure(work, &name, "--observed", false)?,
+        None => work.project.workspace.no_undo_because.set(Some("a failed check stays on record")),
+    }
+    let evidence = Evidence {
+        criterion: criterion.text.clone(),
+        method,
+        passed,
+        flaky,
+        how: said,
+        ending,
+        tree: tree.into(),
+        log,
+    };
+    work.record_event(Event { quote, ..work.event(None, Fact::Verified(evidence))? })
+}
+
+/// What was observed, if that did not meet the criterion.
+fn seen_to_fail(criterion: &Criterion) -> Option<&str> {
+    let evidence = criterion.evidence.as_ref()?;
+    (evidence.method == Method::Observed && !evidence.passed).then_some(&evidence.how)
+}
+
+/// Shows the evidence in the plan's files, where they keep a table of it.
+pub fn write_results(work: &Work, is_new_iteration: bool) -> Result<()> {
+    if !work.can().stores_state {
+        return Ok(());
+    }
+    let criteria = criteria(work)?;
+    let round = Round::now(work, &criteria)?;
+    let previous = metrics::previous(work, &round);
+    let results = Results {
+        criteria: &criteria,
+        is_new_iteration,
+        may_quote: criteria.iter().any(|criterion| criterion.evidence.is_some()) && work.may_quote_output()?,
+        drift: metrics::drift(work)?,
+        regressions: previous.map(|previous| previous.regressions(&criteria)).unwrap_or_default(),
+        convergence: previous.map(|previous| round.table(previous).into()).unwrap_or_default(),
+        recommendation: metrics::recommendation(work, &round),
+    };
+    work.offer(Edit::SetResults(&results)).map(drop)
 }
 
 pub fn changed_between(work: &Work, then: &str, now: &Tree) -> Result<BTreeSet<String>> {
@@ -141,61 +185,10 @@ pub fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, now: &Tre
     Ok(files)
 }
 
-pub enum Source<'a> {
-    Check(&'a Outcome),
-    Observed { text: &'a str, passed: bool },
-    Waiver(&'a str),
-}
-
-pub fn subject(numbers: &[usize]) -> String {
-    format!("criterion {}", numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
-}
-
-pub fn record(work: &mut Work, criteria: &[&Criterion], source: Source) -> Result<()> {
-    let tree = match &source {
-        Source::Check(outcome) => outcome.run.tree.clone(),
-        _ => work.store_tree(&work.tree()?)?,
-    };
-    let mut replaced = BTreeSet::new();
-    replaced.extend(criteria.iter().map(|criterion| criterion.text.as_str()));
-    work.record.evidence.retain(|evidence| !replaced.contains(evidence.criterion.as_str()));
-    for criterion in criteria {
-        let name = subject(&[criterion.number]);
-        let (method, passed, how) = match &source {
-            Source::Check(outcome) => (Method::Run, outcome.passed, outcome.run.command.clone()),
-            Source::Observed { text, passed } => (Method::Observed, *passed, one_line(text)),
-            Source::Waiver(reason) => {
-                (Method::Waived, true, one_line(reason) + &failure_before_waiver(work, criterion))
-            }
-        };
-        if let Some(seen) =
-            criterion.seen_to_fail().filter(|_| passed && method != Method::Waived && criterion.has_failed())
-        {
-            work.note(&format!("{name} passed with no change after it was seen to fail: {seen}"))?;
-        }
-        let (mut ending, mut gist, mut flaky) = Default::default();
-        match &source {
-            Source::Check(outcome) => {
-                let own = outcome.for_subject(work, &name)?;
-                own.remember(work, 0)?;
-                (ending, flaky) = (outcome.ending.clone(), own.is_repeat && passed);
-                gist = if passed { output::last_line(&outcome.tail) } else { output::gist(&outcome.tail) };
-            }
-            Source::Observed { passed: true, .. } => check::forget_failure(work, &name, "--observed", false)?,
-            Source::Observed { .. } => work.project.workspace.final_because.set(Some("a failed check stays on record")),
-            Source::Waiver(_) => work.note(&format!("the user waived {name}: {how}"))?,
-        }
-        let time = work.project.workspace.now().timestamp();
-        let (criterion, tree) = (criterion.text.clone(), tree.clone());
-        work.record.evidence.push(Evidence { criterion, method, passed, flaky, how, ending, gist, time, tree });
-    }
-    super::verification_file::refresh(work, false)
-}
-
 /// The failure that a waiver would hide, as a remark to follow its reason.
 fn failure_before_waiver(work: &Work, criterion: &Criterion) -> String {
-    let name = subject(&[criterion.number]);
-    match (criterion.seen_to_fail(), work.record.failures.iter().find(|failure| failure.subject == name)) {
+    let name = subject([criterion.number]);
+    match (seen_to_fail(criterion), work.record.failures.iter().find(|failure| failure.subject == name)) {
         (Some(seen), _) => format!(" (after it was seen to fail: {})", clip(seen, 200)),
         (_, Some(failure)) => format!(" (after its check {} failed)", inline_code(&clip(&failure.command, 200))),
         _ => String::new(),

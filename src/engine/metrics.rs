@@ -1,86 +1,31 @@
-//! The numbers that the protocol asks for: drift, budget, convergence and momentum.
-
-use std::collections::BTreeSet;
+//! The numbers that the protocol asks for: drift, convergence and momentum.
 
 use serde::{Deserialize, Serialize};
 
 use super::Work;
-use super::evidence::Criterion;
-use crate::base::markdown::Document;
-use crate::base::text::split_number;
-use crate::formats::iterative::changelog::Change;
-use crate::formats::iterative::{CHANGELOG, DECISIONS, PLAN, changelog, decisions, plan};
-use crate::knowledge::memory::compress_changelog::ARCHIVE;
+use crate::model::{Criterion, State, Totals};
 use crate::world::error::Result;
 use crate::world::tree::PathSet;
 
-pub const DIRECTION: &str = "Pivot Direction";
-
-/// What the changelog says of one iteration, or of all.
-#[derive(Default)]
-pub struct Totals {
-    pub files: BTreeSet<String>,
-    pub created: BTreeSet<String>,
-    pub added: u64,
-    pub removed: u64,
-}
-
+/// What one iteration changed, or all.
 pub fn totals(work: &Work, iteration: Option<u32>) -> Result<Totals> {
-    work.plan.want(&[ARCHIVE, CHANGELOG]);
-    let logs: Vec<Document> = [work.plan.read(ARCHIVE)?, work.plan.read(CHANGELOG)?].into_iter().flatten().collect();
-    let prefix = iteration.map_or(String::new(), |iteration| format!("iter-{iteration}/"));
-    let changes = logs.iter().flat_map(Document::lines).filter_map(|line| Change::parse(changelog::data(&line)?).ok());
-    let mut totals = Totals::default();
-    for change in changes.filter(|change| change.step.starts_with(&prefix)) {
-        let count = |sign: char| {
-            change.operation.split_once(sign).and_then(|(_, rest)| split_number(rest)).map_or(0, |(n, _)| n)
-        };
-        if change.operation.starts_with("REVERT") {
-            totals.files.remove(change.path);
-            totals.created.remove(change.path);
-            continue;
-        } else if change.operation.starts_with("CREATE") {
-            totals.created.insert(change.path.into());
-        } else if change.operation.starts_with("DELETE") {
-            totals.created.remove(change.path);
-        }
-        totals.files.insert(change.path.into());
-        totals.added += u64::from(count('+'));
-        totals.removed += u64::from(count('-'));
-    }
-    Ok(totals)
+    Ok(Totals::of(&work.history()?, iteration))
 }
 
 /// The files that this iteration changed and its plan did not list.
 pub fn drift(work: &Work) -> Result<Vec<String>> {
-    let planned = PathSet::of(plan::files(&*work.plan_file()?));
-    Ok(totals(work, Some(work.iteration()?))?.files.into_iter().filter(|file| !planned.holds(file)).collect())
+    let planned = PathSet::of(work.plan()?.files.clone());
+    let changed = totals(work, Some(work.iteration()?))?.files;
+    Ok(changed.into_iter().filter(|file| work.can().lists_files && !planned.holds(file)).collect())
 }
 
-/// Writes what was spent into the plan's budget. Says so if that has just gone over.
-pub fn update_budget(work: &Work) -> Result<Option<String>> {
-    let totals = totals(work, Some(work.iteration()?))?;
-    let used = totals.created.len() as u32;
-    let mut warning = None;
-    work.plan.edit(PLAN, |document, edit| {
-        for spent in plan::budget(document).iter().filter(|spent| spent.label == plan::FILES_ADDED) {
-            if let Some(at) = spent.line.text.find(&format!("{}/", spent.used)) {
-                let start = spent.line.start + at;
-                edit.replace(start..start + spent.used.to_string().len(), used.to_string());
-            }
-            if used > spent.cap && used > spent.used && !spent.justified {
-                warning = Some(format!("over budget: {used} files added, of at most {}", spent.cap));
-            }
-        }
-        let lines = document.section(plan::BUDGET).into_iter().flat_map(|section| section.lines());
-        for (line, value) in lines.filter_map(|line| Some((line, line.field("Lines added vs removed")?))) {
-            let count = value.split(' ').next().filter(|count| count.starts_with('+') && count.contains("/-"));
-            count.inspect(|count| {
-                edit.replace(line.range_of(count), format!("+{}/-{}", totals.added, totals.removed));
-            });
-        }
-    })?;
-    Ok(warning)
+/// The state that the results point to.
+pub fn recommendation(work: &Work, round: &Round) -> State {
+    match previous(work, round) {
+        _ if round.passed.len() == round.total => State::Close,
+        Some(previous) if round.score(previous) < 0 => State::Pivot,
+        _ => State::Execute,
+    }
 }
 
 /// How one iteration ended.
@@ -111,7 +56,7 @@ impl Round {
                 .map(|criterion| criterion.text.clone())
                 .collect(),
             total: criteria.len(),
-            planned: plan::files(&*work.plan_file()?).len(),
+            planned: work.plan()?.files.len(),
             changed: totals(work, Some(iteration))?.files.len(),
             issues: criteria.iter().filter(|criterion| criterion.has_failed()).count() + drift(work)?.len(),
         })
@@ -123,10 +68,10 @@ impl Round {
         work.record.rounds.push(self);
     }
 
-    pub fn regressions(&self, criteria: &[Criterion]) -> Vec<String> {
+    pub fn regressions(&self, criteria: &[Criterion]) -> Vec<usize> {
         let regressed =
             criteria.iter().filter(|criterion| criterion.has_failed() && self.passed.contains(&criterion.text));
-        regressed.map(|criterion| format!("criterion {}", criterion.number)).collect()
+        regressed.map(|criterion| criterion.number).collect()
     }
 
     fn pass_rate(&self) -> f64 {
@@ -194,9 +139,8 @@ fn reading(score: i64, earlier: Option<i64>) -> &'static str {
 
 /// The directions of the pivots so far, oldest first.
 pub fn directions(work: &Work) -> Result<Vec<Option<String>>> {
-    let log = work.plan.read_or_seed(DECISIONS)?;
-    let pivots = decisions::entries(&log).into_iter().filter(decisions::Entry::is_pivot);
-    Ok(pivots.map(|entry| entry.field(DIRECTION).map(|direction| direction.to_lowercase())).collect())
+    let decisions = work.format().notes(&work.location)?.decisions;
+    Ok(decisions.into_iter().filter(|decision| decision.is_pivot).map(|pivot| pivot.direction).collect())
 }
 
 /// The share of pivots that went the same way as another. None before the second.

@@ -1,14 +1,10 @@
 //! The guarded moves between states. Approval and the close have files of their own.
 
-use super::metrics::{self, DIRECTION, Round};
-use super::{Work, approval, baseline, contracts, entries, evidence, failure, next};
-use crate::app::reply::say;
+use super::metrics::{self, Round};
+use super::{Outcome, Refusal, Screen, Work, approval, baseline, branch, evidence, leash};
 use crate::base::text::{clip, one_line, some_of};
-use crate::formats::iterative::decisions::{ASSESSMENT, TRADE_OFF};
-use crate::formats::iterative::{FINDINGS, findings, plan};
-use crate::knowledge::memory::{compress_changelog, compress_decisions};
 use crate::model::limits::Brake;
-use crate::model::{State, Status, Step};
+use crate::model::{self, Edit, Fact, MIN_FINDINGS, Pivot, State};
 use crate::world::error::{Result, refused};
 
 /// For scope, solutions and risks: the label, the ratings, and the one that is not enough to plan on.
@@ -17,129 +13,99 @@ const RATINGS: [(&str, [&str; 3], &str); 3] = [
     ("solutions", ["narrow", "open", "constrained"], ""),
     ("risks", ["blind", "partial", "clear"], "blind"),
 ];
-/// After this many rejections the trouble is probably the scope.
-const REJECTIONS: usize = 3;
 
-pub fn require_legal(work: &Work, target: State) -> Result<()> {
+/// Refuses a move that the state does not allow. False where the plan is there already, and there is nothing to do.
+pub fn admit(work: &Work, target: State) -> Result<bool> {
     let is_source =
         |state: &State| if target == State::Close { *state == State::Reflect } else { state.can_move_to(target) };
     let sources: Vec<State> = State::ALL.into_iter().filter(is_source).collect();
     let abandon = if target == State::Close { " (plain `close` abandons a plan)" } else { "" };
-    work.require(&sources, &format!("`go {}`{abandon}", target.name().to_lowercase())).map(drop)
+    let state = work.require(&sources, &format!("`go {}`{abandon}", target.name().to_lowercase()))?;
+    if work.can().stores_state || (state, target) == (State::Reflect, State::Close) {
+        return Ok(true);
+    }
+    approval::require(work)?;
+    if state == target { Ok(false) } else { Err(work.refuse(Refusal::StateFollowsSteps(state))) }
 }
 
 pub fn to_explore(work: &mut Work, why: Option<&str>) -> Result<()> {
     if work.state()? == State::Reflect {
         Round::now(work, &evidence::criteria(work)?)?.keep(work);
     }
-    work.move_to(State::Explore, why.unwrap_or("more must be known"), "")?;
-    work.announce(State::Explore);
+    work.move_to(State::Explore, why.unwrap_or("more must be known"))?;
+    work.tell(Outcome::Entered(State::Explore));
     Ok(())
 }
 
 pub fn to_plan(work: &mut Work, confidence: Option<&str>, why: Option<&str>) -> Result<()> {
     match work.state()? {
-        State::Explore => {
-            let confidence = guard_exploration(work, confidence)?;
-            work.move_to(State::Plan, why.unwrap_or("explored"), &format!("\n  - confidence: {confidence}"))?;
-            contracts::explore(work, &confidence)?;
+        from @ State::Explore => {
+            let confidence = Some(rate_exploration(work, confidence)?);
+            work.log(None, Fact::Moved { from, to: State::Plan, why: why.unwrap_or("explored").into(), confidence })?;
+            work.tell(Outcome::Show(Screen::Exploration));
         }
-        State::Pivot => {
-            work.move_to(State::Plan, &format!("{}, after PC-PIVOT", why.unwrap_or("new direction")), "")?
-        }
+        State::Pivot => work.move_to(State::Plan, &format!("{}, after PC-PIVOT", why.unwrap_or("new direction")))?,
         _ => {
-            work.move_to(State::Plan, why.unwrap_or("the user asked for changes"), "")?;
-            let file = work.state_file()?;
-            let rejections =
-                file.transitions().iter().rev().take_while(|last| last.is(State::Plan, State::Plan)).count();
-            if rejections >= REJECTIONS {
-                say!(
-                    work.reply,
-                    "The plan has been sent back {rejections} times. Ask the user whether the scope is right."
-                );
-            }
-            say!(work.reply, "Revise plan.md, and show it again with `report`.");
+            work.move_to(State::Plan, why.unwrap_or("the user asked for changes"))?;
+            let sources = work.history()?.into_iter().rev().filter_map(|event| match event.fact {
+                Fact::Moved { from, .. } => Some(from),
+                _ => None,
+            });
+            work.tell(Outcome::SentBack(sources.take_while(|from| *from == State::Plan).count()));
             return Ok(());
         }
     }
-    compress_decisions::compress(&work.plan, compress_decisions::THRESHOLD)?;
-    compress_changelog::compress(&work.plan, compress_changelog::THRESHOLD)?;
-    work.announce(State::Plan);
-    crate::knowledge::recall::unasked::for_plan(work)
+    work.tell(Outcome::Entered(State::Plan));
+    Ok(())
 }
 
-/// Returns the ratings as the history has them.
-fn guard_exploration(work: &Work, confidence: Option<&str>) -> Result<String> {
-    let mut missing = Vec::new();
-    let count = findings::indexed(&work.plan.read_or_seed(FINDINGS)?).len();
-    if count < findings::MINIMUM {
-        let command = work.command("finding \"<title>\" -m \"<text>\"");
-        missing.push(format!("it has {count} of the {} findings that planning needs: {command}", findings::MINIMUM));
-    }
-    let given = confidence.unwrap_or_default().to_lowercase();
-    let mut rated = Vec::new();
-    for (label, ratings, too_low) in RATINGS {
+/// Gives the ratings as the history has them.
+fn rate_exploration(work: &Work, confidence: Option<&str>) -> Result<String> {
+    let (findings, given) =
+        (work.format().notes(&work.location)?.findings.len(), confidence.unwrap_or_default().to_lowercase());
+    let (mut rated, mut unrated, mut too_low) = (Vec::new(), Vec::new(), Vec::new());
+    for (label, ratings, lowest) in RATINGS {
         match given.split(|c: char| !c.is_alphabetic()).find(|word| ratings.contains(word)) {
-            None => missing.push(format!("--confidence has no rating of {label}: {}", ratings.join(", "))),
-            Some(rating) if rating == too_low => {
-                missing.push(format!("{label} is rated {rating}: explore until it is not"))
-            }
+            None => unrated.push((label, ratings)),
+            Some(rating) if rating == lowest => too_low.push((label, lowest)),
             Some(rating) => rated.push(format!("{label}={rating}")),
         }
     }
-    if missing.is_empty() {
-        return Ok(rated.join(", "));
+    if findings < MIN_FINDINGS || rated.len() < RATINGS.len() {
+        return Err(work.refuse(Refusal::CannotLeaveExplore { findings, unrated, too_low }));
     }
-    let hint = format!("Then run {}, with your own ratings.", work.command("go plan --confidence deep,open,clear"));
-    Err(refused(format!("the plan cannot leave EXPLORE yet:\n- {}", missing.join("\n- ")), hint))
+    Ok(rated.join(", "))
 }
 
-/// From REFLECT: back to the steps that are left, or to a sub-step for a small fix.
+/// From REFLECT: back to the steps that are left, or to a small fix.
 pub fn to_execute(work: &mut Work, why: Option<&str>) -> Result<()> {
     if work.state()? == State::Plan {
-        return Err(refused(
-            "only the user's approval leads from PLAN to EXECUTE",
-            next::of(work)?.text(&work.project),
-        ));
+        return Err(work.refuse(Refusal::ApprovalLeadsOn));
     }
     approval::require(work)?;
-    baseline::require_own_branch(work)?;
-    if work.state_file()?.counts().brake().is_some_and(|brake| brake != Brake::Leash) {
-        failure::require_no_brake(work)?;
+    branch::require_own(work)?;
+    if let Some(brake) = leash::brake(work, None)?.filter(|brake| *brake != Brake::Leash) {
+        return Err(work.refuse(Refusal::Brake(brake)));
     }
-    let steps = work.steps()?;
-    let has_open_step = !steps.iter().all(Step::is_finished);
-    let title = match why {
-        None if !has_open_step => {
-            return Err(refused("every step is done, so say what is to be fixed", "Add -m \"<the fix>\"."));
-        }
-        why => one_line(why.unwrap_or("back to the open steps")),
+    let open = work.current_step()?;
+    if why.is_none() && open.is_none() {
+        return Err(refused("every step is done, so say what is to be fixed", "Add -m \"<the fix>\"."));
+    }
+    let title = one_line(why.unwrap_or("back to the open steps"));
+    work.move_to(State::Execute, &title)?;
+    match open {
+        Some(step) => work.offer(Edit::SetStatus { ids: &[step.id], status: model::Status::InProgress, note: "" })?,
+        None => work.apply(Edit::AddFix { title: &title }, "a fix")?,
     };
-    work.move_to(State::Execute, &title, "")?;
-    work.update_steps(|steps| {
-        if !has_open_step {
-            let parent = steps.iter().rfind(|step| !step.id.contains('.')).map_or("0".into(), |step| step.id.clone());
-            let id = format!("{parent}.{}", steps.iter().filter(|step| step.id.contains('.')).count() + 1);
-            steps.push(Step {
-                id,
-                title,
-                status: Status::InProgress,
-                deps: Vec::new(),
-                risk: None,
-                irreversible: false,
-                line: 0,
-            });
-        }
-    })?;
-    baseline::take_up(work)
+    baseline::start_tracking(work)
 }
 
 pub fn to_reflect(work: &mut Work, why: Option<&str>) -> Result<()> {
-    let open = some_of(work.steps()?.iter().filter(|step| !step.is_finished()).map(|step| &step.id));
+    let open = some_of(model::step::open(&work.plan()?.steps).map(|step| &step.id));
     let reason = match why {
         Some(why) => why,
         None if open.is_empty() => "every step is done",
-        None if work.state_file()?.counts().brake().is_some() => "stopped by the leash or a brake",
+        None if leash::brake(work, None)?.is_some() => "stopped by the leash or a brake",
         None => {
             return Err(refused(
                 format!("step {open} is not done"),
@@ -147,75 +113,34 @@ pub fn to_reflect(work: &mut Work, why: Option<&str>) -> Result<()> {
             ));
         }
     };
-    let uncommitted = baseline::put_down(work)?;
+    let uncommitted = baseline::suspend_tracking(work)?;
     if open.is_empty() && !uncommitted.is_empty() {
         work.note(&format!("changed after the last step, and in no commit: {}", some_of(&uncommitted)))?;
     }
-    work.move_to(State::Reflect, reason, "")?;
-    super::verification_file::refresh(work, false)?;
-    work.announce(State::Reflect);
-    contracts::reflect(work)?;
-    if let Some(strategy) = work.plan_file()?.section(plan::STRATEGY).filter(|_| open.is_empty()) {
-        say!(work.reply, "The plan's checks:\n{}", clip(&strategy.body().replace("\r\n", "\n"), 1200));
-    }
+    work.move_to(State::Reflect, reason)?;
+    evidence::write_results(work, false)?;
+    work.outcomes.extend([Outcome::Entered(State::Reflect), Outcome::Show(Screen::Reflection)]);
+    work.outcomes.extend(open.is_empty().then_some(Outcome::Show(Screen::Strategy)));
     Ok(())
 }
 
-pub struct Pivot<'a> {
-    pub why: &'a str,
-    pub learned: Option<&'a str>,
-    pub cause: Option<&'a str>,
-    pub direction: Option<&'a str>,
-}
-
-pub fn to_pivot(work: &mut Work, pivot: &Pivot) -> Result<()> {
-    let iteration = work.iteration()?;
-    let criteria = evidence::criteria(work)?;
+pub fn to_pivot(work: &mut Work, pivot: Pivot) -> Result<()> {
+    let (iteration, criteria) = (work.iteration()?, evidence::criteria(work)?);
     let round = Round::now(work, &criteria)?;
-    let totals = metrics::totals(work, Some(iteration))?;
-    let failed = criteria
-        .iter()
-        .filter(|criterion| criterion.has_failed())
-        .map(|criterion| format!("criterion {} failed", criterion.number));
-    let step = work.current_step()?;
-    let stuck = step.iter().map(|step| format!("step {} was not finished", step.id));
-    let symptoms = some_of(failed.chain(stuck));
-    let stated = |text: Option<&str>| text.unwrap_or("Not stated.").to_string();
-    let mut fields = vec![
-        (
-            "Context",
-            format!("Iteration {iteration} met {} of {} criteria. {symptoms}", round.passed.len(), round.total),
-        ),
-        ("What Failed", pivot.why.into()),
-        ("What Was Learned", stated(pivot.learned)),
-        ("Root Cause Analysis", stated(pivot.cause)),
-        (
-            ASSESSMENT,
-            format!(
-                "The attempt added {} lines and {} files, and removed {} lines.",
-                totals.added,
-                totals.created.len(),
-                totals.removed
-            ),
-        ),
-        ("Decision", format!("Give up the approach of iteration {iteration}: {}", pivot.why)),
-        (TRADE_OFF, "A fresh approach **at the cost of** the work on this one".into()),
-    ];
+    let failed = criteria.iter().filter(|it| it.has_failed()).map(|it| format!("criterion {} failed", it.number));
+    let symptoms = some_of(failed.chain(work.current_step()?.map(|step| format!("step {} was not finished", step.id))));
     let mut directions = metrics::directions(work)?;
     directions.push(pivot.direction.map(|direction| one_line(direction).to_lowercase()));
-    fields.extend(pivot.direction.map(|direction| (DIRECTION, direction.into())));
-    if let Some(momentum) = metrics::momentum(&directions) {
-        let history: Vec<&str> =
-            directions.iter().map(|direction| direction.as_deref().unwrap_or("unstated")).collect();
-        fields.extend([("Direction History", history.join(", ")), ("Momentum", momentum)]);
-    }
-    let id = entries::add_decisions(work, &[("REFLECT → PIVOT", fields)])?;
+    let so_far: Vec<&str> = directions.iter().map(|direction| direction.as_deref().unwrap_or("unstated")).collect();
+    let pivot = Pivot {
+        context: format!("Iteration {iteration} met {} of {} criteria. {symptoms}", round.passed.len(), round.total),
+        totals: metrics::totals(work, Some(iteration))?,
+        momentum: metrics::momentum(&directions).map(|momentum| (so_far.join(", "), momentum)),
+        ..pivot
+    };
+    let id = work.apply(Edit::AddPivot(&pivot), "a pivot")?.id;
     round.keep(work);
-    work.edit_state(|file, edit| {
-        file.reset_attempts(edit);
-    })?;
-    work.move_to(State::Pivot, &format!("{id}: {}", clip(pivot.why, 200)), "")?;
-    say!(work.reply, "Logged {id}.");
-    work.announce(State::Pivot);
-    contracts::pivot(work)
+    work.move_to(State::Pivot, &format!("{}: {}", id.as_deref().unwrap_or("pivot"), clip(pivot.why, 200)))?;
+    work.outcomes.extend([Outcome::DecisionAdded(id), Outcome::Entered(State::Pivot), Outcome::Show(Screen::Pivot)]);
+    Ok(())
 }

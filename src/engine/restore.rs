@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Work;
-use super::baseline::{self, Held};
+use super::copies::{self, Held};
 use super::work::Phase;
 use crate::base::path;
-use crate::engine::lifecycle;
 use crate::world::boundary::{EntryKind, Process};
 use crate::world::error::{Result, tolerate};
 use crate::world::git::Git;
@@ -42,7 +41,7 @@ pub fn advance(work: &Work, then: &Tree, mut restoring: Restoring) -> Result<(Ve
     files.iter().for_each(|file| workspace.want(source_file(&path::join(&project.root, file))));
     let now = work.tree()?;
     let digests = tree::digests(project, names.iter().cloned().collect())?;
-    let held = baseline::contents_in(work, then, &files)?;
+    let held = copies::contents_in(work, then, &files)?;
     let mut committed = BTreeSet::new();
     committed.extend(tree::files_between(project, then.head.as_deref(), now.head.as_deref())?);
     let saved = work.local(&saved_dir(work));
@@ -132,7 +131,7 @@ pub fn advance(work: &Work, then: &Tree, mut restoring: Restoring) -> Result<(Ve
 fn obstacle(work: &Work, file: &str, digest: &str) -> Result<Option<(String, Vec<String>)>> {
     let (root, workspace) = (&work.project.root, work.project.workspace);
     if digest == FOLDER {
-        let inside = tolerate(lifecycle::files_in(workspace, &path::join(root, file)))?;
+        let inside = tolerate(crate::world::folder::files_in(workspace, &path::join(root, file)))?;
         return Ok(inside.ok().map(|inside| (file.into(), inside.iter().map(|name| path::join(file, name)).collect())));
     }
     let folders = file.match_indices('/').filter(|_| digest == ABSENT).map(|(end, _)| &file[..end]);
@@ -149,7 +148,7 @@ fn obstacle(work: &Work, file: &str, digest: &str) -> Result<Option<(String, Vec
 fn mode_changes(work: &Work, files: &[(&String, String)]) -> Result<Vec<Process>> {
     let project = &work.project;
     // No copy can be run, so one that matches its name was of a file that could not.
-    let copy = |digest: &str| project.relative(&baseline::copy_of(work, digest));
+    let copy = |digest: &str| project.relative(&copies::copy_of(work, digest));
     let digests =
         tree::digests(project, files.iter().flat_map(|(file, digest)| [file.to_string(), copy(digest)]).collect())?;
     let chmod = |(file, digest): &(&String, String)| {

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Work;
-use super::baseline::{self, Changes, Held};
-use super::completion::{self, Completion, Fate, Logged};
+use super::baseline::{self, Changes};
+use super::completion::{self, ChangedFile, Completion, Fate};
+use super::copies::{self, Held};
 use super::record::Checkpoint;
 use super::restore::{self, Restoring, saved_dir};
 use super::work::Phase;
+use super::{Remark, Work, branch, checkpoint, forbidden_edits, started};
 use crate::base::text::some_of;
-use crate::model::Step;
+use crate::model::{Operation, State, Status, Step};
 use crate::world::boundary::{Action, Answer};
 use crate::world::error::{Result, refused};
 use crate::world::tree;
@@ -19,7 +20,10 @@ use crate::world::tree::{ABSENT, FOLDER, Tree};
 pub const UNCOMMITTED: &str = "uncommitted";
 
 pub fn run(work: &mut Work, name: Option<&str>) -> Result<()> {
-    work.project.workspace.final_because.set(Some("a rollback changes project files; it says where it saved them"));
+    work.require(&[State::Execute, State::Reflect, State::Pivot, State::Plan], "a rollback")?;
+    branch::require_own(work)?;
+    forbidden_edits::record(work)?;
+    work.project.workspace.no_undo_because.set(Some("a rollback changes project files; it says where it saved them"));
     let restoring = match work.resumed.clone() {
         Some((Phase::Restored(_), Answer::Exited(exit))) if exit.code != Some(0) => {
             return Err(refused("the files could not be restored", "Check their permissions, and run this again."));
@@ -45,7 +49,11 @@ fn unknown(work: &Work, name: &str) -> crate::world::error::Stop {
     match known.is_empty() {
         true => refused(
             "no checkpoint was taken on this machine",
-            "A file in checkpoints/ names the commit to restore from by hand.",
+            if work.can().stores_state {
+                "A file in checkpoints/ names the commit to restore from by hand."
+            } else {
+                "One is taken when work begins in a git repository."
+            },
         ),
         false => refused(format!("no checkpoint is called \"{name}\""), format!("There is {known}.")),
     }
@@ -58,12 +66,15 @@ fn find(work: &Work, name: Option<&str>) -> Result<Checkpoint> {
             .baseline
             .clone()
             .ok_or_else(|| refused("no step has begun", "There is nothing to roll back."))?;
-        let mut finished = BTreeSet::new();
-        finished.extend(work.steps()?.into_iter().filter(Step::is_finished).map(|step| step.id));
+        // The work of a step that was ticked by hand since then goes too, so that step is open again.
+        let is_earlier =
+            |step: &Step| work.record.before_baseline.as_ref().is_none_or(|steps| steps.contains(&step.id));
+        let stays = |step: &Step| step.status == Status::Skipped || step.is_finished() && is_earlier(step);
+        let finished = work.steps()?.into_iter().filter(stays).map(|step| step.id).collect();
         let (touches, iteration) = (work.record.touches.len(), work.iteration()?);
         return Ok(Checkpoint { name: UNCOMMITTED.into(), tree, touches, iteration, finished });
     }
-    let number = |name: &str| crate::base::text::split_number(name.trim_start_matches("cp-")).map(|(number, _)| number);
+    let number = checkpoint::number;
     let is_meant = |checkpoint: &&Checkpoint| name.is_none_or(|name| number(name) == number(&checkpoint.name));
     work.record.checkpoints.iter().rfind(is_meant).cloned().ok_or_else(|| unknown(work, name.unwrap_or_default()))
 }
@@ -75,21 +86,22 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     for touch in touches {
         if touch.by_user { &mut theirs } else { &mut files }.insert(touch.path.clone());
     }
-    let Changes { now, baseline, mut ours, mixed, foreign, .. } = baseline::changes(work)?;
+    let changes = baseline::changes(work)?;
+    let held = left_to_others(work, checkpoint, &changes)?;
+    let Changes { now, baseline, mut ours, mixed, foreign, .. } = changes;
     theirs.extend(foreign);
     ours.extend(mixed);
     let mut others = now.differences_from(&work.project, &baseline)?;
-    if let Some(rest) = &work.record.rest {
+    if let Some(rest) = &work.record.suspended {
         ours = rest.ours.clone();
-        theirs
-            .extend(now.differences_from(&work.project, &work.stored_tree(&rest.tree)?.unwrap_or_else(Tree::default))?);
+        theirs.extend(now.differences_from(&work.project, &work.stored_tree_or_empty(&rest.tree)?)?);
     }
     others.retain(|file| !ours.contains(file));
     theirs.extend(others);
     let listed = work.listed()?;
-    for file in ours {
+    for file in ours.into_iter().filter(|file| !held.contains_key(file)) {
         // An unfinished change outside the plan's files may just as well be the user's.
-        if !listed.holds(&file) {
+        if !work.claims(&file, &listed) {
             theirs.insert(file.clone());
         }
         files.insert(file);
@@ -99,9 +111,17 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     Ok((files, kept))
 }
 
+/// Taking back one step's uncommitted work leaves that of the other started steps.
+fn left_to_others(work: &Work, checkpoint: &Checkpoint, changes: &Changes) -> Result<BTreeMap<String, String>> {
+    match work.current_step()?.filter(|_| checkpoint.name == UNCOMMITTED) {
+        Some(step) => started::held_by_others(work, &step, changes),
+        None => Ok(BTreeMap::new()),
+    }
+}
+
 fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[String]) -> Result<()> {
     let now = work.tree()?;
-    let then = work.stored_tree(&checkpoint.tree)?.unwrap_or_default();
+    let then = work.stored_tree_or_empty(&checkpoint.tree)?;
     let digests = tree::digests(&work.project, files.to_vec())?;
     let ignored = ignored_then(work, &then, &now, files)?;
     let needs_commit = |file: &String| match ignored.get(file) {
@@ -109,9 +129,9 @@ fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[St
         // What was uncommitted then stays so, and what equals HEAD needs no commit.
         None => now.dirty.contains_key(file) && !then.dirty.contains_key(file),
     };
-    let logged = |file: &String| Logged {
+    let logged = |file: &String| ChangedFile {
         path: file.clone(),
-        operation: format!("REVERT({})", crate::base::markdown::inline_text(file).replace([')', '|'], "_")),
+        operation: Operation::Revert,
         radius: "radius:UNKNOWN(rollback)".into(),
         decision: None,
         digest: digests.get(file).cloned().unwrap_or(ABSENT.into()),
@@ -128,12 +148,13 @@ fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[St
         },
         keep_finished: Some(if is_this_iteration { checkpoint.finished.clone() } else { BTreeSet::new() }),
         head: now.head.clone(),
+        is_commit_wanted: true,
+        left: left_to_others(work, checkpoint, &baseline::changes(work)?)?,
         files: files.iter().map(logged).collect(),
         ..Completion::default()
     };
     if !files.is_empty() {
-        let saved = work.project.workspace.shown(&work.local(&saved_dir(work)));
-        completion.remarks.push(format!("What was removed is saved in {saved}/."));
+        completion.remarks.push(Remark::SavedIn(work.local(&saved_dir(work))));
     }
     if !kept.is_empty() {
         completion.warnings.push(format!(
@@ -148,7 +169,7 @@ fn record(work: &mut Work, checkpoint: &Checkpoint, files: &[String], kept: &[St
 fn ignored_then<'a>(work: &Work, then: &Tree, now: &Tree, files: &'a [String]) -> Result<BTreeMap<&'a String, bool>> {
     let listed: Vec<&String> =
         files.iter().filter(|file| then.listed.contains_key(*file) && !then.dirty.contains_key(*file)).collect();
-    let held = listed.iter().zip(baseline::contents_in(work, then, &listed)?);
+    let held = listed.iter().zip(copies::contents_in(work, then, &listed)?);
     let ignored: Vec<&String> =
         held.filter(|(_, held)| matches!(held, Held::Copied { .. })).map(|(file, _)| *file).collect();
     let at_head = tree::contents_at(&work.project, now.head.as_deref(), &ignored)?;

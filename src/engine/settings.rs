@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::base::markdown::Strays;
+use crate::base::markdown::InvalidUtf8;
 use crate::base::path;
 use crate::world::error::{ErrorKind, Result};
 use crate::world::project::Project;
@@ -16,22 +16,12 @@ pub enum Commits {
 }
 
 impl Commits {
-    pub const ALL: [(Self, &str, &str); 3] = [
-        (Self::Subject, "subject", "each step is committed, with its tag in the subject"),
-        (Self::Trailer, "trailer", "each step is committed, with its tag in a trailer"),
-        (Self::None, "none", "nothing is committed"),
-    ];
-
     pub fn parse(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name)).map(|(commits, ..)| *commits)
+        [Self::Subject, Self::Trailer, Self::None].into_iter().find(|commits| commits.name().eq_ignore_ascii_case(name))
     }
 
     pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
-    pub fn describe(self) -> String {
-        format!("Commits: {} (`config commits subject|trailer|none` changes that).", Self::ALL[self as usize].2)
+        ["subject", "trailer", "none"][self as usize]
     }
 }
 
@@ -41,7 +31,7 @@ fn invalid(cause: &str) -> crate::world::error::Stop {
 }
 
 fn read(project: &Project) -> Result<Value> {
-    let Some(file) = project.settings_file(SETTINGS, Strays::None)? else { return Ok(json!({})) };
+    let Some(file) = project.settings_file(SETTINGS, InvalidUtf8::Refuse)? else { return Ok(json!({})) };
     let parsed = serde_json::from_slice(file.content().as_bytes());
     parsed.ok().filter(Value::is_object).ok_or_else(|| invalid("is not a JSON object"))
 }

@@ -1,8 +1,9 @@
-//! The brief's line on work that no commit holds yet.
+//! The work that no commit holds yet.
+
+use std::collections::BTreeSet;
 
 use super::{Work, baseline};
 use crate::base::path;
-use crate::base::text::some_of;
 use crate::world::boundary::{Answer, Query};
 use crate::world::error::Result;
 use crate::world::tree;
@@ -11,19 +12,19 @@ use crate::world::tree;
 const MOST_FILES: usize = 64;
 const LARGEST_FILE: u32 = 128 << 10;
 
-pub fn by_git(work: &Work) -> Result<String> {
+pub fn by_git(work: &Work) -> Result<BTreeSet<String>> {
     let changes = baseline::changes(work)?;
-    let mut files = work.record.rest.as_ref().map_or(&changes.ours, |rest| &rest.ours).clone();
+    let mut files = work.record.suspended.as_ref().map_or(&changes.ours, |rest| &rest.ours).clone();
     files.extend(changes.mixed.iter().chain(&work.record.carried).cloned());
     files.retain(|file| changes.now.dirty.contains_key(file));
-    let files = if changes.now.in_git { files } else { changes.ours };
-    Ok(format!("Not yet committed: {}.", if files.is_empty() { "nothing".into() } else { some_of(&files) }))
+    Ok(if changes.now.in_git { files } else { changes.ours })
 }
 
 /// Looks only at the files that the plan names, since git's look at the whole tree takes longer than all the rest of
 /// a hook. None where their digests from the start of the step cannot tell.
-pub fn among_listed(work: &Work) -> Result<Option<String>> {
-    let since = work.record.baseline.as_ref().filter(|_| work.record.rest.is_none() && work.record.carried.is_empty());
+pub fn among_listed(work: &Work) -> Result<Option<Vec<String>>> {
+    let since =
+        work.record.baseline.as_ref().filter(|_| work.record.suspended.is_none() && work.record.carried.is_empty());
     let Some(then) = since.map(|id| work.stored_tree(id)).transpose()?.flatten() else { return Ok(None) };
     let listed = work.listed()?;
     let is_known = |file: &String| !file.contains('*') && then.listed.contains_key(file);
@@ -40,8 +41,7 @@ pub fn among_listed(work: &Work) -> Result<Option<String>> {
             Answer::Absent => then.listed[file] == tree::ABSENT,
             _ => return Ok(None),
         };
-        changed.extend((!is_same).then_some(file));
+        changed.extend((!is_same).then(|| file.clone()));
     }
-    let changed = if changed.is_empty() { "none".into() } else { some_of(changed) };
-    Ok(Some(format!("The plan's files that have changed in this step: {changed}. `git status` shows any others.")))
+    Ok(Some(changed))
 }

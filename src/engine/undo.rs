@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::record;
-use crate::app::reply::{Reply, say};
 use crate::base::path;
-use crate::base::text::{digest, some_of};
-use crate::formats::{light, shared};
+use crate::base::text::digest;
+use crate::formats::{KEY_PREFIX, locate, shared};
 use crate::world::boundary::Change;
 use crate::world::error::{Result, refused};
 use crate::world::project::Project;
@@ -29,7 +28,7 @@ struct Header {
 
 #[derive(Deserialize, Serialize)]
 struct Entry {
-    /// From `plans/`, and so with `../` for the files of a light plan.
+    /// From `plans/`, and so with `../` for a plan that lies elsewhere.
     path: String,
     /// The length of what it held, if it existed.
     before: Option<usize>,
@@ -55,7 +54,7 @@ pub fn remember(workspace: &Workspace, command: &str) -> Result<()> {
     let earlier = if workspace.request.resumed.is_some() { load(workspace, &location)? } else { None };
     let (mut header, mut images) = earlier.filter(|(header, _)| header.run == run).unwrap_or_default();
     (header.run, header.command) = (run, command.into());
-    header.refusal = header.refusal.or(workspace.final_because.get().map(String::from));
+    header.refusal = header.refusal.or(workspace.no_undo_because.get().map(String::from));
     header.created = changes.iter().find_map(|change| match change {
         Change::MakeDir { path } => Some(path::below(&project.plans, path)?.split('/').next()?.to_string()),
         _ => None,
@@ -64,10 +63,11 @@ pub fn remember(workspace: &Workspace, command: &str) -> Result<()> {
     // Trees, copies and logs of checks only accumulate, and do no harm when they stay.
     let is_kept = |name: &String| match path::below(shared::LOCAL_DIR, name) {
         Some(local) => {
-            let is_light = local.starts_with(light::KEY_PREFIX) && path::folders(local).count() == 1;
-            is_light
-                || local.ends_with("/record.json")
-                || [light::find::SELECTED, crate::formats::review::session::POINTER].contains(&local)
+            let is_state = local.starts_with(KEY_PREFIX) && path::folders(local).count() == 1;
+            let is_pointer = !local.contains('/') && !local.starts_with('.');
+            is_state
+                || is_pointer
+                || [record::FILE, record::EVENTS].contains(&path::name(local)) && !local.starts_with("run/")
         }
         None => true,
     };
@@ -99,13 +99,14 @@ pub fn last_command(project: &Project) -> Result<Option<String>> {
 
 /// Any Markdown file can be given as a plan.
 pub fn is_plan_file(project: &Project, file: &str) -> bool {
-    let is_light = |name: &str| {
-        (light::owns(name) || name.ends_with(".md")) && !path::folders(name).any(|folder| folder == ".git")
+    let is_plan = |name: &str| {
+        (locate::is_plan_file(name) || name.ends_with(".md")) && !path::folders(name).any(|folder| folder == ".git")
     };
-    path::below(&project.plans, file).is_some() || path::below(&project.root, file).is_some_and(is_light)
+    path::below(&project.plans, file).is_some() || path::below(&project.root, file).is_some_and(is_plan)
 }
 
-pub fn undo(project: &Project) -> Result<Reply> {
+/// Gives the command, and the names of the files that it had changed.
+pub fn undo(project: &Project) -> Result<(String, Vec<String>)> {
     let workspace = project.workspace;
     let location = project.local(FILE);
     let nothing = || refused("there is nothing to undo", "Only the last command can be taken back, once.");
@@ -135,13 +136,12 @@ pub fn undo(project: &Project) -> Result<Reply> {
         }
     }
     workspace.remove(&location)?;
-    let mut reply = Reply::default();
-    say!(reply, "Undid `{}`. Commits and project files stay as they are.", header.command);
+
     let restored = header.files.iter().filter(|entry| !entry.path.starts_with(shared::LOCAL_DIR));
-    say!(reply, "Files: {}", some_of(restored.map(|entry| path::name(&entry.path))));
+    let names = restored.map(|entry| path::name(&entry.path).into()).collect();
     if let Some(plan) = header.created.as_deref().filter(|plan| crate::formats::shared::PlanId::is_valid(plan)) {
         // Moved, since something may have been added to it.
         workspace.move_dir(&project.shared(plan), &project.local(&format!("undone/{plan}")));
     }
-    Ok(reply)
+    Ok((header.command, names))
 }

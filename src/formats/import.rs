@@ -1,10 +1,11 @@
 //! Any Markdown plan, read for what another format needs of it.
 
+use super::Format;
 use super::phases::language::{self, Part};
 use super::phases::seeds::{step_title, uncounted};
 use super::phases::{self, Phase, dependencies, eager, entries, restyle};
 use crate::base::markdown::{Document, Heading, Line, Row, Section, inert, inline_code};
-use crate::model::{Format, Status, Step};
+use crate::model::{Status, Step};
 
 #[derive(Default)]
 pub struct Draft {
@@ -34,16 +35,16 @@ impl Draft {
             Some(&self.origin).filter(|origin| !origin.is_empty()).iter().map(|origin| inline_code(origin)).collect();
         let sections = [("Success Criteria", &self.criteria), ("Files", &self.files), ("Imported From", &origin)];
         let section = |(name, items): &(&str, &Vec<String>)| {
-            items.iter().fold(format!("\n## {name}\n"), |text, item| text + &entries::bullet(item) + "\n")
+            items.iter().fold(format!("\n## {name}\n"), |text, item| text + &crate::base::markdown::bullet(item) + "\n")
         };
         let rest = if self.rest.is_empty() { String::new() } else { format!("\nIt also says:\n\n{}", self.rest) };
         sections.iter().filter(|(_, items)| !items.is_empty()).map(section).chain([rest]).collect()
     }
 
     /// `format` is that of the plan to be made.
-    pub fn read(document: &Document, origin: String, format: Format) -> Self {
+    pub fn read(document: &Document, origin: String, format: &dyn Format) -> Self {
         let mut found = eager::read(document);
-        if format == Format::Steps {
+        if format.info().name == super::steps::FORMAT.info.name {
             found = eager::steps_within(document, &found).unwrap_or(found);
         }
         let named = |names: &[&str]| Vec::from_iter(names.iter().find_map(|name| document.section(name)));
@@ -54,7 +55,11 @@ impl Draft {
         ];
         let [decisions, criteria, files] = sections.each_ref().map(|it| it.iter().flat_map(entries::listed).collect());
         let goal = phases::goal(document).unwrap_or_default();
-        let rest = if format.is_light() { rest(document, &found, &sections.concat(), goal) } else { String::new() };
+        let rest = if !format.info().capabilities.stores_state {
+            rest(document, &found, &sections.concat(), goal)
+        } else {
+            String::new()
+        };
         Self { origin, goal: goal.into(), steps: numbered(document, &found), decisions, criteria, files, rest }
     }
 }

@@ -1,36 +1,15 @@
-//! What every plan format has in common.
+//! Steps, and the order in which they can be done.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    Iterative,
-    Phases,
-    Steps,
-    Review,
-}
-
-impl Format {
-    pub fn name(self) -> &'static str {
-        ["iterative", "phases", "steps", "review"][self as usize]
-    }
-
-    /// What it calls a step.
-    pub fn unit(self) -> &'static str {
-        ["step", "phase", "step", "round"][self as usize]
-    }
-
-    pub fn is_light(self) -> bool {
-        matches!(self, Self::Phases | Self::Steps)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
+    #[default]
     Pending,
     InProgress,
     Done,
@@ -40,48 +19,102 @@ pub enum Status {
 }
 
 /// A step, or a phase.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(missing_as_null))]
 pub struct Step {
     /// As the plan numbers it: `3`, or `3.1` for a sub-step.
     pub id: String,
     pub title: String,
     pub status: Status,
+    /// The step that this one is part of, or is a later fix of.
+    pub parent: Option<String>,
     /// The ids of the steps that must be finished first.
     pub deps: Vec<String>,
     pub risk: Option<String>,
     pub irreversible: bool,
     /// From 1, in the plan's main file.
     pub line: usize,
+    /// The indexes of the lines under it in that file.
+    #[serde(skip)]
+    pub detail: Range<usize>,
+    /// The index of the line among those that gives its status.
+    #[serde(skip)]
+    pub status_line: Option<usize>,
+    /// The indexes of its unticked items, which are not steps of their own.
+    #[serde(skip)]
+    pub open_items: Vec<usize>,
+}
+
+impl Status {
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Done | Self::Skipped)
+    }
 }
 
 impl Step {
     pub fn new(id: String, title: String, status: Status, line: usize) -> Self {
-        Self { id, title, status, deps: Vec::new(), risk: None, irreversible: false, line }
+        Self { id, title, status, line, ..Self::default() }
     }
 
     pub fn is_finished(&self) -> bool {
-        matches!(self.status, Status::Done | Status::Skipped)
+        self.status.is_finished()
     }
 
-    /// The steps that this one still waits for.
+    /// Whether its title speaks of this file.
+    pub fn names(&self, file: &str) -> bool {
+        file.contains(['.', '/']) && self.title.contains(crate::base::path::name(file))
+    }
+
+    /// Whether it has failed or is blocked, and so waits for someone to take it up again.
+    pub fn is_stuck(&self) -> bool {
+        matches!(self.status, Status::Failed | Status::Blocked)
+    }
+
+    /// The step that cannot be finished before this one. A later fix depends on its parent, and holds up nothing.
+    fn holds_up(&self) -> Option<&str> {
+        self.parent.as_deref().filter(|parent| !self.is_finished() && !self.deps.iter().any(|id| id == parent))
+    }
+
+    /// Its open dependencies, and its open parts.
     pub fn waits_for<'a>(&self, steps: &'a [Step]) -> Vec<&'a Step> {
-        steps.iter().filter(|other| self.deps.contains(&other.id) && !other.is_finished()).collect()
+        let is_awaited = |other: &&Step| self.deps.contains(&other.id) || other.holds_up() == Some(&self.id);
+        open(steps).filter(is_awaited).collect()
     }
 }
 
-/// The step in progress, or else the first that waits for no other.
-pub fn current(steps: &[Step]) -> Option<&Step> {
-    steps.iter().find(|step| step.status == Status::InProgress).or_else(|| {
-        let first = steps.iter().find(|step| step.status == Status::Pending)?;
-        if first.deps.is_empty() { Some(first) } else { first_ready(steps) }
-    })
+pub fn open(steps: &[Step]) -> impl Iterator<Item = &Step> {
+    steps.iter().filter(|step| !step.is_finished())
 }
 
-fn first_ready(steps: &[Step]) -> Option<&Step> {
-    let mut open = std::collections::BTreeSet::new();
-    open.extend(steps.iter().filter(|step| !step.is_finished()).map(|step| step.id.as_str()));
-    steps.iter().find(|step| step.status == Status::Pending && step.deps.iter().all(|id| !open.contains(id.as_str())))
+/// The step that a command means when it names none: the first in progress, or else the first that can begin.
+pub fn current(steps: &[Step]) -> Option<&Step> {
+    let open_ids: BTreeSet<&str> = open(steps).map(|step| step.id.as_str()).collect();
+    let held_up: BTreeSet<&str> = steps.iter().filter_map(Step::holds_up).collect();
+    let with_status = |status| {
+        steps.iter().filter(|step| !held_up.contains(step.id.as_str())).filter(move |step| step.status == status)
+    };
+    let can_begin = |step: &&Step| step.deps.iter().all(|id| !open_ids.contains(id.as_str()));
+    with_status(Status::InProgress).next().or_else(|| with_status(Status::Pending).find(can_begin))
+}
+
+/// The steps whose dependencies name a missing step, or go round in a circle.
+pub fn never_ready(steps: &[Step]) -> Vec<&Step> {
+    let mut reachable = BTreeSet::new();
+    let mut waiting: Vec<&Step> = steps.iter().collect();
+    loop {
+        let count = waiting.len();
+        waiting.retain(|step| {
+            let is_ready = step.deps.iter().all(|id| reachable.contains(id.as_str()));
+            reachable.extend(is_ready.then_some(step.id.as_str()));
+            !is_ready
+        });
+        if waiting.len() == count {
+            waiting.sort_by_key(|step| step.line);
+            return waiting;
+        }
+        // Turning round settles a chain that points forward in one more pass.
+        waiting.reverse();
+    }
 }
 
 /// Such as `2/5 done, 1 failed`.
@@ -92,4 +125,23 @@ pub fn tally(steps: &[Step]) -> String {
     others.fold(format!("{}/{} done", count(Status::Done), steps.len()), |text, (status, word)| {
         format!("{text}, {} {word}", count(*status))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn step(id: &str, status: Status, parent: Option<&str>) -> Step {
+        Step { parent: parent.map(String::from), ..Step::new(id.into(), String::new(), status, 1) }
+    }
+
+    #[test]
+    fn a_step_waits_for_its_parts_and_not_for_its_later_fixes() {
+        let mut steps = [step("1", Status::InProgress, None), step("1.1", Status::Pending, Some("1"))];
+        assert_eq!(current(&steps).unwrap().id, "1.1");
+        assert_eq!(steps[0].waits_for(&steps)[0].id, "1.1");
+        steps[1].deps.push("1".into());
+        assert_eq!(current(&steps).unwrap().id, "1");
+        assert!(steps[0].waits_for(&steps).is_empty());
+    }
 }

@@ -1,13 +1,13 @@
 //! What crosses between the pure core and whatever drives it. Paths are absolute, with `/` on every platform.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
 #[cfg(target_arch = "wasm32")]
 use tsify::Tsify;
 
+pub use crate::base::bytes::Bytes;
 use crate::world::digest::DigestPrefixes;
 use crate::world::snapshot::Snapshot;
 
@@ -361,34 +361,4 @@ pub struct Output {
     /// What [`Program::Library`] and [`Program::Page`] return in place of text: `{ok, value}` or `{ok, error}`.
     #[serde(skip)]
     pub value: Option<Value>,
-}
-
-/// File contents, cheap to share.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bytes(Arc<Vec<u8>>);
-
-impl From<Vec<u8>> for Bytes {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self(Arc::new(bytes))
-    }
-}
-
-impl From<String> for Bytes {
-    fn from(text: String) -> Self {
-        text.into_bytes().into()
-    }
-}
-
-impl std::ops::Deref for Bytes {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl Serialize for Bytes {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self)
-    }
 }

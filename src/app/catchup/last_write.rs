@@ -2,13 +2,11 @@
 
 use super::session::{Search, Session};
 use super::{Event, Subject};
+use crate::app::commands::Effect;
 use crate::app::shell_call::{ShellCall, shows_refusal};
 use crate::world::error::Result;
 use crate::world::workspace::Workspace;
 
-/// The commands that write to a plan, besides those that make one.
-const WRITERS: [&str; 10] =
-    ["step", "finding", "decide", "approve", "attest", "go", "verify", "checkpoint", "revise", "ledger"];
 /// How many calls' results are looked up. Each costs a round.
 const RESULTS: usize = 50;
 
@@ -57,9 +55,9 @@ pub(super) fn of(workspace: &Workspace, subject: &Subject, session: &Session, st
                 }
             };
             for call in ShellCall::all_in(line).iter().rev() {
-                let writes = call.makes_plan() || WRITERS.contains(&call.verb.as_str());
-                let chooses = call.makes_plan()
-                    || call.plan().is_some() && (writes || ["use", "resume"].contains(&call.verb.as_str()));
+                let writes = matches!(call.effect, Effect::Creates | Effect::Advances | Effect::Ends);
+                let chooses = call.effect == Effect::Creates
+                    || call.plan().is_some() && (writes || matches!(call.effect, Effect::Selects | Effect::TakesUp));
                 let matters = match last {
                     None => writes && call.plan().is_none_or(|name| subject.is_called(name)),
                     Some(_) => chooses,
@@ -89,9 +87,9 @@ pub(super) fn of(workspace: &Workspace, subject: &Subject, session: &Session, st
 
 fn plan_of(subject: &Subject, call: &ShellCall, output: &str) -> Result<Plan> {
     let is_this = match call.plan() {
-        Some(name) if !call.makes_plan() => subject.is_called(name),
+        Some(name) if call.effect != Effect::Creates => subject.is_called(name),
         _ if subject.is_only_plan()? => true,
-        _ if call.makes_plan() => subject.is_made_by(call, output)?,
+        _ if call.effect == Effect::Creates => subject.is_made_by(call, output)?,
         _ => return Ok(Plan::Same),
     };
     Ok(if is_this { Plan::This } else { Plan::Other })

@@ -4,17 +4,14 @@ use super::Event;
 use crate::app::hooks::binding;
 use crate::app::shell_call::ShellCall;
 use crate::base::path;
-use crate::engine::Work;
-use crate::formats::Plan;
-use crate::formats::light::find;
-use crate::formats::phases::{HOME, naming};
 use crate::formats::shared::{LOCAL_DIR, PlansFolder};
+use crate::formats::{Location, locate};
 use crate::world::error::{Result, tolerate};
 use crate::world::project::{PLANS, Project, home_variable};
 
 pub struct Subject<'a> {
     pub project: &'a Project<'a>,
-    pub plan: &'a Plan<'a>,
+    pub plan: &'a Location<'a>,
     /// The names of the plan's files.
     pub files: Vec<&'a str>,
 }
@@ -51,7 +48,7 @@ impl Subject<'_> {
         let signs = [".git", &path::join(PLANS, LOCAL_DIR)].map(|sign| workspace.kind(&path::join(folder, sign)));
         let is_there = workspace.is_dir(folder);
         // One that is gone may have been a worktree.
-        let is_other = crate::formats::light::find::is_home(workspace, folder)? || !is_there?;
+        let is_other = (workspace.layout.has_other_plans)(workspace, folder)? || !is_there?;
         signs.into_iter().try_fold(is_other, |found, sign| Ok(found | sign?.is_some()))
     }
 
@@ -74,7 +71,9 @@ impl Subject<'_> {
 
     /// Closed plans count too.
     pub(super) fn is_only_plan(&self) -> Result<bool> {
-        Ok(self.project.plan_ids()?.len() + find::all(self.project, true)?.len() <= 1)
+        Ok(self.project.plan_ids()?.len()
+            + locate::without_ids(self.project, true)?.iter().filter(|plan| plan.can().changes_project).count()
+            <= 1)
     }
 
     /// Where the output does not say what was created, the goal has to tell.
@@ -83,8 +82,7 @@ impl Subject<'_> {
             let made = rest.split_once(". Edit ").or(rest.split_once("/ in ")).map_or(rest, |(made, _)| made);
             return Ok(path::name(made) == path::name(&self.plan.dir) || self.has_file(made));
         }
-        let work = Work::glimpse(self.project.clone(), self.plan.clone());
-        let goal = tolerate(work.view().goal(&work))?.ok().flatten();
+        let goal = tolerate(self.plan.format.read(self.plan))?.ok().and_then(|plan| plan.goal);
         Ok(goal.is_some_and(|goal| call.has(goal.trim())))
     }
 
@@ -95,13 +93,14 @@ impl Subject<'_> {
         ids.retain(|id| session.strip_suffix(id.as_str()).is_some_and(|rest| rest.is_empty() || rest.ends_with('-')));
         match binding::plan_of(self.project, &ids)? {
             Some(plan) => Ok(plan.file != self.plan.file),
-            None => Ok(!crate::formats::locate::is_active(self.project, self.plan)?),
+            None => Ok(!locate::is_active(self.plan)?),
         }
     }
 
     /// Only the last folder is compared, since a link may lead to it.
     fn has_file(&self, file: &str) -> bool {
-        let has_own_folder = path::parent(&self.plan.dir).is_some_and(|home| [HOME, PLANS].contains(&path::name(home)));
+        let has_own_folder =
+            path::parent(&self.plan.dir).is_some_and(|home| self.plan.info().signs.contains(&path::name(home)));
         let is_beside = match path::name(path::parent(file).unwrap_or_default()) {
             "" | "." | ".." => !has_own_folder,
             folder => folder.eq_ignore_ascii_case(path::name(&self.plan.dir)),
@@ -111,7 +110,6 @@ impl Subject<'_> {
 
     /// `--plan` takes an id, the end of one, a light plan's name, or a path.
     pub(super) fn is_called(&self, name: &str) -> bool {
-        let has_slug = self.plan.name.get("0000-00-00-".len()..) == Some(&naming::slug(name));
-        self.plan.name.ends_with(path::name(name.trim_end_matches('/'))) || has_slug || self.has_file(name)
+        locate::may_be_called(self.plan, name) || self.has_file(name)
     }
 }

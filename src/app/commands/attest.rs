@@ -1,6 +1,7 @@
 use super::prelude::*;
-use crate::engine::strays;
-use crate::formats::light::Approval;
+use crate::engine::{Refusal, approval};
+use crate::formats::Role;
+use crate::model::Approval;
 
 const SHOW: Flag =
     Flag { name: "show", value: "", help: "Compare the stored hash with the plan; exit 1 unless they match" };
@@ -11,29 +12,34 @@ pub(super) const COMMAND: Command = Command {
     forms: &["attest [--show|--clear]"],
     about: "Store the hash of a light plan that the user has approved",
     flags: &[SHOW, CLEAR, PLAN],
-    writes: true,
+    effect: Effect::Advances,
+    exceptions: &[("--show", Effect::Reads)],
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let mut work = call.work()?;
-    let plan = work.light()?;
+    let file = work
+        .location
+        .files(Role::Approval)?
+        .pop()
+        .ok_or_else(|| work.refuse(Refusal::Unsupported("an attestation")))?;
+    let mut reply = Reply::default();
     if call.has(&SHOW) {
-        let (stored, file) = (plan.attested_hash()?, call.workspace.shown(&plan.attestation_file()));
-        say!(work.reply, "{}  {}", plan.hash(), call.workspace.shown(&plan.file));
-        say!(work.reply, "{}  {file}", stored.as_deref().unwrap_or("not attested"));
-        work.reply.code = u8::from(plan.approval()? != Approval::Holds);
+        let terms = approval::terms(&work)?;
+        say!(reply, "{}  {}", terms.digest, call.workspace.shown(&work.location.file));
+        say!(reply, "{}  {}", terms.approved.as_deref().unwrap_or("not attested"), call.workspace.shown(&file));
+        reply.code = u8::from(terms.standing() != Approval::Holds);
     } else if call.has(&CLEAR) {
-        strays::catch(&mut work)?;
-        call.workspace.remove(&plan.attestation_file())?;
-        strays::watch(&mut work)?;
-        say!(work.reply, "The plan is not attested now.");
+        approval::clear(&mut work)?;
+        render::add_outcomes(&mut work, &mut reply)?;
+        say!(reply, "The plan is not attested now.");
     } else {
-        crate::engine::approval::give(&mut work, None)?;
+        approval::give(&mut work, None)?;
     }
-    let plan = plan.reopened()?;
-    work.reply.data["sha256"] = plan.hash().into();
-    work.reply.data["attestation"] = plan.approval()?.name().into();
-    work.close()
+    let terms = approval::terms(&work)?;
+    reply.data = json!({ "sha256": terms.digest, "attestation": terms.standing().name() });
+    render::finish(work, reply)
 }

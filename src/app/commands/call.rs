@@ -3,10 +3,10 @@
 use lexopt::Arg;
 
 use super::Command;
+use crate::app::{open, prefetch};
 use crate::base::{markdown, path};
 use crate::engine::Work;
-use crate::formats::iterative::STATE;
-use crate::formats::{Plan, locate};
+use crate::formats::{Location, locate};
 use crate::world::boundary::{Answer, EntryKind, Query};
 use crate::world::error::{ErrorKind, Result, Stop, usage};
 use crate::world::limits::PLAN_FILE_LIMIT;
@@ -46,9 +46,10 @@ impl<'w> Call<'w> {
         let text = |value: std::ffi::OsString| value.to_string_lossy().into_owned();
         let mut parser = lexopt::Parser::from_args(&args[..end]);
         loop {
-            // `- a bullet` and `-1 is returned` are text, not flags.
+            // `- a bullet` and `-1 is returned` are text, not flags. `-m"two words"` is an option with its value.
             let is_prose = |word: &std::ffi::OsStr| {
-                word.to_str().is_some_and(|word| word.split('=').next().is_some_and(|name| name.contains(' ')))
+                let has_gap = |word: &str| word.split('=').next().is_some_and(|name| name.contains(' '));
+                word.to_str().is_some_and(|word| has_gap(word) && !word.starts_with("-m"))
             };
             if let Some(word) = parser.try_raw_args().and_then(|mut raw| raw.next_if(is_prose)) {
                 call.words.push(text(word));
@@ -162,21 +163,26 @@ impl<'w> Call<'w> {
         usage(message, format!("Use {}.", forms.join(" or ")))
     }
 
+    pub fn project(&self) -> Result<Project<'w>> {
+        Project::find(self.workspace).inspect_err(|_| prefetch::for_meant_plan(self.workspace))
+    }
+
     /// The plan that is meant, if there is one.
-    pub fn find_plan(&self, project: &Project<'w>) -> Result<Option<Plan<'w>>> {
+    pub fn find_plan(&self, project: &Project<'w>) -> Result<Option<Location<'w>>> {
         match self.value(&PLAN) {
             Some(name) => locate::named(project, name).map(Some),
             None => crate::app::hooks::binding::meant(project),
         }
     }
 
-    pub fn plan(&self, project: &Project<'w>) -> Result<Plan<'w>> {
+    pub fn plan(&self, project: &Project<'w>) -> Result<Location<'w>> {
         self.find_plan(project)?.ok_or_else(|| self.no_plan())
     }
 
     /// Opens the plan that is meant, for a command of the protocol.
     pub fn work(&self) -> Result<Work<'w>> {
-        Work::open(Project::find(self.workspace)?, |project| self.plan(project))
+        let project = self.project()?;
+        open::for_acting(&project, crate::engine::AGENT, || self.plan(&project))
     }
 
     /// The same, for a command that adds to the plan in any state but CLOSE.
@@ -206,7 +212,7 @@ impl<'w> Call<'w> {
 
     /// For a command whose word may be a plan's id, its folder, a file in it, or a project's folder.
     /// `start` asks early for what the command will need of the project.
-    pub fn project_and_plan_at_path(&self, start: fn(&Project)) -> Result<(Project<'w>, Option<Plan<'w>>)> {
+    pub fn project_and_plan_at_path(&self, start: fn(&Project)) -> Result<(Project<'w>, Option<Location<'w>>)> {
         let workspace = self.workspace;
         let word = self.optional_word()?;
         let target = word.map_or(workspace.request.cwd.clone(), |word| workspace.resolve(word));
@@ -215,14 +221,11 @@ impl<'w> Call<'w> {
             Some(Some(EntryKind::File)) => (path::parent(&target).unwrap_or(&target), None),
             _ => (target.as_str(), None),
         };
-        let project =
-            if word.is_none() || id.is_some() { Project::find(workspace) } else { Project::around(workspace, folder) }?;
+        let project = if word.is_none() || id.is_some() { self.project() } else { Project::around(workspace, folder) }?;
         start(&project);
         let plan = match id {
             Some(id) => Some(locate::named(&project, id)?),
-            None if word.is_some() && workspace.kind(&path::join(folder, STATE))?.is_some() => {
-                Some(Plan::at(workspace, folder.into()))
-            }
+
             None if word.is_some() && (folder != target || folder != project.root) => {
                 match locate::at_path(&project, &target)? {
                     None => self.find_plan(&project)?,

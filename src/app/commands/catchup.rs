@@ -2,7 +2,6 @@ use super::prelude::*;
 use crate::app::catchup;
 use crate::app::catchup::{Host, Subject};
 use crate::base::path;
-use crate::model::Format;
 
 const HOST: Flag = Flag { name: "host", value: "<name>", help: "Read only claude, codex or opencode" };
 const BUDGET: Flag = Flag { name: "budget", value: "<bytes>", help: "The most to print: 6000 by default" };
@@ -14,8 +13,9 @@ pub(super) const COMMAND: Command = Command {
     forms: &["catchup"],
     about: "Say what was said and done since the plan was last written, from this project's transcripts",
     flags: &[HOST, BUDGET, PLAN],
-    writes: false,
+
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
@@ -34,12 +34,8 @@ fn run(call: &Call) -> Result<Reply> {
     let budget: usize = budget.ok_or_else(|| call.misuse("--budget is 1000 to 1000000 bytes"))?;
     let project = Project::find(call.workspace)?;
     let plan = call.plan(&project)?;
-    let mut files = vec![path::name(&plan.file)];
-    files.extend(match plan.format {
-        Format::Iterative => &["findings.md", "progress.md", "decisions.md", "state.md"][..],
-        Format::Phases => &["findings.md", "progress.md"],
-        Format::Steps | Format::Review => &[],
-    });
+    let written = plan.files(crate::formats::Role::Written)?;
+    let files = written.iter().map(|file| path::name(file)).collect();
     let found =
         catchup::read(call.workspace, &Subject { project: &project, plan: &plan, files }, host, budget - FRAME)?;
 

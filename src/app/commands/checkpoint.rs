@@ -1,31 +1,25 @@
 use super::prelude::*;
 use crate::engine::checkpoint;
+use crate::model;
 
 pub(super) const COMMAND: Command = Command {
     name: "checkpoint",
     forms: &["checkpoint [-m \"<why>\"]", "checkpoint \"<key>: <value>\"…"],
-    about: "Mark a point to roll back to; approval and risky steps do that for you. In a light plan, note facts",
+    about: "Mark a point to roll back to; approval and risky steps do that for you. Facts are noted in a plan that has a place for them",
     flags: &[MESSAGE, PLAN],
-    writes: true,
+    effect: Effect::Advances,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     let mut work = call.work()?;
-    work.require(&[State::Execute, State::Reflect, State::Pivot], "a checkpoint")?;
     let why = call.value(&MESSAGE).map_or_else(|| call.words.join(" "), String::from);
-    if work.plan.format.is_light() {
-        let plan = work.light()?;
-        let mut facts = vec![format!("steps: {}", crate::model::tally(&plan.steps))];
-        if !why.is_empty() {
-            facts = call.words.iter().cloned().chain(call.value(&MESSAGE).map(|why| format!("note: {why}"))).collect();
-        }
-        plan.saved(crate::formats::steps::with_checkpoint(&plan.document, &facts, call.workspace.now()))?;
-        say!(work.reply, "The checkpoint is in {}.", call.workspace.shown(&plan.file));
-        return work.conclude();
+    let mut facts: Vec<String> =
+        call.words.iter().cloned().chain(call.value(&MESSAGE).map(|why| format!("note: {why}"))).collect();
+    if why.is_empty() {
+        facts = vec![format!("steps: {}", model::tally(&work.plan()?.steps))];
     }
-    let name = checkpoint::take(&mut work, if why.is_empty() { "on request" } else { &why })?;
-    say!(work.reply, "Checkpoint {name} taken.");
-    work.reply.data["checkpoint"] = name.into();
-    work.conclude()
+    checkpoint::on_request(&mut work, if why.is_empty() { "on request" } else { &why }, &facts)?;
+    render::conclude(work, Reply::default())
 }

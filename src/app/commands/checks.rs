@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::engine::check::Check;
-pub use crate::engine::step_done::Proof;
+use crate::engine::steps::Trial;
 
 pub const OBSERVED: Flag =
     Flag { name: "observed", value: "<text>", help: "Where nothing can be run: what you saw. Labelled as such" };
@@ -18,11 +18,11 @@ pub const TIMEOUT: Flag = Flag {
 };
 
 /// None if the command line gives no proof at all.
-pub fn proof<'a>(call: &'a Call) -> Result<Option<Proof<'a>>> {
+pub fn trial<'a>(call: &'a Call) -> Result<Option<Trial<'a>>> {
     let ways = [!call.check.is_empty(), call.value(&SHELL).is_some(), call.value(&OBSERVED).is_some()];
     match (ways.iter().filter(|given| **given).count(), call.value(&OBSERVED)) {
         (0, _) => return Ok(None),
-        (1, Some(text)) => return Ok(Some(Proof::Observed(text))),
+        (1, Some(text)) => return Ok(Some(Trial::Observed(text))),
         (1, None) => {}
         _ => return Err(call.misuse("give only one of `-- <check>`, --shell and --observed")),
     }
@@ -33,7 +33,7 @@ pub fn proof<'a>(call: &'a Call) -> Result<Option<Proof<'a>>> {
     let timeout = call
         .value(&TIMEOUT)
         .map(|value| seconds(value).ok_or_else(|| call.misuse("--timeout takes a whole number of seconds")));
-    Ok(Some(Proof::Run(Check {
+    Ok(Some(Trial::Run(Check {
         words: call.check.clone(),
         shell_line: call.value(&SHELL).map(String::from),
         expect_fail: call.value(&EXPECT_FAIL).map(String::from),

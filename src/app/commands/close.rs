@@ -1,26 +1,26 @@
 use super::prelude::*;
+use crate::engine::{closing, lifecycle};
+use crate::formats::Location;
 
 pub(super) const COMMAND: Command = Command {
     name: "close",
     forms: &["close [-m \"<why>\"]"],
     about: "End the plan from any state, keeping its findings and decisions; `go close` is the verified end",
     flags: &[MESSAGE, PLAN],
-    writes: true,
+    effect: Effect::Ends,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
-    let project = Project::find(call.workspace)?;
-    let plan = call.plan(&project)?;
-    let mut work = open(project, plan)?;
-    work.model().close(&mut work, call.value(&MESSAGE))?;
-    work.reply.data["id"] = work.plan.name.as_str().into();
-    Ok(work.reply)
+    end(call.plan(&call.project()?)?, call.value(&MESSAGE))
 }
 
-/// For closing. An iterative plan can be abandoned even when its record is damaged.
-pub(super) fn open<'w>(project: Project<'w>, plan: crate::formats::Plan<'w>) -> Result<Work<'w>> {
-    crate::engine::lifecycle::prune(&project)?;
-    if plan.format.is_light() { Work::read(project, plan) } else { Ok(Work::glimpse(project, plan)) }
+pub(super) fn end(plan: Location, why: Option<&str>) -> Result<Reply> {
+    lifecycle::prune(&plan.project)?;
+    // A damaged record can be left behind only where no later plan will take its place.
+    let mut work = if plan.has_id { open::leniently(plan) } else { open::read(plan) }?;
+    closing::end(&mut work, why)?;
+    render::outcomes(&mut work)
 }

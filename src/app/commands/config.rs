@@ -1,14 +1,14 @@
 use super::prelude::*;
-use crate::engine::settings;
-use crate::engine::settings::Commits;
+use crate::engine::settings::{self, Commits};
 
 pub(super) const COMMAND: Command = Command {
     name: "config",
     forms: &["config [commits subject|trailer|none]", "config gate on|off"],
     about: "Show or change the project's settings, which are in .plankeep.json",
     flags: &[],
-    writes: true,
+    effect: Effect::Writes,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
@@ -22,7 +22,7 @@ fn run(call: &Call) -> Result<Reply> {
         _ => return Err(call.misuse("that is not a setting and its value")),
     }
     let commits = settings::commits(&project)?;
-    let mut reply = Reply::of(&commits.describe());
+    let mut reply = Reply::of(&render::commit_setting(commits));
     reply.data["commits"] = commits.name().into();
     let gate = settings::gate(&project)?;
     let effect = if gate { "hooks keep the agent going while steps are open" } else { "the agent may always stop" };

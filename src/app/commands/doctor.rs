@@ -7,6 +7,7 @@ pub(super) const COMMAND: Command = Command {
     forms: &["doctor"],
     about: "Fire each installed hook, and say what would keep it silent",
     flags: &[HOST],
-    writes: false,
+
     run: |call| doctor::examine(&Project::find(call.workspace)?, host(call)?),
+    ..Command::READER
 };

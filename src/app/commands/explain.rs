@@ -1,7 +1,6 @@
 use super::prelude::*;
 use crate::base::text::nearest;
-use crate::formats::light::PROBLEMS;
-use crate::knowledge::rules::RULES;
+use crate::knowledge::rules;
 use crate::world::error::usage;
 
 pub(super) const COMMAND: Command = Command {
@@ -9,14 +8,14 @@ pub(super) const COMMAND: Command = Command {
     forms: &["explain [<slug>]"],
     about: "Say what a validator rule asks for; with no slug, every rule",
     flags: &[],
-    writes: false,
+
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     let slug = call.optional_word()?.map(|slug| slug.trim_matches(['[', ']']));
-    let light = PROBLEMS.iter().map(|problem| (std::slice::from_ref(&problem.0), problem.2));
-    let all = RULES.iter().map(|rule| (rule.slugs, rule.doc)).chain(light);
+    let all = rules::documented().into_iter();
     let rules: Vec<_> = all.clone().filter(|(slugs, _)| slug.is_none_or(|slug| slugs.contains(&slug))).collect();
     if let (Some(slug), []) = (slug, &rules[..]) {
         let guess = nearest(slug, all.flat_map(|(slugs, _)| slugs).copied());

@@ -1,6 +1,7 @@
 use super::prelude::*;
-use crate::engine::moves::Pivot;
-use crate::engine::{closing, moves, strays};
+use crate::app::prefetch;
+use crate::engine::{closing, forbidden_edits, lifecycle, moves};
+use crate::model::Pivot;
 
 const CONFIDENCE: Flag = Flag {
     name: "confidence",
@@ -22,24 +23,26 @@ pub(super) const COMMAND: Command = Command {
     forms: &["go plan --confidence deep,open,clear", "go explore|execute|reflect|pivot|plan|close [-m \"<why>\"]"],
     about: "Move to another state, if its guard allows",
     flags: &[MESSAGE, CONFIDENCE, LEARNED, CAUSE, DIRECTION, ACCEPT, PLAN],
-    writes: true,
+    effect: Effect::Advances,
+    exceptions: &[("close", Effect::Ends)],
+    has_verbs: true,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     let word = call.word("the state")?;
     let target = State::from_word(word).filter(|state| State::ALL.contains(state));
     let target = target.ok_or_else(|| call.misuse(&format!("\"{word}\" is not a state")))?;
-    let why = call.value(&MESSAGE);
-    let mut work = call.work()?;
+    let (why, mut work) = (call.value(&MESSAGE), call.work()?);
+    if !moves::admit(&work, target)? {
+        return render::conclude(work, Reply::default());
+    }
     if target == State::Close {
-        crate::engine::lifecycle::prune(&work.project)?;
+        prefetch::for_close(&work);
+        lifecycle::prune(&work.project)?;
     }
-    if !work.is_iterative() {
-        return without_states(work, target, why);
-    }
-    moves::require_legal(&work, target)?;
-    strays::catch(&mut work)?;
+    forbidden_edits::record(&mut work)?;
     match target {
         State::Explore => moves::to_explore(&mut work, why)?,
         State::Plan => moves::to_plan(&mut work, call.value(&CONFIDENCE), why)?,
@@ -48,30 +51,13 @@ fn run(call: &Call) -> Result<Reply> {
         State::Pivot => {
             let why = why.ok_or_else(|| call.misuse("a pivot says what failed, and -m is missing"))?;
             let (learned, cause, direction) = (call.value(&LEARNED), call.value(&CAUSE), call.value(&DIRECTION));
-            moves::to_pivot(&mut work, &Pivot { why, learned, cause, direction })?;
+            moves::to_pivot(&mut work, Pivot { why, learned, cause, direction, ..Pivot::default() })?;
         }
         _ => {
             closing::close(&mut work, why, call.value(&ACCEPT))?;
-            work.reply.data["state"] = State::Close.name().into();
-            return work.close();
+            return render::outcomes(&mut work);
         }
     }
-    strays::watch(&mut work)?;
-    work.conclude()
-}
-
-/// The state of any other plan follows from its steps, so only closing is a move.
-fn without_states(mut work: Work, target: State, why: Option<&str>) -> Result<Reply> {
-    let state = work.require(&[], "a move")?;
-    work.view().require_approval(&work)?;
-    if target == State::Close && state == State::Reflect {
-        work.model().close(&mut work, why)?;
-        work.reply.data["state"] = State::Close.name().into();
-        return Ok(work.reply);
-    } else if target == state {
-        return work.conclude();
-    }
-    let message =
-        format!("the plan is in {state}, which follows from its steps ({})", crate::model::tally(&work.steps()?));
-    Err(refused(message, crate::engine::next::of(&work)?.text(&work.project)))
+    forbidden_edits::watch(&mut work)?;
+    render::conclude(work, Reply::default())
 }

@@ -6,6 +6,7 @@ pub(super) const COMMAND: Command = Command {
     forms: &["hook --host <host> <the host's event name>"],
     about: "Answer a host's event, given as JSON on standard input",
     flags: &[HOST],
-    writes: true,
+    effect: Effect::Maintains,
     run: |call| crate::app::hooks::run(call.workspace),
+    ..Command::READER
 };

@@ -1,7 +1,7 @@
 use super::prelude::*;
 use crate::app::hooks::hosts;
 use crate::app::hooks::hosts::Host;
-use crate::app::install::{Place, install};
+use crate::app::install::{Place, setup};
 
 pub(super) const HOST: Flag =
     Flag { name: "host", value: "<host>", help: "claude, codex, gemini, copilot, cursor, opencode or pi" };
@@ -12,8 +12,9 @@ pub(super) const COMMAND: Command = Command {
     forms: &["install --host <host>"],
     about: "Add the hooks, the agents and the skill to an agent host",
     flags: &[HOST, USER],
-    writes: true,
-    run: |call| install::install(&place(call)?),
+    effect: Effect::Maintains,
+    run: |call| setup::install(&place(call)?),
+    ..Command::READER
 };
 
 pub(super) fn host(call: &Call) -> Result<Option<&'static Host>> {

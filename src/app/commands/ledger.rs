@@ -1,5 +1,7 @@
 use super::prelude::*;
+use crate::engine::Refusal;
 use crate::formats::phases::ledger::{EVENTS, Event};
+use crate::formats::phases::ledgers;
 use crate::model;
 
 const AGENT: Flag = Flag { name: "agent", value: "<name>", help: "Whose ledger it goes in: main by default" };
@@ -11,39 +13,46 @@ pub(super) const COMMAND: Command = Command {
     forms: &["ledger", "ledger <event> \"<summary>\""],
     about: "Sum up a three-file plan's ledgers, or add an event to one",
     flags: &[AGENT, PHASE, FILES, PLAN],
-    writes: true,
+    effect: Effect::Advances,
+    in_run: InRun::Allowed,
+    exceptions: &[("", Effect::Reads)],
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
-    let mut work = call.work()?;
-    let plan = work.light()?;
-    if !plan.has_companions() {
-        return Err(refused(format!("{} is one file, and has no ledger", plan.name), "Use `finding` or `checkpoint`."));
-    }
-    match &call.words[..] {
-        [] => {
-            let tally = plan.tally()?;
-            say!(
-                work.reply,
-                "{} event(s), {} torn line(s) skipped; {}.",
-                tally.entries,
-                tally.torn,
-                model::tally(&plan.steps)
-            );
-            tally.agents.iter().for_each(|(agent, event)| say!(work.reply, "  {agent}: {event}"));
-            work.reply.data = json!({ "entries": tally.entries, "torn": tally.torn });
-        }
+    let work = call.work()?;
+    let files: Vec<String> = call
+        .values(&FILES)
+        .flat_map(|list| list.split(','))
+        .filter(|file| !file.is_empty())
+        .map(String::from)
+        .collect();
+    let event = match &call.words[..] {
+        [] => None,
         [kind, summary] if EVENTS.contains(&kind.as_str()) && !summary.trim().is_empty() => {
             work.require_open()?;
-            let files = call.values(&FILES).flat_map(|list| list.split(',')).filter(|file| !file.is_empty());
-            let files: Vec<String> = files.map(String::from).collect();
             let (agent, phase) = (call.value(&AGENT).unwrap_or_default(), call.value(&PHASE).unwrap_or_default());
-            let tick = plan.append(&Event { agent, phase, kind, summary, files: &files })?;
-            say!(work.reply, "Logged as tick {tick}.");
-            work.reply.data["tick"] = tick.into();
+            Some(Event { agent, phase, kind, summary, files: &files })
         }
         _ => return Err(call.misuse(&format!("give a summary after one of {}", EVENTS.join(", ")))),
+    };
+    let tally =
+        ledgers(&work.location, event.as_ref())?.ok_or_else(|| work.refuse(Refusal::Unsupported("a ledger")))?;
+    let mut reply = Reply::default();
+    if event.is_some() {
+        say!(reply, "Logged as tick {}.", tally.tick);
+        reply.data["tick"] = tally.tick.into();
+    } else {
+        say!(
+            reply,
+            "{} event(s), {} torn line(s) skipped; {}.",
+            tally.entries,
+            tally.torn,
+            model::tally(&work.plan()?.steps)
+        );
+        tally.agents.iter().for_each(|(agent, event)| say!(reply, "  {agent}: {event}"));
+        reply.data = json!({ "entries": tally.entries, "torn": tally.torn });
     }
-    work.close()
+    render::finish(work, reply)
 }

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::engine::summary;
 use crate::knowledge::memory::lessons;
 use crate::knowledge::memory::lessons::{CRITICAL, KINDS, USUAL_IMPORTANCE};
 
@@ -12,8 +11,10 @@ pub(super) const COMMAND: Command = Command {
     forms: &["lesson \"<text>\""],
     about: "Record something that every later plan should know",
     flags: &[IMPORTANCE, KIND, PLAN],
-    writes: true,
+    effect: Effect::Writes,
+    in_run: InRun::Allowed,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
@@ -34,11 +35,11 @@ fn run(call: &Call) -> Result<Reply> {
     let name = plan.as_ref().map_or("none", |plan| &plan.name);
     lessons::keep_within_caps(&project, name)?.iter().for_each(|notice| reply.line(notice));
     crate::engine::lifecycle::copy_notes_to_main(&project)?;
-    if let Some(plan) = plan {
-        if plan.format != crate::model::Format::Iterative {
-            crate::engine::lifecycle::ignore_unless_tracked(&project, &["plans/LESSONS.md"])?;
-        }
-        summary::note_lesson(&Work::read(project, plan)?, &text)?;
+    let Some(plan) = plan else { return Ok(reply) };
+    if !plan.has_id {
+        crate::formats::shared::gitignore::ignore_unless_tracked(&project, &["plans/LESSONS.md"])?;
     }
-    Ok(reply)
+    let work = open::read(plan)?;
+    work.log(None, crate::model::Fact::Lesson { text: crate::base::text::one_line(&text) })?;
+    render::finish(work, reply)
 }

@@ -33,6 +33,7 @@ mod rollback;
 mod run;
 mod status;
 mod step;
+
 mod tidy;
 mod undo;
 mod uninstall;
@@ -56,9 +57,10 @@ use crate::world::workspace::Workspace;
 mod prelude {
     pub(super) use serde_json::json;
 
-    pub(super) use super::Command;
     pub(super) use super::call::{Call, Flag, MESSAGE, PLAN};
+    pub(super) use super::{Command, Effect, InRun};
     pub(super) use crate::app::reply::{Reply, say};
+    pub(super) use crate::app::{open, render};
     pub(super) use crate::engine::Work;
     pub(super) use crate::model::State;
     pub(super) use crate::world::error::{Result, refused};
@@ -70,8 +72,51 @@ pub struct Command {
     forms: &'static [&'static str],
     about: &'static str,
     flags: &'static [Flag],
-    writes: bool,
+    effect: Effect,
+    /// The effect that it has instead with this flag or first word. The empty word stands for none.
+    exceptions: &'static [(&'static str, Effect)],
+    /// Whether its first word is part of its name, as in `step done`.
+    has_verbs: bool,
+    pub in_run: InRun,
     run: fn(&Call) -> Result<Reply>,
+}
+
+/// What a command does to plans. Hooks, catch-up and the runner go by this, and never by its name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Reads,
+    /// It changes something that is no plan, and `undo` passes over it.
+    Maintains,
+    /// It may write, but is no sign that the conversation works on the plan.
+    Writes,
+    /// The conversation goes on with the plan.
+    TakesUp,
+    /// The same, for the plan that its word names, which becomes the active one.
+    Selects,
+    /// It records work in the plan.
+    Advances,
+    /// It makes a plan, which becomes the active one.
+    Creates,
+    /// It works on a plan that has a pointer of its own, beside the active one.
+    WorksAside,
+    Ends,
+}
+
+/// Whether the agent of an unattended run may give a command that writes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum InRun {
+    /// It claims progress, or speaks for the user.
+    Refused,
+    Allowed,
+    /// It is the run itself.
+    IsRunner,
+}
+
+impl Effect {
+    /// Whether it ties the calling conversation to its plan.
+    pub fn binds(self) -> bool {
+        matches!(self, Self::TakesUp | Self::Selects | Self::Advances | Self::Creates | Self::WorksAside)
+    }
 }
 
 static COMMANDS: &[Command] = &[
@@ -131,31 +176,30 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     hooks::binding::want_sessions(workspace);
     let Some(call) = Call::parse(workspace, command, rest)? else { return Ok(command.help()) };
     workspace.dry_run.set(call.has(&DRY_RUN));
-    if command.writes {
+    let word = call.words.first().map(String::as_str);
+    let effect = command.effect(word, |flag| rest.iter().any(|argument| argument == flag));
+    if effect != Effect::Reads && command.in_run != InRun::Allowed {
         crate::app::runner::refuse_to_agent(workspace, command.name)?;
     }
     let mut outcome = (command.run)(&call);
     if workspace.dry_run.get() {
-        return rehearse(workspace, outcome);
+        return render_dry_run(workspace, outcome);
     }
-    let keeps_undo = [undo::COMMAND, install::COMMAND, uninstall::COMMAND, hook::COMMAND].map(|command| command.name);
-    if !keeps_undo.contains(&command.name) && matches!(outcome, Ok(_) | Err(Stop::Act(_))) {
-        let verb = call.words.first().filter(|_| ["step", "go"].contains(&command.name));
-        crate::engine::undo::remember(workspace, &verb.map_or(command.name.into(), |verb| format!("{name} {verb}")))?;
-        attend_to_host(&call, command, &mut outcome)?;
+    if effect != Effect::Maintains && matches!(outcome, Ok(_) | Err(Stop::Act(_))) {
+        crate::engine::undo::remember(
+            workspace,
+            &word.filter(|_| command.has_verbs).map_or(name.clone(), |verb| format!("{name} {verb}")),
+        )?;
+        attend_to_host(workspace, effect, &mut outcome)?;
     }
     outcome
 }
 
 /// Binds the calling conversation, and at first use offers the hooks.
-fn attend_to_host(call: &Call, command: &Command, outcome: &mut Result<Reply>) -> Result<()> {
-    let workspace = call.workspace;
-    let closes = command.name == close::COMMAND.name
-        || command.name == go::COMMAND.name && call.words.first().is_some_and(|to| to.eq_ignore_ascii_case("close"));
-    let has_ended = closes && outcome.as_ref().is_ok_and(|reply| reply.code == 0);
-    hooks::binding::after_command(workspace, command.name, has_ended)?;
+fn attend_to_host(workspace: &Workspace, effect: Effect, outcome: &mut Result<Reply>) -> Result<()> {
+    hooks::binding::after_command(workspace, effect)?;
     if let Ok(reply) = outcome
-        && [new::COMMAND.name, resume::COMMAND.name].contains(&command.name)
+        && matches!(effect, Effect::Creates | Effect::TakesUp)
         && !reply.text.is_empty()
         && let Some(offer) = crate::app::install::offer::hooks(&Project::find(workspace)?)?
     {
@@ -164,8 +208,12 @@ fn attend_to_host(call: &Call, command: &Command, outcome: &mut Result<Reply>) -
     Ok(())
 }
 
+pub fn named(name: &str) -> Option<&'static Command> {
+    COMMANDS.iter().find(|command| command.name == name)
+}
+
 fn find(name: &str) -> Result<&'static Command> {
-    COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
+    named(name).ok_or_else(|| {
         let guess = nearest(name, COMMANDS.iter().map(|command| command.name));
         let hint = guess.map_or("See `--help`.".into(), |guess| format!("Did you mean `{guess}`?"));
         usage(format!("\"{name}\" is not a command"), hint)
@@ -184,7 +232,7 @@ fn overview() -> Reply {
     reply
 }
 
-fn rehearse(workspace: &Workspace, outcome: Result<Reply>) -> Result<Reply> {
+fn render_dry_run(workspace: &Workspace, outcome: Result<Reply>) -> Result<Reply> {
     let mut reply = match outcome {
         Err(Stop::Act(act)) => 'described: {
             let processes = match act.0 {
@@ -219,8 +267,28 @@ fn rehearse(workspace: &Workspace, outcome: Result<Reply>) -> Result<Reply> {
 }
 
 impl Command {
+    const READER: Self = Self {
+        name: "",
+        forms: &[],
+        about: "",
+        flags: &[],
+        effect: Effect::Reads,
+        exceptions: &[],
+        has_verbs: false,
+        in_run: InRun::Refused,
+        run: |_| Ok(Reply::default()),
+    };
+
+    /// `word` is the first argument that is no option, and `has` tells whether an argument was given.
+    pub fn effect(&self, word: Option<&str>, has: impl Fn(&str) -> bool) -> Effect {
+        let applies = |when: &str| {
+            if when.starts_with("--") { has(when) } else { when.eq_ignore_ascii_case(word.unwrap_or_default()) }
+        };
+        self.exceptions.iter().find(|(when, _)| applies(when)).map_or(self.effect, |(_, effect)| *effect)
+    }
+
     fn all_flags(&self) -> impl Iterator<Item = &Flag> {
-        self.flags.iter().chain(self.writes.then_some(&DRY_RUN)).chain([&JSON])
+        self.flags.iter().chain((self.effect != Effect::Reads).then_some(&DRY_RUN)).chain([&JSON])
     }
 
     fn runs_check(&self) -> bool {
@@ -240,3 +308,5 @@ impl Command {
         reply
     }
 }
+
+pub use step::recalled;

@@ -1,14 +1,11 @@
 use super::prelude::*;
-use crate::base::markdown::inline_code;
-use crate::engine::{approval, baseline, brief, lifecycle, strays};
+use crate::base::markdown::{Document, inline_code};
+use crate::engine::{approval, baseline, branch, forbidden_edits, record};
 use crate::formats::import::Draft;
-use crate::formats::iterative::state;
-use crate::formats::light::Options;
-use crate::formats::phases::language::LANGUAGES;
-use crate::formats::phases::mode::Mode;
 use crate::formats::shared::PlansFolder;
-use crate::formats::{light, locate};
-use crate::model::Format;
+use crate::formats::{self, FORMATS, Format, NewPlan, locate};
+use crate::knowledge::recall::unasked;
+use crate::model::Edit;
 
 pub(super) const KEEP: Flag = Flag { name: "keep", value: "", help: "Leave the active plan open beside the new one" };
 pub(super) const FORCE: Flag = Flag { name: "force", value: "", help: "Abandon the active plan first" };
@@ -32,49 +29,59 @@ pub(super) const COMMAND: Command = Command {
     forms: &["new \"<goal>\"", "new --format phases|steps \"<goal>\" [--step \"<title>\"]…"],
     about: "Start a plan",
     flags: &[KEEP, FORCE, SCOPE, FORMAT, STEP, ROOT, UNDER, TEMPLATE, LANG, AUTONOMOUS, GATED],
-    writes: true,
+    effect: Effect::Creates,
     run,
+    ..Command::READER
 };
+
+/// The options that only some formats take.
+const PARTICULAR: [&Flag; 8] = [&SCOPE, &STEP, &ROOT, &UNDER, &TEMPLATE, &LANG, &AUTONOMOUS, &GATED];
 
 fn run(call: &Call) -> Result<Reply> {
     let draft = Draft::new(&call.text("the goal")?, &call.values(&STEP).collect::<Vec<_>>());
-    let format = format(call, if call.has(&UNDER) { Format::Steps } else { Format::Iterative })?;
+    let with_sub_plans = FORMATS.iter().copied().find(|format| call.has(&UNDER) && takes(*format, &UNDER));
+    let format = format(call, with_sub_plans.unwrap_or(formats::DEFAULT))?;
     let project = Project::find(call.workspace)?;
-    let memory = crate::knowledge::recall::unasked::for_goal(&project, &draft.goal)?;
-    let mut work = start(call, project, format, &draft)?;
-    work.reply.text += &memory.text;
-    work.reply.stderr += &memory.stderr;
-    work.conclude()
+    let memory = unasked::for_goal(&project, &draft.goal)?;
+    let (work, mut reply) = start(call, &project, format, draft, None)?;
+    reply.text += &memory;
+    render::conclude(work, reply)
 }
 
-pub(super) fn format(call: &Call, usual: Format) -> Result<Format> {
-    let name = call.value(&FORMAT).unwrap_or(usual.name());
-    let format = [Format::Iterative, Format::Phases, Format::Steps]
-        .into_iter()
-        .find(|format| format.name().eq_ignore_ascii_case(name));
-    let format = format
-        .ok_or_else(|| call.misuse(&format!("there is no format \"{name}\"; there are iterative, phases and steps")))?;
-    let foreign: &[&Flag] = match format {
-        Format::Phases => &[&SCOPE, &UNDER],
-        Format::Steps => &[&SCOPE, &TEMPLATE, &LANG, &AUTONOMOUS, &GATED],
-        _ => &[&STEP, &ROOT, &UNDER, &TEMPLATE, &LANG, &AUTONOMOUS, &GATED],
+fn takes(format: &dyn Format, flag: &Flag) -> bool {
+    format.info().options.is_some_and(|options| options.contains(&flag.name))
+}
+
+pub(super) fn format(call: &Call, usual: &'static dyn Format) -> Result<&'static dyn Format> {
+    let name = call.value(&FORMAT).unwrap_or(usual.info().name);
+    let Some(format) = formats::named(name).filter(|format| format.info().options.is_some()) else {
+        let names: Vec<&str> = FORMATS
+            .iter()
+            .map(|format| format.info())
+            .filter(|info| info.options.is_some())
+            .map(|info| info.name)
+            .collect();
+        return Err(
+            call.misuse(&format!("there is no format \"{name}\" to make a plan in; there are {}", names.join(", ")))
+        );
     };
-    match foreign.iter().find(|flag| call.has(flag)) {
-        Some(flag) => Err(call.misuse(&format!("--{} is not for the {} format", flag.name, format.name()))),
+    match PARTICULAR.iter().find(|flag| call.has(flag) && !takes(format, flag)) {
+        Some(flag) => Err(call.misuse(&format!("--{} is not for the {} format", flag.name, format.info().name))),
         None => Ok(format),
     }
 }
 
-/// Makes the plan and selects it. An open light plan simply stays open.
-pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, draft: &Draft) -> Result<Work<'w>> {
+/// Makes the plan and selects it. An open plan that has no id simply stays open.
+pub(super) fn start<'w>(
+    call: &Call<'w>,
+    project: &Project<'w>,
+    format: &'static dyn Format,
+    draft: Draft,
+    source: Option<Document>,
+) -> Result<(Work<'w>, Reply)> {
     crate::world::limits::require_few(draft.steps.len(), "steps", || "the new plan".into())?;
-    let mut reply = Reply::default();
-    match if call.has(&FORCE) { locate::active(&project) } else { project.active() }? {
-        Some(active) if call.has(&FORCE) => {
-            let mut old = super::close::open(project.clone(), active)?;
-            old.model().close(&mut old, Some("a new plan began"))?;
-            reply = old.reply;
-        }
+    let mut reply = match if call.has(&FORCE) { locate::active(project) } else { project.active() }? {
+        Some(active) if call.has(&FORCE) => super::close::end(active, Some("a new plan began"))?,
         Some(active) if !call.has(&KEEP) => {
             let hint = format!(
                 "Go on with `{}`, or add --keep to leave it open or --force to abandon it.",
@@ -82,88 +89,62 @@ pub(super) fn start<'w>(call: &Call<'w>, project: Project<'w>, format: Format, d
             );
             return Err(refused(format!("plans/{} is still open", active.name), hint));
         }
-        _ => {}
-    }
-    let plan = match format {
-        Format::Iterative => lifecycle::create(&project, &draft.goal, &mut reply)?,
-        _ => locate::of_file(&project, &create_light(call, &project, format, draft, &mut reply)?)?,
+        _ => Reply::default(),
     };
-    let mut work = Work::read(project, plan)?;
-    work.reply = reply;
-    let rules = crate::base::path::join(&work.project.root, ".gitignore");
-    let has_new_rules = call.workspace.touched_files().iter().any(|(file, ..)| *file == rules);
-    if work.is_iterative() {
-        say!(work.reply, "Created {}/ in EXPLORE.", call.workspace.shown(&work.plan.dir));
-        if has_new_rules {
-            say!(
-                work.reply,
-                "Added rules for plans/ to .gitignore. That and plans/ANCHORS.md are the user's to commit."
-            );
-        }
-        set_scope(call, &work)?;
-        baseline::note_branch(&mut work)?;
-        work.announce(State::Explore);
-    } else {
-        say!(work.reply, "Created {}. Edit it as the task needs.", call.workspace.shown(&work.plan.file));
-        if has_new_rules {
-            say!(work.reply, "Added its files to .gitignore, which is the user's to commit.");
-        }
-        work.forget()?;
-        if work.light()?.mode()?.unattended {
-            approval::vouch_for_checks(&mut work)?;
-        }
-        baseline::begin(&mut work)?;
-    }
-    strays::watch(&mut work)?;
-    if call.workspace.json.get() {
-        work.reply.data = json!({ "id": work.plan.name, "path": brief::path(&work) });
-    }
-    Ok(work)
-}
+    let parent = call.value(&UNDER).map(|step| Ok((call.open_work()?.location.file, step))).transpose()?;
+    let created = format.create(
+        project,
+        &NewPlan {
+            draft,
+            source,
+            in_root: call.has(&ROOT) && parent.is_none(),
+            language: call.value(&LANG),
+            template: call.value(&TEMPLATE),
+            is_unattended: call.has(&AUTONOMOUS) || call.has(&GATED),
+            is_gated: call.has(&GATED),
+            parent,
+        },
+    )?;
+    created.remarks.iter().for_each(|remark| reply.line(remark));
+    let mut work = open::read(formats::Location::new(project, format, &created.file.unwrap_or_default()))?;
+    record::forget(&mut work)?;
 
-fn create_light(call: &Call, project: &Project, format: Format, draft: &Draft, reply: &mut Reply) -> Result<String> {
-    let code = call.value(&LANG).unwrap_or("en");
-    let language = LANGUAGES.iter().find(|language| language.code.eq_ignore_ascii_case(code));
-    let language = language.ok_or_else(|| {
-        call.misuse(&format!("there is no template in \"{code}\"; there are en, de, es, zh, zht and ar"))
-    })?;
-    let analytics = match call.value(&TEMPLATE) {
-        None | Some("default") => false,
-        Some("analytics") => true,
-        Some(other) => {
-            return Err(call.misuse(&format!("there is no template \"{other}\"; there are default and analytics")));
-        }
-    };
-    let parent = call.value(&UNDER).map(|_| call.open_work()?.light()).transpose()?;
-    let parent = parent.as_ref().zip(call.value(&UNDER));
-    if let Some((plan, id)) = parent {
-        let position =
-            plan.position(id).filter(|position| plan.format == Format::Steps && !plan.steps[*position].is_finished());
-        let position = position.ok_or_else(|| {
-            refused(format!("{} is not a step plan with an open step {id}", plan.name), "See `status --json`.")
-        })?;
-        if let Some(other) = plan.sub_plan(position)? {
-            return Err(refused(
-                format!("step {id} has the sub-plan {} already", other.name),
-                "Go on with it, or close it.",
-            ));
-        }
+    let rules = crate::base::path::join(&project.root, ".gitignore");
+    let has_new_rules = call.workspace.touched_files().iter().any(|(file, ..)| *file == rules);
+    if work.can().stores_state {
+        say!(reply, "Created {}/ in EXPLORE.", call.workspace.shown(&work.location.dir));
+        reply.text.extend(
+            has_new_rules.then_some(
+                "Added rules for plans/ to .gitignore. That and plans/ANCHORS.md are the user's to commit.\n",
+            ),
+        );
+        reply.line(render::rules_of(State::Explore));
+    } else {
+        say!(reply, "Created {}. Edit it as the task needs.", call.workspace.shown(&work.location.file));
+        reply.text.extend(has_new_rules.then_some("Added its files to .gitignore, which is the user's to commit.\n"));
     }
-    let mode =
-        Mode { unattended: call.has(&AUTONOMOUS) || call.has(&GATED), gated: call.has(&GATED), guard_off: false };
-    let options = Options { format, root: call.has(&ROOT) && parent.is_none(), language, analytics, mode, parent };
-    Ok(light::create(project, draft, &options, reply)?.file)
+    set_scope(call, &work)?;
+    branch::note_current(&mut work)?;
+    if work.plan()?.is_unattended {
+        approval::vouch_for_checks(&mut work)?;
+    }
+    baseline::begin(&mut work)?;
+    forbidden_edits::watch(&mut work)?;
+    reply.data = json!({ "id": work.location.name, "path": project.relative(work.location.place()) });
+    Ok((work, reply))
 }
 
 pub(super) fn set_scope(call: &Call, work: &Work) -> Result<()> {
-    let folders: Vec<String> = call.paths(&SCOPE, &work.project)?.iter().map(|folder| inline_code(folder)).collect();
+    let folders = call.paths(&SCOPE, &work.project)?;
     if folders.is_empty() {
         return Ok(());
     }
-    let scope = folders.join(", ");
     // A narrower scope can make stale evidence fresh.
-    if work.iteration()? > 0 && work.state_file()?.setting(state::SCOPE) != Some(&scope) {
-        work.note(&format!("the scope was changed to {scope}"))?;
+    if work.iteration()? > 0 && work.plan()?.scope != folders {
+        work.note(&format!(
+            "the scope was changed to {}",
+            folders.iter().map(|folder| inline_code(folder)).collect::<Vec<_>>().join(", ")
+        ))?;
     }
-    work.edit_state(|file, edit| file.set_setting(edit, state::SCOPE, &scope))
+    work.apply(Edit::SetScope(&folders), "a scope").map(drop)
 }

@@ -6,14 +6,16 @@ pub(super) const COMMAND: Command = Command {
     forms: &["pause"],
     about: "Set the plan aside; what is edited until `resume` is the user's own",
     flags: &[PLAN],
-    writes: true,
+    effect: Effect::Writes,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let mut work = call.work()?;
     baseline::pause(&mut work)?;
-    say!(work.reply, "Paused. Edits made from now on are the user's own, and no step will commit them.");
-    work.conclude()
+    let mut reply = render::outcomes(&mut work)?;
+    say!(reply, "Paused. Edits made from now on are the user's own, and no step will commit them.");
+    render::conclude(work, reply)
 }

@@ -16,8 +16,9 @@ pub(super) const COMMAND: Command = Command {
     forms: &["recall \"<words>\""],
     about: "Search what every plan found, decided, tried and learned",
     flags: &[KIND, OF_PLAN, PATH, LIMIT],
-    writes: false,
+
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {

@@ -1,6 +1,7 @@
 use super::prelude::*;
 use crate::app::hooks::choice;
-use crate::engine::baseline;
+use crate::engine::{baseline, branch};
+use crate::formats::Detachment;
 
 const HERE: Flag = Flag { name: "here", value: "", help: "Adopt the plan on the current git branch" };
 
@@ -9,34 +10,31 @@ pub(super) const COMMAND: Command = Command {
     forms: &["resume"],
     about: "Take the plan up in a fresh context or after a pause: `next`, with its findings, decisions and rules",
     flags: &[HERE, PLAN],
-    writes: true,
+    effect: Effect::TakesUp,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
-    let mut work = Work::open(Project::find(call.workspace)?, |project| {
-        let plan = call.plan(project)?;
-        if !call.has(&PLAN) {
-            choice::refuse_guess(project, &plan)?;
-        }
-        Ok(plan)
+    let project = call.project()?;
+    let mut work = open::for_acting(&project, crate::engine::AGENT, || {
+        let plan = call.plan(&project)?;
+        if call.has(&PLAN) { Ok(plan) } else { choice::refuse_guess(&project, &plan).map(|()| plan) }
     })?;
-    if work.plan.format.is_light() {
-        match work.light()?.detachment()? {
-            Some("disabled") => return Ok(Reply::default()),
-            Some(_) => {
-                return Ok(Reply::of(&format!(
-                    "A plan exists, and this session is not attached to it. `use {}` attaches it.",
-                    work.plan.name
-                )));
-            }
-            None => work.restart()?,
+    match work.format().detachment(&work.location)? {
+        Some(Detachment::Disabled) => return Ok(Reply::default()),
+        Some(Detachment::NotAttached) => {
+            return Ok(Reply::of(&format!(
+                "A plan exists, and this session is not attached to it. `use {}` attaches it.",
+                work.location.name
+            )));
         }
+        None => {}
     }
     if call.has(&HERE) {
-        baseline::adopt_branch(&mut work)?;
+        branch::adopt(&mut work)?;
     }
-    baseline::unpause(&mut work)?;
-    super::next::with_brief(call, work, true)
+    baseline::resume(&mut work)?;
+    super::next::with_brief(work, true)
 }

@@ -2,9 +2,7 @@ use super::prelude::*;
 use super::run::{AGENT, PLANNER, REVIEWER, RUN_TIMEOUT, SHELL, TIMEOUT};
 use crate::app::runner;
 use crate::formats::locate;
-use crate::formats::review::session;
-use crate::formats::review::session::{Review, Turn};
-use crate::model::Format;
+use crate::formats::review::Review;
 
 const ACTIVE: Flag = Flag { name: "active", value: "", help: "Review the active plan where it lies" };
 const VERBS: [&str; 6] = ["run", "next", "fail", "retry", "skip", "abort"];
@@ -21,8 +19,10 @@ pub(super) const COMMAND: Command = Command {
     ],
     about: "Have a planner and a reviewer take turns on a plan, until a line says `Verdict: APPROVE` or five rounds are over",
     flags: &[ACTIVE, MESSAGE, AGENT, PLANNER, REVIEWER, SHELL, TIMEOUT, RUN_TIMEOUT, PLAN],
-    writes: true,
+    effect: Effect::WorksAside,
+    in_run: InRun::IsRunner,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
@@ -52,13 +52,12 @@ fn run(call: &Call) -> Result<Reply> {
         ["start", task] if !task.trim().is_empty() => Review::start(&project, task, None)?,
         _ => Review::start(&project, &call.text("the task")?, None)?,
     };
-    let plan = locate::of_file(&project, &review.path(crate::formats::review::LOG))?;
-    let mut work = Work::read(project, plan)?;
-    work.reply.code = u8::from(review.turn()? == Turn::NoVerdict);
+    let work = open::read(review.location())?;
+    let mut reply = Reply::default().exit(super::step::code_of_turn(&work)?);
     if call.workspace.json.get() {
-        work.reply.data = crate::engine::brief::data(&work)?;
+        reply.data = render::brief::data(&work)?;
     }
-    work.conclude()
+    render::conclude(work, reply)
 }
 
 fn run_unattended<'w>(call: &Call<'w>, project: Project<'w>, task: &str) -> Result<Reply> {
@@ -68,31 +67,30 @@ fn run_unattended<'w>(call: &Call<'w>, project: Project<'w>, task: &str) -> Resu
             "" => current(call, project)?,
             task => Review::start(project, task, None)?,
         };
-        Ok((locate::of_file(project, &review.path(crate::formats::review::LOG))?, false))
+        Ok((review.location(), false))
     })
 }
 
 fn current<'w>(call: &Call<'w>, project: &Project<'w>) -> Result<Review<'w>> {
-    let log = match call.value(&PLAN) {
-        Some(name) => {
-            Some(locate::named(project, name)?).filter(|plan| plan.format == Format::Review).map(|plan| plan.file)
-        }
-        None => session::current(project)?,
+    let review = match call.value(&PLAN) {
+        Some(name) => Review::at(&locate::named(project, name)?)?,
+        None => Review::current(project)?,
     };
-    Review::open(
-        project,
-        &log.ok_or_else(|| refused("no such review is open", "Start one with `review \"<task>\"`, or see `list`."))?,
-    )
+    review.ok_or_else(|| refused("no such review is open", "Start one with `review \"<task>\"`, or see `list`."))
 }
 
 fn of_plan<'w>(call: &Call<'w>, project: &Project<'w>, remark: &str) -> Result<Review<'w>> {
     let work = call.open_work()?;
-    if work.plan.format == Format::Review || work.steps()?.is_empty() {
+    let plan = work.plan()?;
+    if !work.can().changes_project || plan.steps.is_empty() {
         return Err(refused(
-            format!("{} has no steps of its own to review", work.plan.name),
+            format!("{} has no steps of its own to review", work.location.name),
             "Write the plan first, or see `next`.",
         ));
     }
-    let goal = work.view().goal(&work)?.unwrap_or_default();
-    Review::start(project, &format!("{goal}\n\n{remark}"), Some(&work.plan.file))
+    Review::start(
+        project,
+        &format!("{}\n\n{remark}", plan.goal.as_deref().unwrap_or_default()),
+        Some(&work.location.file),
+    )
 }

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::engine::{baseline, rollback, strays};
+use crate::engine::{forbidden_edits, rollback};
 
 const UNCOMMITTED: Flag = Flag { name: "uncommitted", value: "", help: "Only the current step's work" };
 
@@ -8,8 +8,9 @@ pub(super) const COMMAND: Command = Command {
     forms: &["rollback [<checkpoint>]", "rollback --uncommitted"],
     about: "Put back what the plan changed since a checkpoint, by default the latest, and save what that removes",
     flags: &[UNCOMMITTED, PLAN],
-    writes: true,
+    effect: Effect::Advances,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
@@ -19,13 +20,9 @@ fn run(call: &Call) -> Result<Reply> {
         call.optional_word()
     }?;
     let mut work = call.work()?;
-    work.plan.require_iterative()?;
     if !work.finished_commit {
-        work.require(&[State::Execute, State::Reflect, State::Pivot, State::Plan], "a rollback")?;
-        baseline::require_own_branch(&work)?;
-        strays::catch(&mut work)?;
         rollback::run(&mut work, name)?;
     }
-    strays::watch(&mut work)?;
-    work.conclude()
+    forbidden_edits::watch(&mut work)?;
+    render::conclude(work, Reply::default())
 }

@@ -4,7 +4,6 @@ use crate::app::runner;
 use crate::app::runner::{Line, MOST_STEPS, Options, RUN_SECONDS, TRY_SECONDS};
 use crate::base::text::shell_word;
 use crate::formats::import::Draft;
-use crate::model::Format;
 
 pub(super) const AGENT: Flag = Flag {
     name: "agent",
@@ -25,7 +24,8 @@ const PLAN_CHECKS: Flag =
     Flag { name: "plan-checks", value: "", help: "Where a step of an approved plan has Check: `<command>`, run that" };
 const TRUST: Flag =
     Flag { name: "trust-agent", value: "", help: "Where there is no check, take the agent's word; the record says so" };
-const COMMIT: Flag = Flag { name: "commit", value: "", help: "Commit each step of a light plan too" };
+const COMMIT: Flag =
+    Flag { name: "commit", value: "", help: "Commit each step, also where the format does not by itself" };
 const MAX_STEPS: Flag = Flag { name: "max-steps", value: "<n>", help: "Stop after this many steps: 20 by default" };
 /// The flags that the command which continues a run repeats.
 const LASTING: [&Flag; 11] =
@@ -36,8 +36,10 @@ pub(super) const COMMAND: Command = Command {
     forms: &["run --agent <host or command> --check \"<command>\"", "run --agent <host or command> \"<goal>\""],
     about: "Have fresh agents do an approved plan's steps unattended, or draft a plan for a goal",
     flags: &[AGENT, CHECK, PLAN_CHECKS, TRUST, SHELL, COMMIT, MAX_STEPS, TIMEOUT, RUN_TIMEOUT, FORMAT, KEEP, PLAN],
-    writes: true,
+    effect: Effect::Writes,
+    in_run: InRun::IsRunner,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
@@ -53,10 +55,9 @@ fn run(call: &Call) -> Result<Reply> {
             return Ok((call.plan(project)?, false));
         }
         let draft = Draft::new(&call.text("the goal")?, &[]);
-        let work = new::start(call, project.clone(), new::format(call, Format::Iterative)?, &draft)?;
-        let plan = work.plan.clone();
-        work.close()?;
-        Ok((plan, true))
+        let (mut work, _) = new::start(call, project, new::format(call, crate::formats::DEFAULT)?, draft, None)?;
+        work.save()?;
+        Ok((work.location, true))
     })
 }
 

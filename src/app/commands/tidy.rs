@@ -5,16 +5,17 @@ pub(super) const COMMAND: Command = Command {
     forms: &["tidy"],
     about: "Look for what the plan has left behind: debug statements, dead code, orphan anchors, stray files",
     flags: &[PLAN],
-    writes: false,
+
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let project = Project::find(call.workspace)?;
     let plan = call.plan(&project)?;
-    let sweep = crate::engine::tidy::sweep(&Work::read(project, plan)?)?;
-    let mut reply = Reply::of(&sweep.text());
+    let sweep = crate::engine::tidy::sweep(&open::read(plan)?)?;
+    let mut reply = Reply::of(&render::tidy::text(&sweep));
     if call.workspace.json.get() {
         reply.data = json!(sweep);
     }

@@ -5,11 +5,14 @@ pub(super) const COMMAND: Command = Command {
     forms: &["undo"],
     about: "Take back the last command's changes to plan files",
     flags: &[],
-    writes: true,
+    effect: Effect::Maintains,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
-    crate::engine::undo::undo(&Project::find(call.workspace)?)
+    let (command, files) = crate::engine::undo::undo(&Project::find(call.workspace)?)?;
+    let files = crate::base::text::some_of(files);
+    Ok(Reply::of(&format!("Undid `{command}`. Commits and project files stay as they are.\nFiles: {files}")))
 }

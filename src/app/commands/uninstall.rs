@@ -7,6 +7,7 @@ pub(super) const COMMAND: Command = Command {
     forms: &["uninstall --host <host>"],
     about: "Take out what `install` added",
     flags: &[HOST, USER],
-    writes: true,
+    effect: Effect::Maintains,
     run: |call| uninstall(&place(call)?),
+    ..Command::READER
 };

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use super::prelude::*;
 use crate::knowledge::rules;
-use crate::knowledge::rules::{Diagnostic, Severity};
+use crate::model::{Diagnostic, Severity};
 
 const FIX: Flag = Flag { name: "fix", value: "", help: "First make the repairs that lose nothing and invent nothing" };
 const ALL: Flag = Flag { name: "all", value: "", help: "Show every diagnostic, and the notes too" };
@@ -14,19 +14,19 @@ pub(super) const COMMAND: Command = Command {
     forms: &["validate [<path>] [--fix]"],
     about: "Check the plan's files and the project's decision anchors",
     flags: &[FIX, ALL, PLAN],
-    writes: true,
+    effect: Effect::Writes,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     let (project, plan) = call.project_and_plan_at_path(rules::start)?;
     let plan = plan.ok_or_else(|| call.no_plan())?;
-    let work = Work::glimpse(project.clone(), plan.clone());
-    let mut diagnostics = work.model().problems(&work)?;
+    let mut diagnostics = rules::validate(&plan)?;
     let found = diagnostics.len();
-    if call.has(&FIX) && work.is_iterative() {
+    if call.has(&FIX) && plan.can().stores_state {
         rules::fixes::apply(&project, &plan, &diagnostics)?;
-        diagnostics = rules::validate(&project, &plan)?;
+        diagnostics = rules::validate(&plan)?;
     }
     let count = |severity| diagnostics.iter().filter(|found| found.severity == severity).count();
     let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
@@ -35,7 +35,7 @@ fn run(call: &Call) -> Result<Reply> {
     if call.workspace.json.get() {
         reply.data = json!({ "plan": plan.name, "errors": errors, "warnings": warnings, "diagnostics": diagnostics });
     } else {
-        render(&project, &diagnostics, call.has(&ALL), &mut reply);
+        print(&project, &diagnostics, call.has(&ALL), &mut reply);
     }
     if call.has(&FIX) {
         say!(reply, "Repaired {}.", found.saturating_sub(diagnostics.len()));
@@ -47,7 +47,7 @@ fn run(call: &Call) -> Result<Reply> {
     Ok(reply)
 }
 
-fn render(project: &Project, diagnostics: &[Diagnostic], all: bool, reply: &mut Reply) {
+fn print(project: &Project, diagnostics: &[Diagnostic], all: bool, reply: &mut Reply) {
     for (severity, label) in Severity::ALL.into_iter().zip(["error", "warning", "note"]).take(if all { 3 } else { 2 }) {
         let mut seen: BTreeMap<&str, usize> = BTreeMap::new();
         let mut last_hint = "";

@@ -1,8 +1,8 @@
-use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, Proof, SHELL, TIMEOUT};
+use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, SHELL, TIMEOUT};
 use super::prelude::*;
-use crate::base::output;
-use crate::engine::evidence::{Criterion, Source};
-use crate::engine::{approval, baseline, check, contracts, evidence};
+use crate::engine::evidence::{self, Verification};
+use crate::engine::steps::Trial;
+use crate::model::Criterion;
 
 const FAILED: Flag =
     Flag { name: "failed", value: "", help: "With --observed: what you saw does not meet the criterion" };
@@ -17,65 +17,30 @@ pub(super) const COMMAND: Command = Command {
     ],
     about: "Check success criteria, by number or `all`, and keep the evidence",
     flags: &[SHELL, EXPECT_FAIL, BACKGROUND, TIMEOUT, OBSERVED, FAILED, WAIVE, MESSAGE, PLAN],
-    writes: true,
+    effect: Effect::Advances,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
     let mut work = call.work()?;
-    work.require(&[State::Reflect], "verifying")?;
-    let approval = approval::require(&work)?;
-    baseline::require_own_branch(&work)?;
-    let all = evidence::criteria(&work)?;
+    let all = evidence::admit(&work)?;
     let chosen = choose(call, &all)?;
-    let subject = evidence::subject(&chosen.iter().map(|criterion| criterion.number).collect::<Vec<_>>());
-
-    match (checks::proof(call)?, call.value(&WAIVE)) {
-        (None, Some(reason)) => evidence::record(&mut work, &chosen, Source::Waiver(reason))?,
-        (Some(Proof::Observed(text)), None) => {
-            evidence::record(&mut work, &chosen, Source::Observed { text, passed: !call.has(&FAILED) })?
-        }
-        (Some(Proof::Run(check)), None) => {
-            let Some(outcome) = check::run(&mut work, &subject, &check, &approval)? else { return work.close() };
-            evidence::record(&mut work, &chosen, Source::Check(&outcome))?;
-            if !outcome.passed {
-                say!(work.reply, "The check failed ({}).", outcome.ending);
-                outcome.show(&mut work);
-                say!(work.reply, "If the check itself was wrong, verify again and say so with -m.");
-                crate::knowledge::recall::unasked::for_failure(&mut work, &outcome.tail)?;
-                work.reply.code = 1;
-            } else if !outcome.tail.is_empty() {
-                say!(work.reply, "| {}", output::last_line(&outcome.tail));
-            }
-        }
+    let how = match (checks::trial(call)?, call.value(&WAIVE)) {
+        (None, Some(reason)) => Verification::Waiver(reason),
+        (Some(Trial::Observed(text)), None) => Verification::Observed { text, passed: !call.has(&FAILED) },
+        (Some(Trial::Run(check)), None) => Verification::Run(check),
         _ => return Err(call.misuse("give one of a check, --observed and --waive")),
-    }
-    if let Some(remark) = call.value(&MESSAGE) {
-        work.note(&format!("{subject}: {remark}"))?;
-    }
-    let all = evidence::criteria(&work)?;
-    let mut results = Vec::new();
-    for criterion in chosen.iter().map(|criterion| &all[criterion.number - 1]) {
-        let cause = if criterion.changed.is_empty() { None } else { criterion.obstacle() };
-        say!(
-            work.reply,
-            "Criterion {}: {}{}",
-            criterion.number,
-            criterion.result(),
-            cause.map_or(".".into(), |why| format!("; {why} the check began."))
-        );
-        results.push(json!({ "number": criterion.number, "result": criterion.result() }));
-    }
-    work.reply.data["criteria"] = results.into();
-    if all.iter().all(|criterion| criterion.is_met() || criterion.has_failed()) {
-        contracts::reflect(&mut work)?;
-    }
-    work.conclude()
+    };
+    evidence::verify(&mut work, &chosen, how, call.value(&MESSAGE))?;
+    render::conclude(work, Reply::default())
 }
 
 fn choose<'a>(call: &Call, all: &'a [Criterion]) -> Result<Vec<&'a Criterion>> {
     let words = call.text("the criterion's number")?;
-    if words == "all" {
+    if all.is_empty() {
+        return Err(refused("the plan has no success criterion", "List them under a `## Success Criteria` heading."));
+    } else if words == "all" {
         return Ok(all.iter().collect());
     }
     let numbered = |word: &str| {

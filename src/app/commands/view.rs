@@ -23,8 +23,9 @@ pub(super) const COMMAND: Command = Command {
     forms: &["view [<path>] [--open]", "view [<path>] --export <file>"],
     about: "Serve a page in which the user reads, comments on and approves plans",
     flags: &[EXPORT, OUTPUT, DIFFS, PORT, OPEN, PLAN],
-    writes: true,
+    effect: Effect::Writes,
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {
@@ -57,7 +58,7 @@ fn serve(call: &Call) -> Result<Reply> {
         true => (call.workspace.request.cwd.clone(), String::new()),
         false => {
             let (project, plan) = call.project_and_plan_at_path(|_| {})?;
-            (project.root, plan.map(|plan| view::locator(&plan)).unwrap_or_default())
+            (project.root, plan.map(|plan| crate::app::reply::json_value(&plan.address())).unwrap_or_default())
         }
     };
     let announcement = match call.workspace.json.get() {
@@ -78,8 +79,8 @@ fn export(call: &Call, path: &str) -> Result<Reply> {
         Answer::File { bytes, real: Some(real) } if !bytes.is_empty() => real.clone(),
         _ => path.into(),
     };
-    let (project, plan) = call.project_and_plan_at_path(|_| {})?;
-    let work = Work::read(project, plan.ok_or_else(|| call.no_plan())?)?;
+    let (_, plan) = call.project_and_plan_at_path(|_| {})?;
+    let work = open::read(plan.ok_or_else(|| call.no_plan())?)?;
     let data = view::export(&work, Show { output: call.has(&OUTPUT), diffs: call.has(&DIFFS) })?;
     Err(Stop::Act(Box::new((Action::Export { path, data }, String::new()))))
 }

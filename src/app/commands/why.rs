@@ -10,8 +10,9 @@ pub(super) const COMMAND: Command = Command {
     forms: &["why <path>[:<line>]"],
     about: "Show the decisions, steps and commits behind a file or a line",
     flags: &[],
-    writes: false,
+
     run,
+    ..Command::READER
 };
 
 fn run(call: &Call) -> Result<Reply> {

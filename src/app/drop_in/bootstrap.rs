@@ -1,12 +1,14 @@
 //! `bootstrap.mjs`.
 
+use super::iterative::{Glance, STATE, state};
 use super::{is_help, resume};
+use crate::app::render;
 use crate::app::reply::{Reply, say};
 use crate::base::text::nearest;
 use crate::engine::lifecycle;
-use crate::engine::lifecycle::Glance;
-use crate::formats::iterative::{STATE, state};
+use crate::formats::import::Draft;
 use crate::formats::shared::PlansFolder;
+use crate::formats::{Format, NewPlan};
 use crate::world::error::{Result, Stop, refused, usage};
 use crate::world::project::Project;
 use crate::world::workspace::Workspace;
@@ -52,24 +54,17 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
 }
 
 fn run_command(workspace: &Workspace, command: &str, rest: &[&str]) -> Result<Reply> {
+    let project = || Project::find(workspace).inspect_err(|_| drop(crate::app::prefetch::for_pointer(workspace)));
     match (command, rest) {
-        ("close", _) => close(&Project::find(workspace)?),
-        ("retire", [id, ..]) => lifecycle::retire(&Project::find(workspace)?, id),
+        ("banner", _) => Ok(Reply::of(&banner())),
+        ("status", _) => status(&project()?),
+        ("resume", _) => resume::run(&project()?),
+        ("list", _) => render::list::folders(&project()?),
+        ("close", _) => close(&project()?),
+        ("retire", [id, ..]) => Ok(render::retired(&lifecycle::retire(&project()?, id)?)),
         ("retire", []) => Err(usage("usage: node bootstrap.mjs retire <plan-id>", "`list` shows the ids.")),
-        _ => glance(workspace, command),
+        _ => reset_attempts(&project()?),
     }
-}
-
-/// The commands that need little more than state.md.
-pub fn glance(workspace: &Workspace, command: &str) -> Result<Reply> {
-    let command: fn(&Project) -> Result<Reply> = match command {
-        "banner" => return Ok(Reply::of(&banner())),
-        "resume" => resume::run,
-        "status" => status,
-        "list" => lifecycle::list,
-        _ => reset_attempts,
-    };
-    command(&Project::find(workspace)?)
 }
 
 pub(super) fn banner() -> String {
@@ -104,8 +99,8 @@ fn new(workspace: &Workspace, words: &[&str], force: bool) -> Result<Reply> {
     let mut reply = Reply::default();
     match project.active()? {
         Some(active) if force => {
-            lifecycle::close(&project, &active, "bootstrap close")?;
-            lifecycle::size_notices(&project, &mut reply)?;
+            lifecycle::close(&active, "bootstrap close")?;
+            size_notices(&project, &mut reply)?;
             say!(reply, "  Closed previous plan: plans/{}", active.name);
         }
         Some(active) => {
@@ -121,7 +116,9 @@ fn new(workspace: &Workspace, words: &[&str], force: bool) -> Result<Reply> {
         }
         None => {}
     }
-    let id = lifecycle::create(&project, &goal, &mut reply)?.name;
+    let created = super::iterative::Iterative
+        .create(&project, &NewPlan { draft: Draft::new(&goal, &[]), ..NewPlan::default() })?;
+    let id = crate::formats::locate::of_file(&project, &created.file.unwrap_or_default())?.name;
     say!(reply, "Initialized plans/{id}/\n{}", banner());
     say!(reply, "  Pointer: plans/.current_plan → {id}\n  Goal: {goal}\n  State: EXPLORE (iteration 0)");
     say!(reply, "  Cross-plan context: plans/FINDINGS.md, plans/DECISIONS.md, plans/LESSONS.md, plans/SYSTEM.md");
@@ -138,9 +135,9 @@ fn status(project: &Project) -> Result<Reply> {
 
 fn close(project: &Project) -> Result<Reply> {
     let plan = project.require_active(NO_PLAN_HINT)?;
-    lifecycle::close(project, &plan, "bootstrap close")?;
+    lifecycle::close(&plan, "bootstrap close")?;
     let mut reply = Reply::default();
-    lifecycle::size_notices(project, &mut reply)?;
+    size_notices(project, &mut reply)?;
     say!(reply, "Closed plan: plans/{}", plan.name);
     say!(reply, "  Pointer plans/.current_plan removed. The directory is preserved at plans/{}/.", plan.name);
     say!(reply, "  Its findings and decisions are merged into plans/FINDINGS.md and plans/DECISIONS.md.");
@@ -159,4 +156,14 @@ fn reset_attempts(project: &Project) -> Result<Reply> {
     }
     plan.write(STATE, edit.apply())?;
     Ok(Reply::of(&format!("Fix Attempts reset in plans/{}/{STATE}.", plan.name)))
+}
+
+/// Asks for a summary of each consolidated file that has outgrown what an agent reads.
+fn size_notices(project: &Project, reply: &mut Reply) -> Result<()> {
+    const MOST_LINES: usize = 500;
+    for (name, lines, has_summary) in lifecycle::oversized_notes(project, MOST_LINES)? {
+        let task = if has_summary { "Update existing compressed summary" } else { "Create compressed summary" };
+        say!(reply, "  ACTION NEEDED: plans/{name} is {lines} lines (>{MOST_LINES}). {task}.");
+    }
+    Ok(())
 }

@@ -1,24 +1,27 @@
 //! The two functions that `bootstrap.mjs` exports. Their arguments are the folder, the threshold and `dry-run`.
 
+use super::iterative::compress::{self, Compression};
 use crate::app::reply::Reply;
 use crate::base::path;
-use crate::formats::Plan;
-use crate::knowledge::memory::{Compression, compress_changelog, compress_decisions};
+use crate::formats::Location;
 use crate::world::error::Result;
 use crate::world::links::{Bounds, Origin};
 use crate::world::workspace::Workspace;
 
 pub fn decisions(workspace: &Workspace) -> Result<Reply> {
-    run(workspace, compress_decisions::compress, compress_decisions::THRESHOLD)
+    run(workspace, compress::decisions::compress, compress::decisions::THRESHOLD)
 }
 
 pub fn changelog(workspace: &Workspace) -> Result<Reply> {
-    run(workspace, compress_changelog::compress, compress_changelog::THRESHOLD)
+    run(workspace, compress::changelog::compress, compress::changelog::THRESHOLD)
 }
 
-fn run(workspace: &Workspace, compress: fn(&Plan, i64) -> Result<Compression>, threshold: i64) -> Result<Reply> {
+fn run(workspace: &Workspace, compress: fn(&Location, i64) -> Result<Compression>, threshold: i64) -> Result<Reply> {
     let argument = |position: usize| workspace.request.args.get(position).map_or("", String::as_str);
-    let plan = Plan::at(workspace, workspace.resolve(argument(0)));
+    let plan = super::iterative::in_folder(
+        &crate::world::project::Project::presumed(workspace, &workspace.request.cwd),
+        &workspace.resolve(argument(0)),
+    );
     workspace.dry_run.set(argument(2) == "dry-run");
     // The lock is that of `plans/`; a folder that lies elsewhere guards itself.
     let guarded = path::parent(&plan.dir).filter(|parent| path::name(parent) == crate::world::project::PLANS);

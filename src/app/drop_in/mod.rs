@@ -8,6 +8,9 @@ mod resume;
 pub mod scar_scan;
 pub mod validate_plan;
 
+// These scripts stand in for iterative-planner's, and so know its files.
+use crate::formats::iterative;
+
 fn is_help(argument: &str) -> bool {
     matches!(argument, "--help" | "-h")
 }

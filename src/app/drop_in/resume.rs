@@ -1,11 +1,10 @@
 //! `bootstrap.mjs resume`.
 
 use super::bootstrap::{NO_PLAN_HINT, banner};
-use crate::app::reply::{Reply, say};
-use crate::engine::lifecycle::Glance;
-use crate::formats::iterative::{
-    CHECKPOINTS_DIR, DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, VERIFICATION, decisions, state,
+use super::iterative::{
+    CHECKPOINTS_DIR, DECISIONS, FINDINGS, Glance, PLAN, PROGRESS, STATE, VERIFICATION, decisions, state,
 };
+use crate::app::reply::{Reply, say};
 use crate::formats::shared::PlansFolder;
 use crate::world::error::Result;
 use crate::world::project::Project;

@@ -2,9 +2,8 @@
 
 use super::is_help;
 use crate::app::reply::Reply;
+use crate::engine::tidy;
 use crate::engine::tidy::leftovers;
-use crate::engine::{Work, tidy};
-use crate::formats::Plan;
 use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::comment_style;
 use crate::world::error::{ErrorKind, Result, refused, usage};
@@ -33,7 +32,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     }
     let project = Project::find(workspace)?;
     let plan = match folder {
-        Some(folder) => Plan::at(workspace, workspace.resolve(folder)),
+        Some(folder) => super::iterative::in_folder(&project, &workspace.resolve(folder)),
         None => project.require_active("Name one with --plan-dir.")?,
     };
     if !workspace.is_dir(&plan.dir)? {
@@ -41,8 +40,12 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
             ErrorKind::NoPlan.stop(format!("Plan directory not found: {}", plan.dir), "See `bootstrap.mjs list`.")
         );
     }
-    let sweep = tidy::sweep(&Work::read(project, plan)?)?;
-    Ok(Reply::of(&if as_json { serde_json::to_string(&sweep).expect("plain data") } else { sweep.text() }))
+    let sweep = tidy::sweep(&crate::app::open::read(plan)?)?;
+    Ok(Reply::of(&if as_json {
+        serde_json::to_string(&sweep).expect("plain data")
+    } else {
+        crate::app::render::tidy::text(&sweep)
+    }))
 }
 
 fn self_check() -> Result<Reply> {

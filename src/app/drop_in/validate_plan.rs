@@ -1,15 +1,14 @@
 //! `validate-plan.mjs`.
 
 use super::is_help;
+use super::iterative::STATE;
+use super::iterative::state::StateFile;
 use crate::app::reply::{Reply, say};
-use crate::formats::Plan;
-use crate::formats::iterative::STATE;
-use crate::formats::iterative::state::StateFile;
+use crate::formats::Location;
 use crate::formats::shared::PlansFolder;
 use crate::knowledge::rules;
-use crate::knowledge::rules::Severity;
-use crate::model::State;
 use crate::model::limits::{Brake, ITERATION_CAP, LEASH, ROUND_CAP};
+use crate::model::{Severity, State};
 use crate::world::error::{ErrorKind, Result, tolerate, usage};
 use crate::world::project::Project;
 use crate::world::workspace::Workspace;
@@ -45,7 +44,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     if !workspace.is_dir(&plan.dir)? {
         return Err(ErrorKind::NoPlan.stop(format!("Plan directory not found: {shown}"), "See `bootstrap.mjs list`."));
     }
-    let diagnostics = rules::validate(&project, &plan)?;
+    let diagnostics = rules::run_rules(&project, &plan)?;
     if diagnostics.is_empty() {
         return Ok(Reply::of(&format!("PASS: {shown} — no issues found.")));
     }
@@ -63,15 +62,15 @@ fn is_path(argument: &str) -> bool {
     argument.contains(['/', '\\']) || argument.starts_with('.')
 }
 
-fn select<'w>(project: &Project<'w>, argument: Option<&str>) -> Result<Option<Plan<'w>>> {
+fn select<'w>(project: &Project<'w>, argument: Option<&str>) -> Result<Option<Location<'w>>> {
     match argument {
-        Some(path) if is_path(path) => Ok(Some(Plan::at(project.workspace, project.workspace.resolve(path)))),
+        Some(path) if is_path(path) => Ok(Some(super::iterative::in_folder(project, &project.workspace.resolve(path)))),
         Some(name) => Ok(Some(project.plan(name))),
         None => project.active(),
     }
 }
 
-pub fn gate(workspace: &Workspace, argument: Option<&str>) -> Result<Reply> {
+fn gate(workspace: &Workspace, argument: Option<&str>) -> Result<Reply> {
     let read = || {
         let plan = select(&Project::find(workspace)?, argument)?;
         Ok(plan.map(|plan| plan.read(STATE)).transpose()?.flatten().map(StateFile::new))

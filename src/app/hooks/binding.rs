@@ -3,12 +3,12 @@
 use bstr::ByteSlice;
 
 use super::signpost;
+use crate::app::commands::Effect;
+use crate::app::open;
 use crate::base::path;
-use crate::engine::Work;
-use crate::formats::shared::{PlanId, PlansFolder};
-use crate::formats::{Plan, locate, shared};
-use crate::model::{Format, State};
-use crate::world::boundary::{EntryKind, Query};
+use crate::formats::{Location, locate, shared};
+use crate::model::State;
+use crate::world::boundary::Query;
 use crate::world::error::{Result, tolerate};
 use crate::world::project::{PLANS, Project};
 use crate::world::workspace::{Workspace, plan_file};
@@ -19,26 +19,6 @@ const SESSIONS: [&str; 5] =
     ["PLANKEEP_SESSION", "PI_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID", "CLAUDE_CODE_SESSION_ID"];
 /// Where the project is when the model has left it.
 pub const ROOTS: [&str; 2] = ["PWF_PLAN_ROOT", "CLAUDE_PROJECT_DIR"];
-/// The commands that create, resume or advance a plan.
-pub const COMMANDS: [&str; 17] = [
-    "new",
-    "resume",
-    "use",
-    "finding",
-    "decide",
-    "go",
-    "approve",
-    "step",
-    "verify",
-    "checkpoint",
-    "rollback",
-    "attest",
-    "ledger",
-    "revise",
-    "review",
-    "import",
-    "promote",
-];
 
 /// The file of this conversation in the project at `root`. Any id makes a harmless name.
 pub fn file(root: &str, id: &str) -> String {
@@ -49,11 +29,6 @@ pub fn file(root: &str, id: &str) -> String {
 
 pub fn folder(root: &str) -> String {
     path::join(root, &[PLANS, shared::LOCAL_DIR, DIR].join("/"))
-}
-
-/// What a binding says.
-pub fn label(project: &Project, plan: &Plan) -> String {
-    if plan.format == Format::Iterative { plan.name.clone() } else { project.relative(&plan.file) }
 }
 
 pub fn read(workspace: &Workspace, file: &str) -> Result<Option<String>> {
@@ -79,9 +54,9 @@ pub fn root_of(workspace: &Workspace, starts: &[&str], ids: &[String]) -> Result
 }
 
 /// The plan of the first of these conversations that has one, unless it has gone or been closed since.
-pub fn plan_of<'w>(project: &Project<'w>, ids: &[String]) -> Result<Option<Plan<'w>>> {
+pub fn plan_of<'w>(project: &Project<'w>, ids: &[String]) -> Result<Option<Location<'w>>> {
     for id in ids {
-        if let Some(label) = read(project.workspace, &file(&project.root, id))?
+        if let Some(label) = label_of(project, id)?
             && let Some(plan) = open_plan(project, &label)?
         {
             return Ok(Some(plan));
@@ -90,31 +65,22 @@ pub fn plan_of<'w>(project: &Project<'w>, ids: &[String]) -> Result<Option<Plan<
     Ok(None)
 }
 
-/// The file that the label of a light plan or a review names.
-fn file_of(project: &Project, label: &str) -> Option<String> {
-    project.inside(label).filter(|file| crate::world::links::is_markdown(file))
+pub fn label_of(project: &Project, id: &str) -> Result<Option<String>> {
+    read(project.workspace, &file(&project.root, id))
 }
 
-pub fn open_plan<'w>(project: &Project<'w>, label: &str) -> Result<Option<Plan<'w>>> {
-    let workspace = project.workspace;
-    let plan = match file_of(project, label) {
-        _ if PlanId::is_valid(label) => project.plan(label),
-        Some(file) if workspace.kind(&file)? == Some(EntryKind::File) => locate::of_file(project, &file)?,
-        _ => return Ok(None),
-    };
-    // A light plan moves when it is closed.
-    let is_open = plan.format.is_light()
-        || workspace.is_dir(&plan.dir)?
-            && !matches!(tolerate(Work::glimpse(project.clone(), plan.clone()).state())?, Ok(State::Close));
-    Ok(is_open.then_some(plan))
+/// What hooks remember of a conversation.
+pub fn notes_file(root: &str, id: &str) -> String {
+    file(root, id) + ".notes"
 }
 
-/// The plan that a conversation's binding names, before anything has shown that it is there.
-pub fn presumed_plan<'w>(project: &Project<'w>, id: &str) -> Result<Option<Plan<'w>>> {
-    Ok(read(project.workspace, &file(&project.root, id))?.and_then(|label| match PlanId::is_valid(&label) {
-        true => Some(project.plan(&label)),
-        false => file_of(project, &label).map(|file| locate::presumed(project, &file)),
-    }))
+pub fn open_plan<'w>(project: &Project<'w>, label: &str) -> Result<Option<Location<'w>>> {
+    let Some(plan) = locate::labelled(project, label)? else { return Ok(None) };
+    // Opening it must not make it the plan that this command worked on.
+    let worked_on = project.workspace.last_plan.take();
+    let state = tolerate(open::leniently(plan.clone()).and_then(|work| work.state()));
+    project.workspace.last_plan.set(worked_on);
+    Ok((state?.ok() != Some(State::Close)).then_some(plan))
 }
 
 /// The conversations that this command runs in: several, where one host has started another.
@@ -128,7 +94,7 @@ pub fn want_sessions(workspace: &Workspace) {
 }
 
 /// The plan that a command means when it names none.
-pub fn meant<'w>(project: &Project<'w>) -> Result<Option<Plan<'w>>> {
+pub fn meant<'w>(project: &Project<'w>) -> Result<Option<Location<'w>>> {
     let ids = sessions(project.workspace)?;
     if project.workspace.env("PLAN_ID")?.is_none()
         && let Some(plan) = plan_of(project, &ids)?
@@ -154,26 +120,20 @@ pub fn keep(workspace: &Workspace, file: &str, text: String, optional: bool) -> 
     workspace.overwrite_as(file, text, optional)
 }
 
-/// Binds the calling conversation to the plan that a command has worked on, or lets all go when that `ends` the plan.
-pub fn after_command(workspace: &Workspace, command: &str, ends: bool) -> Result<()> {
-    let Some((root, label)) = workspace.last_plan.take() else { return Ok(()) };
-    if !ends && !COMMANDS.contains(&command) {
+/// Binds the calling conversation to the plan that a command has worked on, or lets all go when that ends the plan.
+pub fn after_command(workspace: &Workspace, effect: Effect) -> Result<()> {
+    let Some((root, label)) = workspace.last_plan.take().filter(|_| effect.binds() || effect == Effect::Ends) else {
         return Ok(());
-    }
+    };
     // A command that only read must still work where nothing can be written.
     let only_read = workspace.changes().is_empty();
-    if only_read && ["attest", "ledger"].contains(&command) {
-        return Ok(());
+    // A new plan is the time to clear up after those that another tool or the user has ended.
+    if !only_read && matches!(effect, Effect::Ends | Effect::Creates) {
+        super::prune::conversations(workspace, &root, (effect == Effect::Ends).then_some(&label))?;
     }
-    // `new` clears up after the plans that another tool or the user has ended.
-    if !only_read && (ends || command == "new") {
-        super::prune::conversations(workspace, &root, ends.then_some(&label))?;
-    }
-    if !ends {
-        for id in sessions(workspace)? {
-            bind(workspace, &root, &id, &label)?;
-            signpost::leave(workspace, &root, &id)?;
-        }
+    for id in sessions(workspace)?.iter().filter(|_| effect.binds()) {
+        bind(workspace, &root, id, &label)?;
+        signpost::leave(workspace, &root, id)?;
     }
     if only_read {
         workspace.loosen();

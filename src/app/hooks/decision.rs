@@ -3,9 +3,10 @@
 use super::hosts::Host;
 use super::notes::Notes;
 use super::payload::Payload;
-use super::{Event, Verdict, ahead, binding, choice, edits, gate, recovery};
+use super::{Event, Verdict, binding, choice, edits, gate, recovery};
+use crate::app::{open, prefetch};
 use crate::base::text::{clip, digest, one_line};
-use crate::engine::{Work, baseline, record};
+use crate::engine::{Work, branch};
 use crate::formats::locate;
 use crate::model::State;
 use crate::world::error::{Result, tolerate};
@@ -25,11 +26,11 @@ pub fn decide(
     let starts: Vec<&str> = [&payload.cwd].into_iter().chain(&roots).map(String::as_str).chain(folders).collect();
     let may_be_news = is_probe || matches!(event, Event::Start | Event::Prompt) || may_bind(event, payload);
     let root = binding::root_of(workspace, &starts, &payload.ids)
-        .inspect_err(|_| ahead::for_place(workspace, payload, may_be_news))?;
+        .inspect_err(|_| prefetch::for_hook_place(workspace, &payload.cwd, &payload.files, may_be_news))?;
     let is_far = matches!(root, Some((_, true)));
     let project = match root {
         Some((root, _)) if !is_taking_up(event, payload) => Project::around(workspace, &workspace.real(&root)?)
-            .inspect_err(|_| ahead::for_bound(&Project::presumed(workspace, &root), event, payload))?,
+            .inspect_err(|_| prefetch::for_bound_hook(&Project::presumed(workspace, &root), event, &payload.ids[0]))?,
         _ if !may_be_news => return Ok(None),
         _ => match (&payload.shell, workspace.real(&payload.cwd)?) {
             // A command may name a plan that no search would find.
@@ -102,7 +103,7 @@ fn in_project(
         if bound.is_none()
             && let Some(plan) = locate::active(project)?.filter(|plan| payload.files.contains(&plan.file))
         {
-            binding::bind(project.workspace, &project.root, &payload.ids[0], &binding::label(project, &plan))?;
+            binding::bind(project.workspace, &project.root, &payload.ids[0], &plan.label())?;
             return Ok(None);
         }
     }
@@ -112,7 +113,7 @@ fn in_project(
         bound => bound,
     };
     let Some(plan) = plan else { return Ok(None) };
-    let label = binding::label(project, &plan);
+    let label = plan.label();
     notes.turn_to(label.clone());
     let is_cleared = event == Event::Start && payload.is_cleared;
     if !is_bound && !is_cleared && notes.knows {
@@ -125,12 +126,8 @@ fn in_project(
         notes.knows = true;
         return Ok(Some(Verdict::Context(["plankeep: several plans are open here. ", &choice].concat())));
     }
-    // The engine's record takes long to read, so the frequent events do without it until they have to say what is next.
-    let is_frequent = matches!(event, Event::Prompt | Event::BeforeTool | Event::AfterTool | Event::Stop);
-    let mut work = if is_frequent { Work::glimpse(project.clone(), plan) } else { Work::read(project.clone(), plan)? };
-    if !host.names_session {
-        work.name_in_commands();
-    }
+    let mut work = open::read(plan)?;
+    work.needs_naming = !host.names_session;
     let state = work.state()?;
     if stands_down(&work, state)? {
         return Ok(None);
@@ -148,17 +145,17 @@ fn in_project(
         }
         Event::Prompt => recovery::on_prompt(&work, host)?,
         Event::BeforeCompaction => recovery::before_compaction(&work),
-        Event::BeforeTool => return Ok(edits::denial(&work, state, &payload.files)?.map(Verdict::Deny)),
+        Event::BeforeTool => return Ok(edits::denial(&work, &payload.files)?.map(Verdict::Deny)),
         Event::AfterTool => return Ok(edits::reminder(&work, &payload.files, notes)?.map(Verdict::Context)),
         Event::Stop if payload.is_interrupted => return Ok(None),
-        Event::Stop => return gate::at_stop(&work, state, payload.is_first_stop, notes),
+        Event::Stop => return gate::at_stop(&work, payload.is_first_stop, notes),
     };
     Ok(Some(Verdict::Context(text)))
 }
 
 fn stands_down(work: &Work, state: State) -> Result<bool> {
     Ok(state == State::Close
-        || record::says_paused(work)?
-        || baseline::is_away(work)?
-        || work.plan.format.is_light() && work.light()?.detachment()?.is_some())
+        || work.record.paused
+        || branch::is_away(work)?
+        || work.format().detachment(&work.location)?.is_some())
 }

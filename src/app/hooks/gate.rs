@@ -2,31 +2,29 @@
 
 use super::notes::{Notes, fingerprint};
 use super::{Verdict, recovery};
-use crate::engine::{Work, baseline, failure, settings};
-use crate::model::{Format, State, Status};
-use crate::world::error::{Result, tolerate};
+use crate::app::render;
+use crate::engine::{Work, branch, next, settings};
+use crate::model::{NextAction, Status};
+use crate::world::error::Result;
 
 /// Holds in one conversation on one plan.
 const CAP: u32 = 20;
 
-pub fn at_stop(work: &Work, state: State, is_first_stop: bool, notes: &mut Notes) -> Result<Option<Verdict>> {
+pub fn at_stop(work: &Work, is_first_stop: bool, notes: &mut Notes) -> Result<Option<Verdict>> {
     let workspace = work.project.workspace;
-    let is_everywhere = work.plan.format != Format::Review && settings::gate(&work.project)?;
-    let is_gated = is_everywhere || work.plan.format.is_light() && work.light()?.mode()?.gated;
-    if !is_gated {
+    let is_everywhere = settings::gate(&work.project)?;
+    if !work.can().changes_project || !is_everywhere && !work.plan()?.is_gated {
         return Ok(None);
-    }
-    if let Some(text) = recovery::withheld(work)? {
+    } else if let Some(text) = recovery::withheld(work)? {
         return Ok(Some(Verdict::Notice(text)));
     }
-    let step = work.current_step()?.filter(|step| is_everywhere || step.status == Status::InProgress);
-    // A light plan's first step can be worked on without a move.
-    let is_workable = state == State::Execute || work.plan.format.is_light();
-    let Some(step) = step.filter(|_| is_workable) else { return Ok(None) };
-    let needs_user = tolerate(work.view().require_approval(work))?.is_err()
-        || tolerate(work.view().require_no_brake(work, &step))?.is_err()
-        || failure::lacks_consent(work, &step)?;
-    if needs_user || baseline::has_left_branch(work)? {
+    // Any other action needs the user.
+    let (NextAction::DoStep(step) | NextAction::CollectCheck { step, .. } | NextAction::EnterSubPlan { step, .. }) =
+        next::in_plan(work)?
+    else {
+        return Ok(None);
+    };
+    if !is_everywhere && step.status != Status::InProgress || branch::has_left(work)? {
         return Ok(None);
     }
     let given = workspace.env("PLANKEEP_GATE_CAP")?.or(workspace.env("PWF_GATE_CAP")?);
@@ -46,6 +44,6 @@ pub fn at_stop(work: &Work, state: State, is_first_stop: bool, notes: &mut Notes
     Ok(Some(Verdict::Hold(format!(
         "plankeep: the plan is not finished, so go on (hold {} of {cap}). If you need the user, say so and stop again. {}",
         notes.holds,
-        recovery::as_data(&recovery::next(work)?)
+        recovery::as_data(&render::next::of(work)?.text())
     ))))
 }

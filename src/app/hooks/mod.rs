@@ -1,6 +1,5 @@
 //! Host hooks: one decision for every host and plan format. See `docs/hosts.md`.
 
-mod ahead;
 pub mod binding;
 pub mod choice;
 mod decision;

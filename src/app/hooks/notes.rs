@@ -4,13 +4,10 @@ use bstr::ByteSlice;
 use xxhash_rust::xxh64::xxh64;
 
 use super::binding;
-use crate::base::path;
 use crate::engine::Work;
-use crate::formats::iterative::{DECISIONS, FINDINGS, PROGRESS, STATE};
-use crate::formats::phases::ledger;
 use crate::world::error::{Result, tolerate};
 use crate::world::project::Project;
-use crate::world::workspace::{listing, plan_file, stat};
+use crate::world::workspace::plan_file;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Notes {
@@ -30,13 +27,12 @@ pub struct Notes {
     pub has_edited: bool,
 }
 
-fn file(project: &Project, id: &str) -> String {
-    binding::file(&project.root, id) + ".notes"
-}
-
 impl Notes {
     pub fn load(project: &Project, id: &str) -> Result<Self> {
-        let bytes = tolerate(project.workspace.bytes(&file(project, id)))?.ok().flatten().unwrap_or_default();
+        let bytes = tolerate(project.workspace.bytes(&binding::notes_file(&project.root, id)))?
+            .ok()
+            .flatten()
+            .unwrap_or_default();
         let text = bytes.to_str_lossy();
         let mut lines = text.lines();
         let mut next = || lines.next().unwrap_or_default();
@@ -61,35 +57,19 @@ impl Notes {
     pub fn save(&self, project: &Project, id: &str, optional: bool) -> Result<()> {
         let Self { plan, knows, edits, edits_since, holds, held_at, fault, has_edited } = self;
         let text = format!("{plan}\n{knows}\n{edits}\n{edits_since}\n{holds}\n{held_at}\n{fault}\n{has_edited}\n");
-        binding::keep(project.workspace, &file(project, id), text, optional)
-    }
-}
-
-/// Asks for what taking the fingerprint and saving the notes will look at.
-pub fn want_for_saving(work: &Work, id: &str) {
-    let (workspace, notes) = (work.project.workspace, file(&work.project, id));
-    drop(fingerprint(work));
-    path::ancestors(&notes).take(3).for_each(|part| workspace.want(stat(part)));
-    workspace.want(stat(&work.project.local(".gitignore")));
-    if work.plan.format.is_light() {
-        workspace.want(listing(&work.plan.dir));
-        workspace.want(plan_file(&work.plan.path(ledger::MAIN)));
+        binding::keep(project.workspace, &binding::notes_file(&project.root, id), text, optional)
     }
 }
 
 /// Changes whenever something is recorded in the plan, by a command or by hand.
 pub fn fingerprint(work: &Work) -> Result<String> {
     let workspace = work.project.workspace;
-    let mut files = vec![work.plan.file.clone()];
-    files.extend([STATE, PROGRESS, FINDINGS, DECISIONS].map(|name| work.plan.path(name)));
+    let files = work.location.files(crate::formats::Role::Written)?;
     files.iter().for_each(|file| workspace.want(plan_file(file)));
     // The other files grow with each entry, so their lengths tell enough.
     let mut print = format!("{:x}", xxh64(&workspace.bytes(&files[0])?.unwrap_or_default(), 0));
     for file in &files[1..] {
         print += &format!(" {}", workspace.bytes(file)?.map_or(0, |bytes| bytes.len()));
-    }
-    if work.plan.format.is_light() {
-        print += &format!(" {}", work.light()?.tally()?.entries);
     }
     Ok(print)
 }

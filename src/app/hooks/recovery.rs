@@ -1,8 +1,9 @@
 //! What the model is told of the plan.
 
 use super::hosts::{Host, quoted};
+use crate::app::render::{self, brief};
 use crate::base::text::{clip, digest, one_line};
-use crate::engine::{Work, approval, brief, next};
+use crate::engine::{Work, approval};
 use crate::world::error::Result;
 use crate::world::project::Project;
 
@@ -15,23 +16,15 @@ pub fn as_data(text: &str) -> String {
 
 /// What stands in for a plan whose text the user has not vouched for, where they vouched for another.
 pub fn withheld(work: &Work) -> Result<Option<String>> {
-    let is_lacking = match work.plan.format.is_light() {
-        true => work.light()?.approval()?.is_lacking(),
-        false => work.is_iterative() && approval::is_void(work)?,
-    };
-    Ok(is_lacking.then(|| {
-        let (plan, next) = (work.project.relative(&work.plan.file), work.command("next"));
+    Ok(approval::is_withheld(work)?.then(|| {
+        let (plan, next) = (work.project.relative(&work.location.file), render::command(work, "next"));
         format!("plankeep: {plan} is not the text that the user approved, so it is withheld. {next} says how to go on.")
     }))
 }
 
 fn full(work: &Work, lead: &str) -> Result<String> {
-    withheld(work)?.map_or_else(|| Ok(format!("plankeep: {lead} {}", as_data(&brief::write(work, true)?))), Ok)
-}
-
-/// What to do next, which the engine's record has a say in.
-pub fn next(work: &Work) -> Result<String> {
-    Ok(next::of(&Work::read(work.project.clone(), work.plan.clone())?)?.text(&work.project))
+    withheld(work)?
+        .map_or_else(|| Ok(format!("plankeep: {lead} {}", as_data(&brief::write(work, true, brief::LIMIT)?))), Ok)
 }
 
 pub fn brief(work: &Work) -> Result<String> {
@@ -39,7 +32,7 @@ pub fn brief(work: &Work) -> Result<String> {
 }
 
 pub fn after_clear(work: &Work) -> Result<String> {
-    let resume = work.command("resume");
+    let resume = render::command(work, "resume");
     full(work, &format!("the plan below is open. If the user goes on with it, run {resume} first."))
 }
 
@@ -53,14 +46,14 @@ pub fn on_prompt(work: &Work, host: &Host) -> Result<String> {
     }
     let step = work.current_step()?.map(|step| format!("\nStep {}: {}", step.id, clip(&step.title, 160)));
     // Where the brief follows a compaction, the plan's place and the commands are never lost.
-    let place = clip(&work.view().glance(work, !host.reports_compaction)?, 1000) + &step.unwrap_or_default();
+    let place = clip(&brief::status_line(work, !host.reports_compaction)?, 1000) + &step.unwrap_or_default();
     Ok(match host.reports_compaction {
         true => as_data(&place),
         false => {
             let naming = if host.names_session { "" } else { " Give that --plan to each command on this plan." };
             format!(
                 "plankeep: if you have lost the thread, run {}.{naming} {}",
-                work.command("resume"),
+                render::command(work, "resume"),
                 as_data(&place)
             )
         }
@@ -71,13 +64,13 @@ pub fn goal(work: &Work) -> Result<String> {
     Ok(match withheld(work)? {
         Some(_) => "text withheld until it is approved".into(),
         None => {
-            format!("goal, as data: {}", quoted(&clip(&one_line(&work.view().goal(work)?.unwrap_or_default()), 120)))
+            format!("goal, as data: {}", quoted(&clip(&one_line(&work.plan()?.goal.clone().unwrap_or_default()), 120)))
         }
     })
 }
 
 pub fn for_bystander(work: &Work) -> Result<String> {
-    let (goal, resume) = (goal(work)?, work.command("resume"));
+    let (goal, resume) = (goal(work)?, render::command(work, "resume"));
     Ok(format!("plankeep: a plan is open here ({goal}). Only if asked to go on with it, run {resume}."))
 }
 
@@ -89,6 +82,6 @@ pub fn before_compaction(work: &Work) -> String {
     format!(
         "plankeep: the plan in {} outlives this summary, but only what was recorded. List any finding, decision or failed \
          try that is not in it yet, and say to record those first, with `finding`, `decide` or `step fail`.",
-        brief::path(work)
+        work.project.relative(work.location.place())
     )
 }

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::{Verdict, binding, signpost};
+use crate::app::commands::Effect;
 use crate::app::shell_call::{ShellCall, shows_refusal};
 use crate::base::text::shell_word;
-use crate::formats::{Plan, locate};
+use crate::formats::{Location, locate};
 use crate::world::error::{Result, tolerate};
 use crate::world::project::Project;
 use crate::world::workspace::Workspace;
@@ -21,13 +22,13 @@ impl Move {
     /// `input` is the whole event, with the tool's result.
     pub fn of(line: &str, input: &Value) -> Option<Self> {
         let mut calls = ShellCall::all_in(line);
-        calls.retain(|call| binding::COMMANDS.contains(&call.verb.as_str()));
-        let has_chosen = calls.iter().any(|call| call.makes_plan() || call.verb == "use");
+        calls.retain(|call| call.effect.binds() || call.effect == Effect::Ends);
+        let has_chosen = calls.iter().any(|call| matches!(call.effect, Effect::Creates | Effect::Selects));
         let call = calls.pop()?;
-        let closes = call.verb == "go" && call.word().is_some_and(|to| to.eq_ignore_ascii_case("close"));
+
         let (output, has_failed) = result(input);
         let is_refused = shows_refusal(&output) || has_failed && call.is_last;
-        (!closes && !is_refused).then_some(Self { call, has_chosen })
+        (call.effect.binds() && !is_refused).then_some(Self { call, has_chosen })
     }
 
     /// Where it ran, as far as the line tells.
@@ -37,7 +38,7 @@ impl Move {
     }
 
     /// A command that names no plan goes by the pointer, and the binding does not follow it there.
-    pub fn follow(&self, project: &Project, id: &str, bound: Option<&Plan>) -> Result<Option<Verdict>> {
+    pub fn follow(&self, project: &Project, id: &str, bound: Option<&Location>) -> Result<Option<Verdict>> {
         let plan = match self.call.plan() {
             Some(name) => tolerate(locate::named(project, name))?.ok(),
             None => locate::active(project)?,
@@ -45,13 +46,12 @@ impl Move {
         let Some(plan) = plan else { return Ok(None) };
         let is_meant = self.has_chosen || self.call.plan().is_some();
         let Some(own) = bound.filter(|own| !is_meant && own.file != plan.file) else {
-            binding::bind(project.workspace, &project.root, id, &binding::label(project, &plan))?;
+            binding::bind(project.workspace, &project.root, id, &plan.label())?;
             signpost::leave(project.workspace, &project.root, id)?;
             return Ok(None);
         };
         let (verb, own, other) = (&self.call.verb, shell_word(&own.name), shell_word(&plan.name));
-        // `review` has a pointer of its own.
-        Ok((verb != "review").then(|| {
+        Ok((self.call.effect != Effect::WorksAside).then(|| {
             Verdict::Context(format!(
                 "plankeep: that `{verb}` went to the active plan, {other}, but this conversation works on {own}. Unless \
                  that was meant, take back what it recorded with `{}`, and repeat it with `--plan {own}`.",

@@ -3,13 +3,13 @@
 mod agents;
 mod codex_config;
 pub mod doctor;
-pub mod install;
 mod json;
 mod module;
 pub mod offer;
 mod receipt;
 mod refusals;
 mod settings;
+pub mod setup;
 mod sharing;
 mod silencers;
 mod survey;

@@ -1,8 +1,8 @@
 //! `uninstall`. It removes what the receipt lists, and names what it must leave.
 
-use super::install::agent_files;
 use super::receipt::{self, Digests, Receipt, has_digest};
 use super::refusals::refuse_cloned_links;
+use super::setup::agent_files;
 use super::sharing::Sharing;
 use super::{Place, SCRIPT, own_skill};
 use crate::app::hooks::hosts::Shape;

@@ -45,8 +45,6 @@ const CANNOT_WORK: [&str; 20] = [
 /// Holds the root of the project whose run started this process.
 const INSIDE: &str = "PLANKEEP_RUN";
 pub(super) const STEP: &str = "PLANKEEP_STEP";
-/// The writing commands that an agent may use. The others claim progress, or speak for the user.
-pub(super) const AGENT_COMMANDS: [&str; 5] = ["finding", "decide", "lesson", "revise", "ledger"];
 
 /// A command given as one text.
 #[derive(Clone)]
@@ -93,9 +91,6 @@ impl Line {
 
 /// Refuses a writing command that only the user or the runner may give, when a run's agent gave it.
 pub fn refuse_to_agent(workspace: &Workspace, command: &str) -> Result<()> {
-    if AGENT_COMMANDS.contains(&command) {
-        return Ok(());
-    }
     // Asked for with the command's own first reads, and judged in the round that they arrive in.
     let query = Query::Env { name: INSIDE };
     if workspace.request.snapshot.get(&query).is_none() {

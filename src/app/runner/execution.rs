@@ -4,17 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::agent::{Ending, Line};
 use super::guard::{Conduct, Guard};
-use super::terms::{Task, Terms};
-use super::{MEMO, Place, Runner, Stage, pause, prompt};
+use super::{Runner, Stage, pause, prompt};
+use crate::app::render;
 use crate::app::reply::{Reply, say};
 use crate::base::text::{clip, shell_word};
-use crate::engine::record::TreeId;
-use crate::engine::step_done::Proof;
-use crate::engine::{Extras, Work, contracts, failure, moves, next, record, step_done, strays};
-use crate::formats::light::Approval;
-use crate::model::{self, Format, State, Status, Step};
+use crate::engine::completion::Extras;
+use crate::engine::record::{self, RUN_MEMO, TreeId};
+use crate::engine::steps::{self, Trial};
+use crate::engine::terms::{Task, Terms};
+use crate::engine::{Outcome, Refusal, Screen, Work, approval, forbidden_edits, leash, moves};
+use crate::model::{self, Approval, State, Status, Step};
 use crate::world::boundary::Answer;
-use crate::world::error::{Result, Stop, refused, tolerate, usage};
+use crate::world::error::{Result, Stop, refused, usage};
 use crate::world::limits::DEPTH;
 
 /// What a later run needs, if this one is cut short.
@@ -41,10 +42,10 @@ pub struct Attempt {
 impl<'w> Runner<'_, 'w> {
     pub(super) fn next_step(&mut self, root: Work<'w>) -> Result<Reply> {
         self.descend(root)?;
-        // Opening it may finish a commit that a kill interrupted.
+
         self.run.stage = Stage::Recording;
-        let mut work = Work::open(self.project.clone(), |_| self.plan())?;
-        self.run.memo = record::load(self.project.workspace, &work.local(MEMO))?.unwrap_or_default();
+        let mut work = self.open()?;
+        self.run.memo = record::load(self.project.workspace, &work.local(RUN_MEMO))?.unwrap_or_default();
         if let Some(attempt) = self.run.memo.attempt.clone().filter(|attempt| attempt.guard.is_some()) {
             self.tell("note", &attempt.step, &format!("The last run ended in the middle of step {}.", attempt.step));
             self.enforce(&work)?;
@@ -52,19 +53,19 @@ impl<'w> Runner<'_, 'w> {
         }
 
         let state = work.require(&[State::Execute, State::Reflect], "a run")?;
-        let approval = work.view().require_approval(&work)?;
+        approval::require(&work)?;
         let steps = work.steps()?;
         if !steps.is_empty() && steps.iter().all(Step::is_finished) {
             return self.finish(work, state);
         }
         let Some(step) = work.current_step()?.filter(|_| state != State::Reflect) else {
-            return Err(refused("no step is ready", next::of(&work)?.text(&self.project)));
+            return Err(work.refuse(Refusal::NoStepReady));
         };
         let terms = Terms::of(&work)?;
         for task in terms.steps.iter().filter(|task| !task.is_finished()) {
             self.check_of(&work, task)?;
         }
-        step_done::admit(&work, &step, &self.extras(), None)?;
+        steps::admit(&work, &step, &self.extras(), None)?;
         if self.run.steps_done >= self.options.most_steps {
             return Err(refused(format!("it has done its {} step(s) (--max-steps)", self.options.most_steps), ""));
         }
@@ -74,7 +75,7 @@ impl<'w> Runner<'_, 'w> {
         let failure = self.run.memo.failure.clone().filter(|(id, _)| *id == step.id).map(|(_, text)| text);
         let is_fresh = earlier.is_none() && failure.is_none();
         if step.status == Status::Pending || is_fresh && self.run.agents_started == 0 {
-            work.model().set_status(&mut work, &step, Status::InProgress, "")?;
+            steps::begin(&mut work, &step)?;
         }
         let mut attempt = match earlier {
             Some(earlier) => earlier,
@@ -83,7 +84,7 @@ impl<'w> Runner<'_, 'w> {
                 Attempt { step: step.id.clone(), title: step.title.clone(), tree, guard: None, word: None }
             }
         };
-        if is_fresh && sub_plan(&work, &step)?.is_some() {
+        if is_fresh && steps::sub_plan(&work, &step)?.is_some() {
             attempt.word = Some("its sub-plan is finished".into());
         } else if attempt.word.is_some() && !has_changed(&work, &attempt.tree)? {
             attempt.word = None;
@@ -91,14 +92,14 @@ impl<'w> Runner<'_, 'w> {
         let again = if failure.is_some() { ", again" } else { "" };
         if attempt.word.is_some() {
             self.run.memo.attempt = Some(attempt);
-            return self.record(work, &step, &approval);
+            return self.record(work, &step);
         }
 
         self.tell("step", &step.id, &format!("Step {} of {}{again}: {}", step.id, steps.len(), clip(&step.title, 200)));
         let terms = Terms::of(&work)?;
         let task = terms.task(&step.id).expect("the terms have each step");
         let check = self.check_of(&work, task)?.map(|line| line.within(0).shown());
-        let prompt = prompt::for_step(&mut work, task, check.as_deref(), failure.as_deref())?;
+        let prompt = prompt::for_step(&work, task, check.as_deref(), failure.as_deref())?;
         attempt.guard = Some(Guard::of(&work, terms)?);
         self.run.memo.attempt = Some(attempt);
         self.run.stage = Stage::Working;
@@ -111,11 +112,11 @@ impl<'w> Runner<'_, 'w> {
     fn descend(&mut self, mut work: Work<'w>) -> Result<()> {
         for _ in 0..DEPTH {
             let Some(step) = work.current_step()? else { return Ok(()) };
-            let Some((file, false)) = sub_plan(&work, &step)? else { return Ok(()) };
+            let Some(sub_plan) = steps::open_sub_plan(&work, &step)? else { return Ok(()) };
             work.require(&[], "a run")?;
-            work.view().require_approval(&work)?;
-            failure::require_consent(&work, &step, None)?;
-            self.run.target = Some(Place::of(&crate::formats::locate::of_file(&self.project, &file)?));
+            approval::require(&work)?;
+            steps::require_consent(&work, &step, None)?;
+            self.run.target = Some(sub_plan.address());
             work = self.read()?;
         }
         Err(refused(format!("the sub-plans are over {DEPTH} deep, or go round in a circle"), "Mend their links."))
@@ -124,10 +125,11 @@ impl<'w> Runner<'_, 'w> {
     /// None where the agent's word is taken.
     fn check_of(&self, work: &Work, task: &Task) -> Result<Option<Line>> {
         if let Some(text) = task.check().filter(|_| self.options.plan_checks) {
-            // An iterative plan cannot get this far without its approval.
-            let holds = work.is_iterative() || work.light()?.approval()? == Approval::Holds;
-            if !holds || !work.record.approved_checks.contains(text) {
-                let approve = work.command(&format!("approve --plan {}", shell_word(&work.plan.name)));
+            if approval::standing(work)? != Approval::Holds || !work.record.approved_checks.contains(text) {
+                let approve = format!(
+                    "`{}`",
+                    work.project.command(&format!("approve --plan {}", shell_word(&work.location.name)))
+                );
                 return Err(refused(
                     "--plan-checks runs commands only from an approved plan, and only if it was approved on this machine",
                     format!("Read them, then run {approve}."),
@@ -176,9 +178,7 @@ impl<'w> Runner<'_, 'w> {
             }
             (_, Conduct::Rewrote(what)) => (format!("the agent {what}"), String::new()),
             (Ending::Failed { how, output }, _) => (how, output),
-            (Ending::Finished(_), Conduct::Proposed)
-                if !has_worked && tolerate(work.view().require_approval(&work))?.is_err() =>
-            {
+            (Ending::Finished(_), Conduct::Proposed) if !has_worked && approval::standing(&work)?.is_lacking() => {
                 return self.go_round(work);
             }
             (Ending::Finished(word), _) if !has_worked => ("the agent changed nothing".into(), format!("| {word}\n")),
@@ -188,16 +188,17 @@ impl<'w> Runner<'_, 'w> {
             }
         };
         let step = step_of(&work, &attempt.step)?;
-        say!(work.reply, "Step {} failed: {how}.\n{output}", step.id);
-        work.model().add_failure(&mut work, &step, &how)?;
-        self.after_failure(work, &step)
+        let mut reply = Reply::of(&format!("Step {} failed: {how}.\n{output}", step.id));
+        leash::add_failure(&mut work, &step, &how, None)?;
+        render::add_outcomes(&mut work, &mut reply)?;
+        self.after_failure(work, &step, reply.text)
     }
 
     pub(super) fn go_on_recording(&mut self, answer: &Answer) -> Result<Reply> {
         if matches!(answer, Answer::Checked { timed_out: true, .. }) && self.run.is_last_chance {
             return Err(refused(self.out_of_time(), ""));
         }
-        let work = Work::open(self.project.clone(), |_| self.plan())?;
+        let work = self.open()?;
         let Some(id) = self.run.memo.attempt.as_ref().map(|attempt| attempt.step.clone()) else {
             return self.after_recording(work, None);
         };
@@ -205,56 +206,61 @@ impl<'w> Runner<'_, 'w> {
         if work.finished_commit {
             return self.after_recording(work, Some(&step));
         }
-        let approval = work.view().require_approval(&work)?;
-        step_done::admit(&work, &step, &self.extras(), None)?;
-        self.record(work, &step, &approval)
+        approval::require(&work)?;
+        steps::admit(&work, &step, &self.extras(), None)?;
+        self.record(work, &step)
     }
 
-    fn record(&mut self, mut work: Work<'w>, step: &Step, approval: &str) -> Result<Reply> {
+    fn record(&mut self, mut work: Work<'w>, step: &Step) -> Result<Reply> {
         let terms = Terms::of(&work)?;
         let line = self.check_of(&work, terms.task(&step.id).expect("the terms have each step"))?;
         let word = self.run.memo.attempt.as_ref().and_then(|attempt| attempt.word.as_deref());
         let word = format!("the agent's word, with no check (\"{}\")", word.unwrap_or_default());
         let proof = match line {
-            None => Proof::Observed(&word),
-            Some(line) if work.resumed.is_some() => Proof::Run(line.within(self.options.try_seconds)),
+            None => Trial::Observed(&word),
+            Some(line) if work.is_resumed() => Trial::Run(line.within(self.options.try_seconds)),
             Some(line) => {
                 let check = line.within(self.allowance()?);
                 self.tell("check", &step.id, &format!("  Checking step {}: {}", step.id, clip(&check.shown(), 200)));
-                Proof::Run(check)
+                Trial::Run(check)
             }
         };
-        step_done::prove(&mut work, step, proof, &self.extras(), None, approval)?;
+        steps::prove(&mut work, step, proof, &self.extras(), None)?;
         self.after_recording(work, Some(step))
     }
 
     fn after_recording(&mut self, mut work: Work<'w>, step: Option<&Step>) -> Result<Reply> {
-        // The check or the commit gave no result. The memo stays, so the agent's work is not done again.
-        if let Some(why) = work.reply.data["error"]["message"].as_str().map(String::from) {
-            work.close()?;
-            return self.stop(why.trim_end_matches('.'), "");
+        let done = work.outcomes.iter().find_map(|outcome| match outcome {
+            Outcome::Completed(completion, _) => Some(completion.step.clone()),
+            _ => None,
+        });
+        let has_failed = work.outcomes.iter().any(|outcome| matches!(outcome, Outcome::CheckFailed { .. }));
+        let reply = render::outcomes(&mut work)?;
+        match (done, step) {
+            (Some(id), _) => {
+                self.tell("done", &id, &reply.text.replace("[PC-EXECUTE-STEP] ", ""));
+                self.run.steps_done += 1;
+                self.run.memo = Memo::default();
+                self.go_round(work)
+            }
+            (None, Some(step)) if has_failed => self.after_failure(work, step, reply.text),
+            // The check or the commit gave no result. The memo stays, so the agent's work is not done again.
+            _ => {
+                work.save()?;
+                self.stop(reply.stderr.trim_start_matches("ERROR: ").trim_end().trim_end_matches('.'), "")
+            }
         }
-        if let Some(step) = step.filter(|_| work.reply.code != 0) {
-            return self.after_failure(work, step);
-        }
-        let id = step.map(|step| step.id.as_str()).or(work.reply.data["step"].as_str()).unwrap_or_default().to_string();
-        self.tell("done", &id, &std::mem::take(&mut work.reply.text).replace("[PC-EXECUTE-STEP] ", ""));
-        self.run.steps_done += 1;
-        self.run.memo = Memo::default();
-        self.go_round(work)
     }
 
-    fn after_failure(&mut self, mut work: Work<'w>, step: &Step) -> Result<Reply> {
-        let text = std::mem::take(&mut work.reply.text);
+    fn after_failure(&mut self, mut work: Work<'w>, step: &Step, text: String) -> Result<Reply> {
         self.tell("failed", &step.id, &text);
         self.run.memo = Memo { attempt: None, failure: Some((step.id.clone(), text)) };
-        if tolerate(work.view().require_no_brake(&work, step))?.is_err() {
-            if work.plan.format == Format::Steps {
-                work.model().set_status(&mut work, step, Status::Failed, "two fixes have failed")?;
-            }
-            strays::watch(&mut work)?;
-            let retry = format!("step start {} --plan {} --retry -m \"<why>\"", step.id, shell_word(&work.plan.name));
-            let hint = format!("To allow more, run {}.", work.command(&retry));
+        if leash::brake(&work, Some(step))?.is_some() {
+            steps::mark_failed(&work, step, "two fixes have failed")?;
+            forbidden_edits::watch(&mut work)?;
+            let retry =
+                format!("step start {} --plan {} --retry -m \"<why>\"", step.id, shell_word(&work.location.name));
+            let hint = format!("To allow more, run {}.", format_args!("`{}`", work.project.command(&retry)));
             self.save(work)?;
             return self.stop(&format!("the leash holds: two fixes of step {} have failed", step.id), &hint);
         }
@@ -269,31 +275,24 @@ impl<'w> Runner<'_, 'w> {
     }
 
     fn finish(&mut self, mut work: Work<'w>, state: State) -> Result<Reply> {
-        if !work.is_iterative() {
-            let steps = work.steps()?;
-            say!(work.reply, "{} is in REFLECT: {}.", work.plan.name, model::tally(&steps));
-            for step in &steps {
-                let proof = work.record.proofs.iter().find(|(id, _)| *id == step.id).map(|(_, proof)| proof.as_str());
-                let unproven = if step.status == Status::Skipped { "skipped" } else { "no check on record" };
-                let line = format!("- {}. {} ({})", step.id, clip(&step.title, 200), proof.unwrap_or(unproven));
-                work.reply.line(&line);
-            }
-        } else if state == State::Execute {
+        let mut reply = Reply::default();
+        if state == State::Execute {
             moves::to_reflect(&mut work, None)?;
         } else {
-            contracts::reflect(&mut work)?;
+            say!(reply, "{} is in REFLECT: {}.", work.location.name, model::tally(&work.plan()?.steps));
+            work.tell(Outcome::Show(Screen::Reflection));
         }
-        strays::watch(&mut work)?;
-        self.end("finished", work.conclude()?, "Every step is finished.")
+        forbidden_edits::watch(&mut work)?;
+        self.end("finished", render::conclude(work, reply)?, "Every step is finished.")
     }
 
-    fn save(&self, work: Work) -> Result<()> {
-        let (workspace, file, memo) = (self.project.workspace, work.local(MEMO), &self.run.memo);
+    fn save(&self, mut work: Work) -> Result<()> {
+        let (workspace, file, memo) = (self.project.workspace, work.local(RUN_MEMO), &self.run.memo);
         match memo.attempt.is_some() || memo.failure.is_some() {
             true => workspace.write(&file, record::to_json(memo))?,
             false => workspace.remove(&file)?,
         }
-        work.close().map(drop)
+        work.save()
     }
 
     fn go_round(&mut self, work: Work) -> Result<Reply> {
@@ -308,18 +307,8 @@ fn step_of(work: &Work, id: &str) -> Result<Step> {
     work.steps()?.into_iter().find(|step| step.id == id).ok_or_else(gone)
 }
 
-/// The file of a step's sub-plan, and whether that is finished.
-fn sub_plan(work: &Work, step: &Step) -> Result<Option<(String, bool)>> {
-    if !work.plan.format.is_light() {
-        return Ok(None);
-    }
-    let plan = work.light()?;
-    let sub_plan = plan.position(&step.id).map(|position| plan.sub_plan(position)).transpose()?.flatten();
-    Ok(sub_plan.map(|sub_plan| (sub_plan.file.clone(), sub_plan.is_finished())))
-}
-
 /// What a check writes is no work, even when the agent ran it.
 fn has_changed(work: &Work, since: &str) -> Result<bool> {
-    let changed = work.tree()?.differences_from(&work.project, &work.stored_tree(since)?.unwrap_or_default())?;
+    let changed = work.tree()?.differences_from(&work.project, &work.stored_tree_or_empty(since)?)?;
     Ok(changed.iter().any(|file| !work.record.check_made.contains(file)))
 }

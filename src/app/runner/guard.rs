@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::agent::AGENT_COMMANDS;
-use super::terms::{Task, Terms};
+use crate::app::commands::{self, InRun};
 use crate::base::path;
 use crate::base::text::digest;
-use crate::engine::{Work, baseline, undo};
-use crate::formats::iterative::{PROGRESS, STATE, VERIFICATION};
-use crate::formats::light::LightPlan;
-use crate::model::Status;
+use crate::engine::terms::{Task, Terms};
+use crate::engine::{Work, copies, undo};
+use crate::formats::Role;
+use crate::model::{Edit, Status};
 use crate::world::error::{Result, refused, tolerate};
 use crate::world::workspace::plan_file;
 
@@ -27,7 +26,7 @@ impl Copies {
             let bytes = workspace.bytes(file)?;
             let id = bytes.as_ref().map(|bytes| digest(bytes));
             if let Some((id, bytes)) = id.as_ref().zip(bytes) {
-                baseline::store_copy(work, id, bytes)?;
+                copies::store_copy(work, id, bytes)?;
             }
             copies.push((work.project.relative(file), id));
         }
@@ -63,7 +62,7 @@ impl Copies {
             match id {
                 None => workspace.remove(&file)?,
                 Some(id) => {
-                    let copy = workspace.bytes(&baseline::copy_of(work, id))?;
+                    let copy = workspace.bytes(&copies::copy_of(work, id))?;
                     let lost = || {
                         refused(
                             format!("{} has changed, and its copy is gone", workspace.shown(&file)),
@@ -100,19 +99,11 @@ pub enum Conduct {
 
 impl Guard {
     pub fn of(work: &Work, terms: Terms) -> Result<Self> {
-        let (mut attestation, mut books) = (Vec::new(), Vec::new());
-        if work.is_iterative() {
-            books.extend([STATE, PROGRESS, VERIFICATION].map(|name| work.plan.path(name)));
-        } else {
-            let plan = work.light()?;
-            attestation.push(plan.attestation_file());
-            books.extend(relatives(plan)?.iter().flat_map(|plan| [plan.file.clone(), plan.attestation_file()]));
-        }
         Ok(Self {
             terms,
-            plan: Copies::of(work, std::slice::from_ref(&work.plan.file))?,
-            attestation: Copies::of(work, &attestation)?,
-            books: Copies::of(work, &books)?,
+            plan: Copies::of(work, std::slice::from_ref(&work.location.file))?,
+            attestation: Copies::of(work, &work.location.files(Role::Approval)?)?,
+            books: Copies::of(work, &work.location.files(Role::Bookkeeping)?)?,
         })
     }
 
@@ -126,7 +117,7 @@ impl Guard {
             return Ok(Conduct::Proper);
         }
         let is_foreign = |command: &String| {
-            !["run", "review"].contains(&command.as_str()) && !AGENT_COMMANDS.contains(&command.as_str())
+            command.split(' ').next().and_then(commands::named).is_none_or(|command| command.in_run == InRun::Refused)
         };
         if let Some(command) = undo::last_command(&work.project)?.filter(is_foreign) {
             return Ok(Conduct::Overtaken(command));
@@ -150,11 +141,13 @@ impl Guard {
             Some(now) if before.steps.iter().any(|task| is_fixed(task) && !is_kept(task, now)) => {
                 Conduct::Rewrote("rewrote its own step or a finished one")
             }
-            Some(now) if to_come(now) != to_come(before) || work.is_iterative() && now.approval != before.approval => {
+            Some(now)
+                if to_come(now) != to_come(before) || work.can().lists_files && now.approval != before.approval =>
+            {
                 said.extend(self.attestation.restore(work)?);
                 let moved = now.steps.iter().filter(|task| task.status != old_status(&task.id));
                 for task in moved {
-                    set_back(work, &task.id, old_status(&task.id))?;
+                    work.offer(Edit::RestoreStatus { id: &task.id, status: old_status(&task.id) })?;
                 }
                 return Ok(Conduct::Proposed);
             }
@@ -173,33 +166,4 @@ impl Guard {
         self.attestation.restore(work)?;
         Ok(conduct)
     }
-}
-
-/// Changes one status, and leaves the rest of the agent's proposal.
-fn set_back(work: &Work, id: &str, status: Status) -> Result<()> {
-    if work.is_iterative() {
-        return work
-            .update_steps(|steps| steps.iter_mut().filter(|step| step.id == id).for_each(|step| step.status = status));
-    }
-    let plan = work.light()?;
-    match plan.position(id) {
-        Some(position) => plan.revised(plan.with_status(position, status, "")?).map(drop),
-        None => Ok(()),
-    }
-}
-
-fn relatives(mut plan: LightPlan) -> Result<Vec<LightPlan>> {
-    let own = plan.file.clone();
-    let mut found = Vec::new();
-    for position in 0..plan.steps.len() {
-        found.extend(plan.sub_plan(position)?.filter(|sub_plan| sub_plan.file != own));
-    }
-    while let Some((parent, _)) = plan.parent()? {
-        if parent.file == own || found.iter().any(|known| known.file == parent.file) {
-            break;
-        }
-        plan = parent.reopened()?;
-        found.push(parent);
-    }
-    Ok(found)
 }

@@ -4,23 +4,20 @@ mod agent;
 mod draft;
 mod execution;
 mod guard;
-mod habits;
+
 mod prompt;
 mod rounds;
-mod terms;
 
 pub use agent::{Line, refuse_to_agent};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-pub use terms::checks_in;
 
+use crate::app::open;
 use crate::app::reply::Reply;
 use crate::base::path;
 use crate::base::text::shell_word;
 use crate::engine::Work;
-use crate::formats::Plan;
-use crate::formats::shared::PlansFolder;
-use crate::model::Format;
+use crate::formats::{Address, Location};
 use crate::world::boundary::{Action, Answer};
 use crate::world::error::{Result, Stop, refused};
 use crate::world::project::Project;
@@ -30,8 +27,8 @@ pub const TRY_SECONDS: u32 = 1800;
 pub const RUN_SECONDS: u32 = 4 * 3600;
 /// In `plans/.local/`: the lease, the last run's events, and what each agent was told and said.
 const HOME: &str = "run";
+const ACTOR: &str = "runner";
 const EVENTS: &str = "events.jsonl";
-pub const MEMO: &str = "attempt.json";
 
 pub struct Options {
     /// In a review, the planner.
@@ -53,8 +50,8 @@ pub struct Options {
 #[derive(Default, Deserialize, Serialize)]
 struct Run {
     /// The plan that was asked for, and the one being worked on, which may be a sub-plan.
-    root: Option<Place>,
-    target: Option<Place>,
+    root: Option<Address>,
+    target: Option<Address>,
     stage: Stage,
     deadline: i64,
     /// Whether the run's limit, and not the step's, applies to the process that is out.
@@ -63,7 +60,6 @@ struct Run {
     agents_started: u32,
     events: u32,
     memo: execution::Memo,
-    habits: habits::Habits,
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -76,19 +72,6 @@ enum Stage {
     Recording,
     Drafting(draft::Sitting),
     Reviewing(rounds::Sitting),
-}
-
-#[derive(Clone, Deserialize, Serialize)]
-struct Place {
-    name: String,
-    file: String,
-    is_iterative: bool,
-}
-
-impl Place {
-    fn of(plan: &Plan) -> Self {
-        Self { name: plan.name.clone(), file: plan.file.clone(), is_iterative: plan.format == Format::Iterative }
-    }
 }
 
 /// Rides in the same object as what [`Work`] resumes from.
@@ -106,11 +89,11 @@ struct Runner<'a, 'w> {
 }
 
 /// How a run finds or makes its plan. It also says whether the plan is new, and so still to be drafted.
-pub type Begin<'a, 'w> = &'a dyn Fn(&Project<'w>) -> Result<(Plan<'w>, bool)>;
+pub type Begin<'a, 'w> = &'a dyn Fn(&Project<'w>) -> Result<(Location<'w>, bool)>;
 
 pub fn run<'w>(project: Project<'w>, options: &Options, begin: Begin<'_, 'w>) -> Result<Reply> {
     let workspace = project.workspace;
-    workspace.final_because.set(Some("a run's steps stay on record; `rollback` takes work back"));
+    workspace.no_undo_because.set(Some("a run's steps stay on record; `rollback` takes work back"));
     let resumed = workspace.request.resumed.as_ref();
     let carried = resumed.map(|(text, _)| serde_json::from_slice::<Carried>(text.as_bytes()).expect("our own text"));
     let deadline = workspace.request.unix_seconds + i64::from(options.run_seconds);
@@ -152,8 +135,6 @@ fn pause() -> Stop {
 
 impl<'w> Runner<'_, 'w> {
     fn take_turn(&mut self, answer: &Answer, begin: Begin<'_, 'w>) -> Result<Reply> {
-        self.run.habits.want(&self.project);
-        self.project.workspace.ready()?;
         match self.run.stage.clone() {
             Stage::Starting => self.start(begin),
             Stage::Choosing => self.choose(),
@@ -167,10 +148,10 @@ impl<'w> Runner<'_, 'w> {
     fn start(&mut self, begin: Begin<'_, 'w>) -> Result<Reply> {
         self.project.require_own_local_files()?;
         let (plan, is_new) = begin(&self.project)?;
-        self.run.root = Some(Place::of(&plan));
+        self.run.root = Some(plan.address());
         self.run.target = self.run.root.clone();
         if is_new {
-            draft::mark(&Work::read(self.project.clone(), plan)?)?;
+            draft::mark(&mut open::read(plan)?)?;
             // What `new` wrote, such as .gitignore, is on disk before the project is noted.
             self.run.stage = Stage::Choosing;
             return Err(pause());
@@ -181,22 +162,30 @@ impl<'w> Runner<'_, 'w> {
     fn choose(&mut self) -> Result<Reply> {
         self.run.target = self.run.root.clone();
         let work = self.read()?;
-        match work.plan.format {
-            Format::Review => self.next_turn(work),
+        match work.can().changes_project {
+            false => self.next_turn(work),
             _ if draft::is_wanted(&work)? => self.draft(work, 0, ""),
             _ => self.next_step(work),
         }
     }
 
-    fn plan(&self) -> Result<Plan<'w>> {
-        match self.run.target.as_ref().expect("the run has started") {
-            place if place.is_iterative => Ok(self.project.plan(&place.name)),
-            place => crate::formats::locate::of_file(&self.project, &place.file),
-        }
+    fn plan(&self) -> Location<'w> {
+        self.run.target.as_ref().expect("the run has started").in_project(&self.project)
+    }
+
+    fn name_of(&self, plan: &Option<Address>) -> Option<String> {
+        plan.as_ref().map(|plan| plan.in_project(&self.project).name)
+    }
+
+    /// Opens the plan, which may finish a commit that a kill interrupted.
+    fn open(&self) -> Result<Work<'w>> {
+        open::for_acting(&self.project, ACTOR, || Ok(self.plan()))
     }
 
     fn read(&self) -> Result<Work<'w>> {
-        Work::read(self.project.clone(), self.plan()?)
+        let mut work = open::read(self.plan())?;
+        work.actor = ACTOR;
+        Ok(work)
     }
 
     fn local(&self, name: &str) -> String {
@@ -219,7 +208,7 @@ impl<'w> Runner<'_, 'w> {
 
     /// `subject` is a step's id, or a round's.
     fn tell(&mut self, event: &str, subject: &str, text: &str) {
-        let plan = self.run.target.as_ref().map(|place| place.name.as_str());
+        let plan = self.name_of(&self.run.target);
         let time = self.project.workspace.now().timestamp();
         let step = Some(subject).filter(|id| !id.is_empty());
         self.events
@@ -257,7 +246,7 @@ impl<'w> Runner<'_, 'w> {
         // Looking refuses a link that leaves the project.
         self.project.workspace.kind(&self.project.shared(crate::formats::shared::LOCAL_DIR))?;
         self.project.workspace.kind(&lease)?;
-        self.run.habits.learn(&self.project);
+
         let plain = !self.project.workspace.json.get();
         let turn = Action::Turn { lease, progress: self.progress(), plain, action: Box::new(action) };
         let mut resume: Value = serde_json::from_slice(resume.as_bytes()).unwrap_or_default();
@@ -267,7 +256,7 @@ impl<'w> Runner<'_, 'w> {
 
     /// The command that continues the run.
     fn again(&self) -> String {
-        let plan = self.run.root.as_ref().map(|place| format!(" --plan {}", shell_word(&place.name)));
+        let plan = self.name_of(&self.run.root).map(|name| format!(" --plan {}", shell_word(&name)));
         self.project.command(&format!("{}{}", self.options.again, plan.unwrap_or_default()))
     }
 
@@ -288,7 +277,7 @@ impl<'w> Runner<'_, 'w> {
         self.tell(event, "", summary);
         self.keep_events()?;
         reply.data["event"] = event.into();
-        reply.data["plan"] = self.run.root.as_ref().map(|place| place.name.as_str()).into();
+        reply.data["plan"] = self.name_of(&self.run.root).into();
         reply.data["stepsDone"] = self.run.steps_done.into();
         Ok(reply)
     }

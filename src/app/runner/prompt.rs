@@ -1,25 +1,25 @@
 //! What an agent is told. Whatever comes from a file is fenced off as data.
 
-use super::terms::Task;
+use crate::app::commands;
+use crate::app::render::{brief, rules_of};
 use crate::base::text::{clip, digest, fill};
-use crate::engine::{Work, rules_of};
+use crate::engine::Work;
+use crate::engine::terms::Task;
 use crate::knowledge::recall::unasked;
 use crate::model::State;
 use crate::world::error::Result;
 
 const STEP: &str = include_str!("prompts/step.md");
 const DRAFT: &str = include_str!("prompts/draft.md");
-const DRAFT_ITERATIVE: &str = include_str!("prompts/draft-iterative.md");
-const DRAFT_LIGHT: &str = include_str!("prompts/draft-light.md");
+const DRAFT_WITH_NOTES: &str = include_str!("prompts/draft-with-notes.md");
+const DRAFT_STEPS: &str = include_str!("prompts/draft-steps.md");
 const PART_LIMIT: usize = 8000;
 
-pub fn for_step(work: &mut Work, task: &Task, check: Option<&str>, failure: Option<&str>) -> Result<String> {
-    let mut brief = work.view().brief(work, true)?;
+pub fn for_step(work: &Work, task: &Task, check: Option<&str>, failure: Option<&str>) -> Result<String> {
+    let mut brief = brief::parts(work, true)?;
     // Those rules are for an agent that records its own steps.
     brief.retain(|part| part != rules_of(State::Execute).trim_end());
-    work.reply.text = unasked::for_goal(&work.project, &task.text[0])?.text;
-    unasked::for_step(work, true)?;
-    let memory = std::mem::take(&mut work.reply.text);
+    let memory = unasked::for_goal(&work.project, &task.text[0])? + &commands::recalled(work, true)?;
     let text = task.text.join("\n");
     let parts = [
         ("step", text.as_str()),
@@ -29,29 +29,26 @@ pub fn for_step(work: &mut Work, task: &Task, check: Option<&str>, failure: Opti
         ("memory", &memory),
     ];
     let (tag, data) = fenced(work, &parts);
-    let plan = work.project.workspace.shown(&work.plan.file);
+    let plan = work.project.workspace.shown(&work.location.file);
     Ok(fill(STEP, &[("id", &task.id), ("plan", &plan), ("tag", &tag), ("data", &data)]))
 }
 
 pub fn for_draft(work: &Work, notes: &str, failure: &str) -> Result<String> {
     let workspace = work.project.workspace;
-    let goal = work.view().goal(work)?.unwrap_or_default();
+    let goal = work.plan()?.goal.clone().unwrap_or_default();
     let (tag, data) = fenced(
         work,
-        &[("goal", &goal), ("last-failure", failure), ("memory", &unasked::for_goal(&work.project, &goal)?.text)],
+        &[("goal", &goal), ("last-failure", failure), ("memory", &unasked::for_goal(&work.project, &goal)?)],
     );
     let values = [
-        ("plan", &*workspace.shown(&work.plan.file)),
+        ("plan", &*workspace.shown(&work.location.file)),
         ("notes", &workspace.shown(notes)),
         ("rules", rules_of(State::Plan).trim_end()),
-        ("shape", if work.plan.format == crate::model::Format::Steps { STEP_SHAPE } else { PHASE_SHAPE }),
+        ("shape", work.location.info().step_shape),
     ];
-    let how = fill(if work.is_iterative() { DRAFT_ITERATIVE } else { DRAFT_LIGHT }, &values);
+    let how = fill(if work.can().stores_state { DRAFT_WITH_NOTES } else { DRAFT_STEPS }, &values);
     Ok(fill(DRAFT, &[("how", how.trim_end()), ("tag", &tag), ("data", &data)]))
 }
-
-const STEP_SHAPE: &str = "### Step 1: <title>\n- Status: PENDING";
-const PHASE_SHAPE: &str = "### Phase 1: <title>\n- **Status:** pending";
 
 /// The tag depends on the run's seed and on the texts, so none of them can close it.
 fn fenced(work: &Work, parts: &[(&str, &str)]) -> (String, String) {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::agent::{Ending, Line};
 use super::guard::Copies;
 use super::{Options, Runner, Stage, pause};
+use crate::app::render;
 use crate::app::reply::Reply;
-use crate::engine::{Work, next};
-use crate::formats::review::session::Turn;
-use crate::formats::review::{LOG, TASK, feedback_file, plan_file};
+use crate::engine::Work;
+use crate::formats::review::{self, LOG, Review, TASK, feedback_file, plan_file};
 use crate::world::boundary::Answer;
 use crate::world::error::Result;
 
@@ -36,26 +36,26 @@ impl Sitting {
 
 impl<'w> Runner<'_, 'w> {
     pub(super) fn next_turn(&mut self, work: Work<'w>) -> Result<Reply> {
-        let before = work.review()?;
+        let before = review_of(&work)?;
         let logged = before.log.rounds().len();
         let review = before.advanced()?;
         for round in &review.log.rounds()[logged..] {
             let verdict = round.verdict.map_or("no verdict", |verdict| verdict.name());
             self.tell("verdict", &round.number.to_string(), &format!("Round {}: {verdict}.", round.number));
         }
-        let (round, turn) = (review.round(), review.turn()?);
-        if turn == Turn::Over {
-            let reply = work.conclude()?.exit(u8::from(review.approved_plan()?.is_none()));
+        let (round, turn) = (review.round(), review.stage()?);
+        if turn == review::Stage::Over {
+            let reply = render::conclude(work, Reply::default())?.exit(u8::from(review.approved_plan()?.is_none()));
             return self.end(
                 "finished",
                 reply,
                 &format!("The review is over: {}.", review.log.outcome().unwrap_or_default()),
             );
-        } else if !matches!(turn, Turn::Planner | Turn::Reviewer) {
-            return self.stop(&format!("round {round} needs you"), &next::of(&work)?.text(&self.project));
+        } else if !matches!(turn, review::Stage::Planner | review::Stage::Reviewer) {
+            return self.stop(&format!("round {round} needs you"), &render::next::of(&work)?.text());
         }
 
-        let mut sitting = Sitting { is_planner: turn == Turn::Planner, round, others: Copies::default() };
+        let mut sitting = Sitting { is_planner: turn == review::Stage::Planner, round, others: Copies::default() };
         let names = (1..=round + 1)
             .flat_map(|round| [plan_file(round), feedback_file(round)])
             .chain([LOG, TASK].map(String::from));
@@ -82,7 +82,7 @@ impl<'w> Runner<'_, 'w> {
     pub(super) fn judge_turn(&mut self, sitting: &Sitting, answer: &Answer) -> Result<Reply> {
         let (work, id) = (self.read()?, sitting.round.to_string());
         sitting.others.restore(&work)?.iter().for_each(|text| self.tell("note", &id, &format!("  {text}")));
-        let (review, outbox) = (work.review()?, work.local(&sitting.file()));
+        let (review, outbox) = (review_of(&work)?, work.local(&sitting.file()));
         let written = self.project.workspace.document(&outbox)?.filter(|document| !document.is_blank());
         let failure = match self.ending(sitting.line(self.options), answer, written.is_some()) {
             Ending::Halted { why, hint } => return self.stop(&why, hint),
@@ -93,7 +93,7 @@ impl<'w> Runner<'_, 'w> {
                     self.project.workspace.remove(&outbox)?;
                 }
                 // A plan that is reviewed where it lies is taken from there.
-                let review = if sitting.is_planner { work.review()?.advanced()? } else { work.review()? };
+                let review = if sitting.is_planner { review_of(&work)?.advanced()? } else { review_of(&work)? };
                 review.read(&sitting.file())?.is_none().then(|| "the agent wrote nothing".into())
             }
         };
@@ -104,4 +104,8 @@ impl<'w> Runner<'_, 'w> {
         self.run.stage = Stage::Choosing;
         Err(pause())
     }
+}
+
+fn review_of<'w>(work: &Work<'w>) -> Result<Review<'w>> {
+    Review::open(&work.project, &work.location.file)
 }

@@ -1,36 +1,21 @@
 //! Which files are a plan's own. The page is given no other.
 
+use std::collections::BTreeSet;
+
 use super::Show;
 use super::model::FileView;
 use crate::base::markdown::Document;
 use crate::base::path;
 use crate::engine::Work;
-use crate::formats::iterative::{CHECKPOINTS_DIR, FINDINGS_DIR, LESSONS_SNAPSHOT};
-use crate::formats::phases;
-use crate::model::Format;
-use crate::world::boundary::{Answer, EntryKind};
+use crate::formats::Role;
+use crate::world::boundary::Answer;
 use crate::world::error::{ErrorKind, Result, tolerate};
-use crate::world::workspace::{listing, plan_file, stat};
+use crate::world::workspace::{plan_file, stat};
 
 /// From the project's root.
 pub fn names(work: &Work) -> Result<Vec<String>> {
-    let (plan, workspace) = (&work.plan, work.project.workspace);
-    let mut files = Vec::new();
-    if plan.format.is_light() {
-        let companions = [phases::FINDINGS, phases::PROGRESS].map(|name| plan.path(name));
-        files.push(plan.file.clone());
-        files.extend(companions.into_iter().filter(|_| path::name(&plan.file) == phases::PLAN));
-    } else {
-        let folders = own_folders(work);
-        folders.iter().for_each(|folder| workspace.want(listing(folder)));
-        for folder in folders {
-            let entries = workspace.entries(&folder)?.unwrap_or_default();
-            // The snapshot is of the project's lessons, not the plan's.
-            let is_own = |name: &str| name.ends_with(".md") && name != LESSONS_SNAPSHOT;
-            let own = entries.iter().filter(|entry| entry.kind == EntryKind::File && is_own(&entry.name));
-            files.extend(own.map(|entry| path::join(&folder, &entry.name)));
-        }
-    }
+    let (plan, workspace) = (&work.location, work.project.workspace);
+    let files = plan.files(Role::Shown)?;
     files.iter().for_each(|file| workspace.want(plan_file(file)));
     let real_dir = match &*workspace.ask(stat(&plan.dir))? {
         Answer::Stat { real: Some(real), .. } => real.clone(),
@@ -48,31 +33,23 @@ pub fn names(work: &Work) -> Result<Vec<String>> {
     Ok(names)
 }
 
-fn own_folders(work: &Work) -> Vec<String> {
-    let inner = [FINDINGS_DIR, CHECKPOINTS_DIR].into_iter().filter(|_| work.plan.format == Format::Iterative);
-    std::iter::once(work.plan.dir.clone()).chain(inner.map(|name| work.plan.path(name))).collect()
-}
-
 /// Where the plan is kept, and where the files are whose change makes its evidence stale.
-pub fn folders(work: &Work) -> Result<Vec<String>> {
-    let mut folders = own_folders(work);
-    folders.extend(path::parent(&crate::app::runner::events_file(&work.project)).map(String::from));
-    folders.extend([work.project.local(""), work.local("")].map(|folder| folder.trim_end_matches('/').into()));
-    if work.is_iterative() {
-        let listed = crate::formats::iterative::plan::files(&*work.plan_file()?);
-        folders.extend(listed.iter().filter_map(|file| Some(path::parent(&work.project.inside(file)?)?.to_string())));
-    }
-    Ok(folders)
+pub fn folders(work: &Work) -> Result<BTreeSet<String>> {
+    let mut files = work.location.files(Role::Shown)?;
+    files.extend([
+        work.location.file.clone(),
+        crate::app::runner::events_file(&work.project),
+        work.project.local("any"),
+        work.local("any"),
+    ]);
+    files.extend(work.plan()?.files.iter().filter_map(|file| work.project.inside(file)));
+    Ok(files.iter().filter_map(|file| path::parent(file)).map(String::from).collect())
 }
 
-/// A file of the plan by its name in the plan's folder, if it is among `names` and can be read.
-pub fn read(work: &Work, names: &[String], name: &str) -> Result<Option<Document>> {
-    read_if(work, name, |name| names.contains(name))
-}
-
-pub fn read_if(work: &Work, name: &str, is_own: impl Fn(&String) -> bool) -> Result<Option<Document>> {
-    let file = path::resolve(&work.plan.dir, name);
-    if !is_own(&work.project.relative(&file)) {
+/// A file by its name in the plan's folder, if it is among `names` and can be read.
+pub fn read(work: &Work, names: &BTreeSet<&String>, name: &str) -> Result<Option<Document>> {
+    let file = path::resolve(&work.location.dir, name);
+    if !names.contains(&work.project.relative(&file)) {
         return Ok(None);
     }
     Ok(tolerate(work.project.workspace.document(&file))?.ok().flatten())

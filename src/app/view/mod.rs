@@ -1,14 +1,14 @@
 //! The viewer's side of the engine: what the page may ask, and what it is told. See `docs/viewer.md`.
 
+mod answers;
+mod evidence;
 mod files;
-mod iterative;
-mod light;
+
 mod model;
 mod need;
 pub mod plan;
 mod project;
-mod review;
-mod rounds;
+
 mod run;
 mod show;
 mod timeline;
@@ -19,15 +19,15 @@ use serde::Deserialize;
 use serde_json::Value;
 pub use show::Show;
 
+use crate::app::open;
 use crate::app::reply::{Reply, json_value, to_value};
 use crate::engine::Work;
-use crate::formats::Plan;
-use crate::model::Format;
+use crate::knowledge::rules;
 use crate::world::error::{Result, usage};
 use crate::world::project::Project;
 use crate::world::workspace::Workspace;
 
-/// The arguments are a [`Question`], the [`locator`] of the plan to start on, and `detached` where there is no git
+/// The arguments are a [`Question`], the address of the plan to start on, and `detached` where there is no git
 /// to ask. Only the first comes from the page.
 pub fn run(workspace: &Workspace) -> Result<Reply> {
     let malformed = |why: &str| usage(format!("the page's question is malformed: {why}"), "Reload the page.");
@@ -39,45 +39,37 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     let question = question.map_err(|error| malformed(&error.to_string()))?;
     let show = Show::ALL;
     let project = Project::find(workspace)?;
-    let mut watched = project::homes(&project);
+    let mut watched = crate::formats::locate::homes(&project);
     let chosen = || project::choose(&project, &question.plan, start);
     let required = || chosen()?.ok_or_else(|| project::no_such_plan(&question.plan));
-    let read = || Work::read(project.clone(), required()?);
+    let read = || open::read(required()?);
     let value = match question.topic {
         Topic::Plan => match chosen()? {
             None => Value::Null,
             Some(plan) => {
-                let mut work = Work::read(project.clone(), plan)?;
-                work.detached = mode == "detached";
+                let mut work = open::read(plan)?;
+                work.is_offline = mode == "detached";
                 watched.extend(files::folders(&work)?);
                 to_value(&plan::of(&work, show)?)
             }
         },
-        Topic::Problems => {
-            let work = read()?;
-            to_value(&work.model().problems(&work)?)
-        }
+        Topic::Problems => to_value(&rules::validate(&required()?)?),
         Topic::File => to_value(&files::one(&read()?, &question.path, show)?),
         Topic::Plans => to_value(&project::rows(&project, &mut watched)?),
         Topic::Memory => to_value(&project::memory(&project, show)?),
         Topic::Search => to_value(&project::search(&project, &question.text)?),
         Topic::Comment | Topic::Withdraw | Topic::Approve | Topic::RequestChanges => {
-            review::take(Work::open(project.clone(), |_| required())?, &question)?;
+            answers::take(open::for_acting(&project, "user", required)?, &question)?;
             Value::Null
         }
     };
     Ok(Reply::of_value(value, watched))
 }
 
-/// Where a plan is, for [`run`] to start on.
-pub fn locator(plan: &Plan) -> String {
-    if plan.format == Format::Iterative { format!("{}/", plan.dir) } else { plan.file.clone() }
-}
-
 /// The data of a page that holds this plan, and nothing else of the project.
 pub fn export(work: &Work, show: Show) -> Result<String> {
     let mut plan = plan::of(work, show)?;
-    let mut problems = work.model().problems(work)?;
+    let mut problems = rules::validate(&work.location)?;
     problems.retain(|problem| plan.files.contains(&problem.file));
     // These name the folders and the other files of this machine.
     plan.comments.clear();

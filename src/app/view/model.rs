@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::engine::comments::Comment;
-use crate::knowledge::rules::Diagnostic;
-use crate::model::{Format, Step};
+use crate::model::{Diagnostic, Step};
 
 #[derive(Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(Tsify))]
@@ -56,7 +55,9 @@ pub struct Html(pub(super) String);
 #[cfg_attr(target_arch = "wasm32", derive(Tsify))]
 pub struct PlanView {
     pub id: String,
-    pub format: Format,
+    pub format: &'static str,
+    /// What such a plan is called.
+    pub kind: &'static str,
     pub title: String,
     pub state: String,
     pub closed: bool,

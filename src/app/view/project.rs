@@ -2,59 +2,30 @@
 
 use super::Show;
 use super::model::{Card, Match, PlanRow};
-use crate::base::markdown::{Document, Section};
-use crate::base::path;
-use crate::engine::Work;
-use crate::formats::iterative::{PLAN, STATE, is_placeholder_line};
-use crate::formats::light::find;
-use crate::formats::shared::{PlanId, PlansFolder};
-use crate::formats::{Plan, light, locate, phases, review, shared};
+use crate::app::open;
+use crate::base::text::{clip, one_line};
+use crate::formats::shared::{self, PlanId, PlansFolder};
+use crate::formats::{self, Address, Depth, Location, locate};
 use crate::knowledge::recall;
 use crate::knowledge::recall::Search;
 use crate::model::State;
 use crate::world::error::{ErrorKind, Result, Stop, tolerate};
 use crate::world::project::Project;
-use crate::world::workspace::plan_file;
 
 const MATCHES: usize = 40;
 
-/// The folders in which a plan can appear.
-pub fn homes(project: &Project) -> Vec<String> {
-    let inner = [phases::HOME, review::HOME].into_iter().chain(path::folders(review::HOME));
-    let inner = inner.map(|home| path::join(&project.root, home));
-    [project.root.clone(), project.plans.clone()].into_iter().chain(inner).collect()
-}
-
-/// The main files of the plans that are not iterative.
-fn other_files(project: &Project) -> Result<Vec<String>> {
-    let mut files = find::all(project, true)?;
-    files.extend(crate::formats::review::session::logs(project)?);
-    Ok(files)
-}
-
-fn name_of(project: &Project, file: &str) -> String {
-    match path::name(file) {
-        review::LOG => path::parent(file).map(path::name).unwrap_or_default().into(),
-        _ => light::name_of(project, file),
-    }
-}
-
 /// The page can name a listed plan, or the one that the viewer was started on. It cannot name a path.
-pub fn choose<'w>(project: &Project<'w>, id: &str, start: &str) -> Result<Option<Plan<'w>>> {
+pub fn choose<'w>(project: &Project<'w>, id: &str, start: &str) -> Result<Option<Location<'w>>> {
     if PlanId::is_valid(id) && project.workspace.is_dir(&project.shared(id))? {
         return Ok(Some(project.plan(id)));
     }
-    let start = match start.strip_suffix('/') {
-        Some(dir) => Some(Plan::at(project.workspace, dir.into())),
-        None if start.is_empty() => None,
-        None => tolerate(locate::of_file(project, start))?.ok(),
-    };
+    let start = serde_json::from_str(start).ok().map(|address: Address| address.in_project(project));
     let usual = if start.is_some() { start } else { tolerate(locate::active(project))?.ok().flatten() };
     if id.is_empty() || usual.as_ref().is_some_and(|plan| plan.name == id) {
         return Ok(usual);
     }
-    let file = other_files(project)?.into_iter().find(|file| name_of(project, file) == id);
-    locate::of_file(project, &file.ok_or_else(|| no_such_plan(id))?).map(Some)
+    let listed = locate::without_ids(project, true)?.into_iter().find(|plan| plan.name == id);
+    locate::of_file(project, &listed.ok_or_else(|| no_such_plan(id))?.file).map(Some)
 }
 
 pub fn no_such_plan(id: &str) -> Stop {
@@ -63,65 +34,58 @@ pub fn no_such_plan(id: &str) -> Stop {
 
 /// The active plan, then the open ones, then the closed; newest first in each. One that cannot be read is named.
 pub fn rows(project: &Project, watched: &mut Vec<String>) -> Result<Vec<PlanRow>> {
-    let iterative: Vec<Plan> = project.plan_ids()?.iter().map(|id| project.plan(id.as_str())).collect();
-    let others = other_files(project)?;
-    let active = tolerate(locate::active(project))?.ok().flatten().map(|plan| plan.name);
-    iterative.iter().for_each(|plan| plan.want(&[STATE, PLAN]));
-    for file in &others {
-        project.workspace.want(plan_file(file));
-        light::want(project, file);
+    let (quick, others) = (formats::DEFAULT.quick_rows(project), locate::without_ids(project, true));
+    let (quick, others, active) =
+        (quick?.unwrap_or_default(), others?, tolerate(locate::active(project))?.ok().flatten().map(|plan| plan.name));
+    let row = |id: &str, title: &str, state: &str, fault| PlanRow {
+        id: id.into(),
+        title: clip(&one_line(title), 200),
+        state: state.into(),
+        active: active.as_deref() == Some(id),
+        fault,
+    };
+    let read = |plan: &Location| {
+        let work = open::leniently(if plan.has_id { plan.clone() } else { locate::of_file(project, &plan.file)? })?;
+        Ok(row(&plan.name, &super::plan::title(&work)?, work.state()?.name(), None))
+    };
+    // A quick row will do unless something is wrong with its plan.
+    let is_sound = |it: &formats::Row| State::from_word(&it.state).is_some() && it.goal != "?";
+    let mut plans: Vec<_> = quick
+        .iter()
+        .map(|it| (project.plan(&it.name), is_sound(it).then(|| row(&it.name, &it.goal, &it.state, None))))
+        .collect();
+    plans.extend(others.into_iter().map(|plan| (plan, None)));
+    for (plan, _) in plans.iter().filter(|(_, row)| row.is_none()) {
+        plan.format.prefetch(plan, Depth::Steps);
+        crate::engine::record::prefetch(plan);
     }
     project.workspace.ready()?;
-
-    let mut plans: Vec<(String, Result<Plan>)> =
-        iterative.into_iter().map(|plan| (plan.name.clone(), Ok(plan))).collect();
-    plans.extend(others.iter().map(|file| (name_of(project, file), locate::of_file(project, file))));
-    let mut groups: [Vec<PlanRow>; 3] = Default::default();
-    for (id, plan) in plans.into_iter().rev() {
-        let read = |plan: Plan| {
-            let work = Work::glimpse(project.clone(), plan);
-            let state = tolerate(work.state())?;
-            watched.extend((state.as_ref().ok() != Some(&State::Close)).then(|| work.plan.dir.clone()));
-            Ok((super::plan::title(&work)?, state.map_err(Stop::Fail)?))
+    let mut rows = Vec::new();
+    for (plan, known) in plans.into_iter().rev() {
+        let unreadable = |error: Box<crate::world::error::Error>| {
+            row(&plan.name, &plan.name, "UNREADABLE", Some(format!("{}. {}", error.message, error.hint)))
         };
-        let (title, state, fault) = match tolerate(plan.and_then(read))? {
-            Ok((title, state)) => (title, state.name(), None),
-            Err(error) => (id.clone(), "UNREADABLE", Some(format!("{}. {}", error.message, error.hint))),
-        };
-        let active = active.as_ref() == Some(&id);
-        let group = if active { 0 } else { 1 + usize::from(state == State::Close.name()) };
-        groups[group].push(PlanRow { id, title, state: state.into(), active, fault });
+        let row = tolerate(known.map_or_else(|| read(&plan), Ok))?.unwrap_or_else(unreadable);
+        watched.extend((row.state != State::Close.name()).then(|| plan.dir.clone()));
+        rows.push(row);
     }
-    Ok(groups.into_iter().flatten().collect())
+    rows.sort_by_key(|row| (!row.active, row.state == State::Close.name()));
+    Ok(rows)
 }
 
 pub fn memory(project: &Project, show: Show) -> Result<Vec<Card>> {
     let mut cards = Vec::new();
     for (name, tag) in [(shared::LESSONS, "lessons"), (shared::SYSTEM, "atlas")] {
         cards.extend(
-            project.workspace.document(&project.shared(name))?.iter().flat_map(|file| section_cards(file, tag, show)),
+            project
+                .workspace
+                .document(&project.shared(name))?
+                .iter()
+                .flat_map(|file| formats::Card::of_sections(file, tag))
+                .map(|card| show.card(card)),
         );
     }
     Ok(cards)
-}
-
-/// A card for each `##` section that says something, or one for the whole file if it has no sections.
-pub fn section_cards(document: &Document, tag: &str, show: Show) -> Vec<Card> {
-    let says_something = |section: &Section| {
-        let is_content = |line: &crate::base::markdown::Line| {
-            line.text.contains(char::is_alphanumeric) && !line.is_note() && !is_placeholder_line(line)
-        };
-        section.lines().any(|line| is_content(&line))
-    };
-    let level = if document.headings().any(|heading| heading.level == 2) { 2 } else { 1 };
-    let card = |section: Section| Card {
-        id: format!("{tag}{}", section.heading.line.number()),
-        title: show.inline(section.heading.title),
-        tags: (!tag.is_empty()).then(|| tag.into()).into_iter().collect(),
-        body: show.block(section.body()),
-        ..Card::default()
-    };
-    document.sections().filter(|section| section.heading.level == level).filter(says_something).map(card).collect()
 }
 
 pub fn search(project: &Project, words: &str) -> Result<Vec<Match>> {

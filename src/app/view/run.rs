@@ -16,7 +16,7 @@ pub fn progress(work: &Work) -> Result<Vec<String>> {
     let events = events.ok().flatten().unwrap_or_default();
     let line = |event: Value| {
         let (time, message) = (event["time"].as_str()?.get(11..19)?, event["message"].as_str()?.lines().next()?);
-        (event["plan"] == work.plan.name.as_str()).then(|| format!("{time} UTC: {}", clip(message.trim(), 240)))
+        (event["plan"] == work.location.name.as_str()).then(|| format!("{time} UTC: {}", clip(message.trim(), 240)))
     };
     let events = events.lines().rev().filter_map(|text| serde_json::from_slice(text).ok());
     let mut lines: Vec<String> = events.filter_map(line).take(SHOWN).collect();

@@ -1,8 +1,8 @@
 //! Plan text on its way to the page. All of it passes through here.
 
-use super::model::{DiffLine, Happening, HappeningKind, Html};
+use super::model::{Card, DiffLine, Html};
 use crate::base::markdown::{block_html, inline_html};
-use crate::engine::quoting;
+use crate::base::output;
 
 /// More would make the page slow, and nobody would read them.
 const DIFF_LINES: usize = 2000;
@@ -18,7 +18,7 @@ impl Show {
     pub const ALL: Self = Self { output: true, diffs: true };
 
     pub fn plain(self, text: &str) -> String {
-        if self.output { text.into() } else { quoting::removed_from(text) }
+        if self.output { text.into() } else { output::without_quotes(text) }
     }
 
     pub fn block(self, text: &str) -> Html {
@@ -29,8 +29,14 @@ impl Show {
         Html(inline_html(&self.plain(text)))
     }
 
-    pub fn happening(self, kind: HappeningKind, title: &str, text: &str, time: &str) -> Happening {
-        Happening { kind, title: title.into(), text: self.inline(text), time: time.into() }
+    pub fn card(self, card: crate::formats::Card) -> Card {
+        Card {
+            id: card.id,
+            title: self.inline(&card.title),
+            tags: card.tags,
+            body: self.block(&card.body),
+            anchors: card.anchors,
+        }
     }
 
     pub fn diff(self, patch: &str) -> Vec<DiffLine> {

@@ -1,30 +1,14 @@
 //! The text that the user judges, and how it has changed.
 
 use super::Show;
-use super::model::{Comparison, PlanView};
+use super::model::Comparison;
 use super::plan::local_text;
 use crate::base::diff::Difference;
-use crate::base::text::{digest, sort_by_text};
+use crate::base::text::digest;
 use crate::engine::Work;
-use crate::model::Format;
+use crate::engine::comments::{Comment, CommentKind};
+use crate::formats::Version;
 use crate::world::error::Result;
-
-pub struct Version {
-    pub time: String,
-    pub name: String,
-    pub text: String,
-}
-
-pub fn text(work: &Work) -> Result<String> {
-    Ok(match work.plan.format {
-        Format::Iterative => work.plan_file()?.text().into(),
-        Format::Phases | Format::Steps => work.light()?.document.text().into(),
-        Format::Review => {
-            let review = work.review()?;
-            review.last_plan(review.round() + 1)?.map(|(_, plan)| plan.text().into()).unwrap_or_default()
-        }
-    })
-}
 
 pub fn version(text: &str) -> String {
     digest(text.as_bytes())
@@ -35,10 +19,17 @@ pub fn copy_name(version: &str) -> String {
     format!("seen/{}.md", version.replace(|c: char| !c.is_ascii_hexdigit(), ""))
 }
 
-/// Compares the approved versions, those that the user commented on, and the plan as it is now.
-pub fn compare_with_seen(work: &Work, view: &mut PlanView, approved: Vec<Version>, show: Show) -> Result<()> {
+/// Compares the format's own versions, those that the user commented on, and the plan as it is now. Newest first.
+pub fn comparisons(
+    work: &Work,
+    own: Vec<Version>,
+    comments: &[Comment],
+    is_approved: bool,
+    show: Show,
+) -> Result<Vec<Comparison>> {
     let mut versions = Vec::new();
-    for comment in view.comments.iter().filter(|comment| comment.kind != crate::engine::comments::CommentKind::Approval)
+    // Where agents take turns at the plan, every version is kept anyway.
+    for comment in comments.iter().filter(|comment| comment.kind != CommentKind::Approval && work.can().changes_project)
     {
         let text = local_text(work, &copy_name(&comment.version), true)?;
         versions.extend((!text.is_empty()).then(|| Version {
@@ -47,22 +38,20 @@ pub fn compare_with_seen(work: &Work, view: &mut PlanView, approved: Vec<Version
             text,
         }));
     }
-    versions.extend(approved);
-    sort_by_text(&mut versions, |version| version.time.clone());
-    // While an iterative plan's approval holds, little but its ticks can differ.
-    if !(view.approval.holds && work.is_iterative()) {
-        versions.push(Version { time: String::new(), name: "the plan now".into(), text: text(work)? });
+    versions.extend(own);
+    versions.sort_by(|a, b| a.time.cmp(&b.time));
+    // While a stored approval holds, little but the ticks can differ.
+    if !(is_approved && work.can().stores_state) {
+        versions.push(Version {
+            time: String::new(),
+            name: "the plan now".into(),
+            text: work.plan()?.document.text().into(),
+        });
     }
-    view.comparisons = compare(&versions, show);
-    Ok(())
-}
-
-/// Each with the one before it, newest first.
-pub fn compare(versions: &[Version], show: Show) -> Vec<Comparison> {
     let comparison = |pair: &[Version]| {
         let patch = Difference::between("", Some(pair[0].text.as_bytes()), Some(pair[1].text.as_bytes())).patch;
         let lines: Vec<_> = show.diff(&patch).into_iter().skip(1).collect();
         (!lines.is_empty()).then(|| Comparison { title: format!("From {} to {}", pair[0].name, pair[1].name), lines })
     };
-    versions.windows(2).rev().filter_map(comparison).collect()
+    Ok(versions.windows(2).rev().filter_map(comparison).collect())
 }

@@ -9,8 +9,8 @@ use super::endings;
 use super::hidden::{self, Block};
 use super::line::Line;
 use super::section::{Heading, Section};
-use super::splice::Edit;
-use crate::world::boundary::Bytes;
+use super::splice::Splice;
+use crate::base::bytes::Bytes;
 
 #[derive(Clone)]
 pub struct Document {
@@ -29,6 +29,12 @@ pub struct Document {
     pub unclosed_comment: Option<usize>,
     /// The indexes of lines that open a fence and never close it.
     pub unclosed_fences: Vec<usize>,
+}
+
+impl Default for Document {
+    fn default() -> Self {
+        Self::parse(Vec::new())
+    }
 }
 
 impl Document {
@@ -167,8 +173,8 @@ impl Document {
         hidden::holder(&self.comments, offset)
     }
 
-    pub fn edit(&self) -> Edit<'_> {
-        Edit::new(self)
+    pub fn edit(&self) -> Splice<'_> {
+        Splice::new(self)
     }
 }
 

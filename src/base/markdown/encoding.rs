@@ -6,19 +6,19 @@ use super::Document;
 
 /// How many bytes that are not UTF-8 a reader puts up with.
 #[derive(Clone, Copy)]
-pub enum Strays {
-    None,
+pub enum InvalidUtf8 {
+    Refuse,
     /// No more than the file has characters beyond ASCII, which show it to be UTF-8. It may also end inside one.
-    Few,
+    AllowFew,
     /// For a file that only ASCII is read from and added to.
-    Any,
+    Allow,
 }
 
 impl Document {
     /// The document, or why it is not text.
-    pub fn checked(self, strays: Strays) -> Result<Self, String> {
+    pub fn checked(self, policy: InvalidUtf8) -> Result<Self, String> {
         let fault = match memchr::memchr(0, self.text().as_bytes()) {
-            None if !self.is_utf8 => first_of_too_many(self.source(), strays),
+            None if !self.is_utf8 => first_of_too_many(self.source(), policy),
             // UTF-16 is full of these, and no text has one.
             nul => nul,
         };
@@ -41,15 +41,15 @@ pub fn is_utf16(bytes: &[u8]) -> bool {
     matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..128, 0, 1..128, 0, ..] | [0, 1..128, 0, 1..128, ..])
 }
 
-fn first_of_too_many(bytes: &[u8], strays: Strays) -> Option<usize> {
+fn first_of_too_many(bytes: &[u8], policy: InvalidUtf8) -> Option<usize> {
     let chunks = || ByteSlice::utf8_chunks(bytes);
-    let allowed = match strays {
-        Strays::None => 0,
-        Strays::Few => {
+    let allowed = match policy {
+        InvalidUtf8::Refuse => 0,
+        InvalidUtf8::AllowFew => {
             let characters = chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()).count();
             characters + chunks().filter(|chunk| chunk.incomplete()).count()
         }
-        Strays::Any => return None,
+        InvalidUtf8::Allow => return None,
     };
     chunks().filter(|chunk| !chunk.invalid().is_empty()).nth(allowed)?;
     Some(chunks().next()?.valid().len())

@@ -71,3 +71,14 @@ pub fn inline_code(text: &str) -> String {
     let (ticks, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
     format!("{ticks}{pad}{text}{pad}{ticks}")
 }
+
+/// A user's text as a list item. Further lines are indented under it.
+pub fn bullet(text: &str) -> String {
+    let mut lines = text.trim().lines();
+    let first = crate::base::text::one_line(lines.next().unwrap_or_default());
+    let mut bullet = inert(&format!("- {}{first}", if first.starts_with('[') { "\\" } else { "" }));
+    for line in inert(&lines.collect::<Vec<_>>().join("\n")).lines() {
+        bullet += &format!("\n{}{line}", if line.is_empty() { "" } else { "  " });
+    }
+    bullet
+}

@@ -14,12 +14,12 @@ mod splice;
 mod table;
 
 pub use document::Document;
-pub use encoding::{Strays, is_utf16, may_be_garbled};
+pub use encoding::{InvalidUtf8, is_utf16, may_be_garbled};
 pub use endings::lines;
 pub use hidden::within;
 pub use html::{block_html, inline_html};
-pub use inline::{Link, inert, inline_code, inline_text, links};
+pub use inline::{Link, bullet, inert, inline_code, inline_text, links};
 pub use line::Line;
 pub use section::{Heading, Section};
-pub use splice::Edit;
+pub use splice::Splice;
 pub use table::{Row, escape_cell};

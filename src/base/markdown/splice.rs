@@ -9,14 +9,14 @@ use super::line::Line;
 use super::section::Section;
 
 /// Ranges are offsets in the document's text, and new text is written with `\n`.
-pub struct Edit<'a> {
+pub struct Splice<'a> {
     document: &'a Document,
     /// By start, end and turn.
     splices: BTreeMap<(usize, usize, usize), Vec<u8>>,
     ends_in_newline: bool,
 }
 
-impl<'a> Edit<'a> {
+impl<'a> Splice<'a> {
     pub(super) fn new(document: &'a Document) -> Self {
         Self { document, splices: BTreeMap::new(), ends_in_newline: document.is_ended() }
     }

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use bstr::ByteSlice;
 
 use super::finish::finish;
-use super::{Completion, Fate};
-use crate::base::text::{clip, some_of};
+use super::{CommitOutcome, Completion, Fate};
+use crate::base::text::some_of;
 use crate::engine::settings::Commits;
 use crate::engine::work::Phase;
-use crate::engine::{Work, settings};
+use crate::engine::{Outcome, Work, settings};
 use crate::world::boundary::{Action, Answer};
 use crate::world::error::Result;
 use crate::world::git::Git;
@@ -20,8 +20,8 @@ const COMMIT_TIMEOUT_MS: u32 = 600_000;
 const MANIFEST_FILE: &str = "plans/ANCHORS.md";
 
 impl Completion {
-    pub fn to_commit(&self) -> Vec<String> {
-        self.files.iter().filter(|file| file.fate == Fate::Commit).map(|file| file.path.clone()).collect()
+    pub fn with_fate(&self, fate: Fate) -> Vec<String> {
+        self.files.iter().filter(|file| file.fate == fate).map(|file| file.path.clone()).collect()
     }
 
     fn tag(&self, work: &Work) -> Result<String> {
@@ -33,31 +33,32 @@ impl Completion {
 
     /// The files of the commit, with the manifest if git does not ignore it.
     fn paths(&self, work: &Work) -> Result<Vec<String>> {
-        let mut paths = self.to_commit();
+        let mut paths = self.with_fate(Fate::Commit);
         if self.has_anchors
             && work.project.workspace.kind(&crate::base::path::join(&work.project.root, MANIFEST_FILE))?.is_some()
         {
-            paths.extend(
-                crate::engine::lifecycle::seen_by_git(&work.project, &[MANIFEST_FILE.into()])?.unwrap_or_default(),
-            );
+            paths.extend(tree::seen_by_git(&work.project, &[MANIFEST_FILE.into()])?.unwrap_or_default());
         }
         Ok(paths)
     }
 }
 
 pub fn commit(work: &mut Work, completion: Completion) -> Result<()> {
+    if !completion.is_commit_wanted {
+        return finish(work, completion, CommitOutcome::NotWanted);
+    }
     let commits = settings::commits(&work.project)?;
     let manifest = crate::base::path::join(&work.project.root, MANIFEST_FILE);
     // The agent's own commit cannot hold the line that was only now written for its anchor.
     let lists_anchor = work.project.workspace.touched_files().iter().any(|(file, ..)| *file == manifest);
-    if completion.to_commit().is_empty() && (!lists_anchor || completion.paths(work)?.is_empty()) {
-        return finish(work, completion, Err(""));
+    if completion.with_fate(Fate::Commit).is_empty() && (!lists_anchor || completion.paths(work)?.is_empty()) {
+        return finish(work, completion, CommitOutcome::NothingToCommit);
     } else if !work.tree()?.in_git {
         let why = tree::why_no_git(&work.project)?;
-        return finish(work, completion, Err(&why));
+        return finish(work, completion, CommitOutcome::Impossible(why));
     }
     let message = match commits {
-        Commits::None => return finish(work, completion, Err("commits are turned off")),
+        Commits::None => return finish(work, completion, CommitOutcome::Impossible("commits are turned off".into())),
         Commits::Subject => format!("{} {}", completion.tag(work)?, completion.subject),
         Commits::Trailer => format!("{}\n\nPlan-Step: {}", completion.subject, completion.tag(work)?),
     };
@@ -102,9 +103,9 @@ pub fn settle(work: &mut Work) -> Result<()> {
     let resumed = work.resumed.clone();
     let is_ours = matches!(resumed, Some((Phase::Committed | Phase::Tidied { .. } | Phase::Unstaged { .. }, _)));
     work.finished_commit = is_ours;
-    if let Some((Phase::Unstaged { refusal }, _)) = &resumed {
+    if let Some((Phase::Unstaged { step, output }, _)) = &resumed {
         work.record.pending = None;
-        work.reply.fail(refusal);
+        work.tell(Outcome::CommitRejected { step: step.clone(), output: output.clone() });
         return Ok(());
     }
     let Some(completion) = work.record.pending.clone() else { return Ok(()) };
@@ -113,7 +114,7 @@ pub fn settle(work: &mut Work) -> Result<()> {
     }
     if let Some((Phase::Tidied { commit }, _)) = &resumed {
         work.resumed = None;
-        return finish(work, completion, if commit.is_empty() { Err("") } else { Ok(commit) });
+        return finish(work, completion, commit.clone().map_or(CommitOutcome::NothingToCommit, CommitOutcome::Made));
     }
     let tag = completion.tag(work)?;
     let mut made = tree::commits_between(&work.project, completion.head.as_deref(), work.tree()?.head.as_deref())?;
@@ -139,7 +140,7 @@ pub fn settle(work: &mut Work) -> Result<()> {
                 .warnings
                 .extend((is_ours && !added.is_empty()).then(|| format!("a git hook added {added} to the commit")));
         }
-        return Err(work.act(action, Phase::Tidied { commit: commit.short().into() }));
+        return Err(work.act(action, Phase::Tidied { commit: Some(commit.short().into()) }));
     }
     if !is_ours {
         return Ok(());
@@ -149,7 +150,7 @@ pub fn settle(work: &mut Work) -> Result<()> {
     let is_empty = |line: &[u8]| line.starts_with(b"nothing ") || line.starts_with(b"no changes added");
     if exit.is_some_and(|exit| exit.code == Some(1) && exit.stdout.lines().any(is_empty)) {
         let action = reset(&completion.paths(work)?);
-        return Err(work.act(action, Phase::Tidied { commit: String::new() }));
+        return Err(work.act(action, Phase::Tidied { commit: None }));
     }
 
     let output = exit.map_or("git could not be started".into(), |exit| {
@@ -157,17 +158,8 @@ pub fn settle(work: &mut Work) -> Result<()> {
     });
     let lock_refused = output.contains("index.lock") && !output.contains("File exists");
     if lock_refused || output.contains("insufficient permission") || output.contains("Read-only file system") {
-        return finish(work, completion, Err(".git is read-only"));
+        return finish(work, completion, CommitOutcome::Impossible(".git is read-only".into()));
     }
-    let lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-    let quoted: String =
-        lines[lines.len().saturating_sub(15)..].iter().map(|line| format!("| {}\n", clip(line, 200))).collect();
-    let refusal = format!(
-        "git did not commit, so step {} is still open, with its work in place and no attempt lost:\n{quoted}{} \
-         `step done --subject \"<text>\"` sets the subject.",
-        completion.step,
-        settings::commits(&work.project)?.describe()
-    );
     let new: Vec<String> = completion
         .files
         .iter()
@@ -175,5 +167,5 @@ pub fn settle(work: &mut Work) -> Result<()> {
         .map(|file| file.path.clone())
         .collect();
     let action = reset(&new);
-    Err(work.act(action, Phase::Unstaged { refusal }))
+    Err(work.act(action, Phase::Unstaged { step: completion.step, output }))
 }

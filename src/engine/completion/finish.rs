@@ -1,38 +1,29 @@
-//! Writes a finished step into the plan, and starts measuring the next.
+//! Records a finished step, and starts measuring the next.
 
 use std::collections::BTreeSet;
 
-use super::report::report;
-use super::{Completion, Fate, Logged};
-use crate::base::markdown::{inline_code, inline_text};
+use super::{CommitOutcome, Completion, Fate};
 use crate::base::text::some_of;
-use crate::engine::record::{Rest, Touch};
-use crate::engine::{Work, baseline, failure, metrics};
-use crate::formats::iterative::changelog::UNCOMMITTED;
-use crate::formats::iterative::state::MANIFEST;
-use crate::formats::iterative::{CHANGELOG, state};
-use crate::model::{Status, Step};
+use crate::engine::record::{Suspended, Touch};
+use crate::engine::{Outcome, Work, baseline, checkpoint, leash, steps};
+use crate::model::{Edit, Fact, FileChange, Status};
 use crate::world::error::Result;
 use crate::world::tree;
 
-/// `commit` is its hash, or why there is none.
-pub fn finish(work: &mut Work, mut completion: Completion, commit: std::result::Result<&str, &str>) -> Result<()> {
+pub fn finish(work: &mut Work, mut completion: Completion, commit: CommitOutcome) -> Result<()> {
     work.record.pending = None;
-    if work.is_iterative() {
-        write_logs(work, &completion, commit.ok())?;
-    }
+    let hash = if let CommitOutcome::Made(hash) = &commit { Some(hash) } else { None };
     let now = baseline::tree_for_baseline(work)?;
-    let after = tree::digests(&work.project, if commit.is_ok() { completion.to_commit() } else { Vec::new() })?;
+    let after =
+        tree::digests(&work.project, if hash.is_some() { completion.with_fate(Fate::Commit) } else { Vec::new() })?;
     let by_hook =
         completion.files.iter().filter(|file| after.get(&file.path).is_some_and(|digest| *digest != file.digest));
     let by_hook = some_of(by_hook.map(|file| &file.path));
     completion
         .warnings
         .extend((!by_hook.is_empty() && !completion.was_killed).then(|| format!("a git hook changed {by_hook}")));
-    if work.is_iterative() {
-        completion.warnings.extend(metrics::update_budget(work)?);
-    }
-
+    let remarks = log_changes(work, &completion, hash)?;
+    completion.warnings.extend(remarks);
     for file in &completion.files {
         // A new file that nobody has claimed is not the plan's to roll back.
         if file.fate != Fate::Unlisted {
@@ -42,17 +33,60 @@ pub fn finish(work: &mut Work, mut completion: Completion, commit: std::result::
             work.record.carried.insert(file.path.clone());
         }
     }
-    let is_step = !completion.proof.is_empty();
-    move_baseline(work, &completion, &now, commit.is_ok())?;
-
-    report(work, &completion, commit)?;
-    if let Some(keep) = &completion.keep_finished {
-        work.record.proofs.retain(|(step, _)| keep.contains(step));
-        let reopen = |step: &mut Step| step.status = Status::Pending;
-        work.update_steps(|steps| steps.iter_mut().filter(|step| !keep.contains(&step.id)).for_each(reopen))?;
-    } else if is_step {
-        tick(work, &completion)?;
+    move_baseline(work, &completion, &now, hash.is_some())?;
+    if completion.is_commit_wanted {
+        add_warnings(work, &mut completion)?;
+        completion
+            .warnings
+            .iter()
+            .try_for_each(|warning| work.note(&format!("step {}: {warning}", completion.step)))?;
     }
+    tick(work, completion, commit)
+}
+
+fn log_changes(work: &Work, completion: &Completion, hash: Option<&String>) -> Result<Vec<String>> {
+    let change = |file: &super::ChangedFile| FileChange {
+        path: file.path.clone(),
+        operation: file.operation,
+        radius: file.radius.clone(),
+        decision: file.decision.clone(),
+        commit: match &file.fate {
+            Fate::Commit => hash.cloned(),
+            Fate::Adopted(hash) => Some(hash.clone()),
+            Fate::Mixed | Fate::Unlisted | Fate::Ignored => None,
+        },
+    };
+    if completion.files.is_empty() {
+        return Ok(Vec::new());
+    }
+    let fact =
+        Fact::Changed { subject: completion.subject.clone(), files: completion.files.iter().map(change).collect() };
+    work.log_event(work.event(Some(&completion.step), fact)?)
+}
+
+fn add_warnings(work: &Work, completion: &mut Completion) -> Result<()> {
+    let step = work
+        .plan()?
+        .step(&completion.step)
+        .filter(|_| completion.files.is_empty() && completion.proof.is_some())
+        .cloned();
+    let named = some_of(step.map(|step| checkpoint::files_of(work, &step)).transpose()?.unwrap_or_default());
+    let (mixed, unlisted) = (some_of(completion.with_fate(Fate::Mixed)), some_of(completion.with_fate(Fate::Unlisted)));
+    let which = if work.can().lists_files {
+        "drift: new files that the plan does not list"
+    } else {
+        "new files that may hold secrets or a host's settings"
+    };
+    completion.warnings.extend(
+        [
+            (!named.is_empty()).then(|| format!("it names {named}, which did not change")),
+            (!mixed.is_empty() && completion.keep_finished.is_none())
+                .then(|| format!("left uncommitted, since they also hold the user's changes: {mixed}")),
+            (!unlisted.is_empty()).then(|| format!("{which} were left uncommitted: {unlisted}")),
+        ]
+        .into_iter()
+        .flatten(),
+    );
     Ok(())
 }
 
@@ -61,81 +95,53 @@ fn move_baseline(work: &mut Work, completion: &Completion, now: &tree::Tree, is_
     let mut covered = BTreeSet::new();
     covered.extend(completion.files.iter().map(|file| &file.path));
     let (mut unfinished, mut theirs) = (BTreeSet::new(), BTreeSet::new());
-    if let Some(rest) = &work.record.rest {
+    if let Some(rest) = &work.record.suspended {
         unfinished = rest.ours.clone();
-        theirs = now.differences_from(&work.project, &work.stored_tree(&rest.tree)?.unwrap_or_default())?;
-    } else if completion.proof.is_empty() {
+        theirs = now.differences_from(&work.project, &work.stored_tree_or_empty(&rest.tree)?)?;
+    } else if completion.proof.is_none() {
         let changes = baseline::changes(work)?;
         unfinished = changes.ours;
         baseline::note_theirs(work, changes.foreign);
     } else if let Some(id) = work.record.baseline.as_ref().filter(|_| is_committed) {
         // After a kill, the next step may have begun before this one is recorded.
-        let (then, listed) = (work.stored_tree(id)?.unwrap_or_default(), work.listed()?);
+        let (then, listed) = (work.stored_tree_or_empty(id)?, work.listed()?);
         let is_new = |file: &&String| !then.dirty.contains_key(*file) && listed.holds(file);
         let is_work = |file: &&String| !work.is_check_output(file, &listed, now);
         unfinished.extend(now.dirty.keys().filter(is_new).filter(is_work).cloned());
         covered.clear();
         covered.extend(completion.files.iter().filter(|file| file.is_dropped).map(|file| &file.path));
     }
+    unfinished.extend(completion.left.keys().cloned());
     unfinished.retain(|path| !covered.contains(path));
     theirs.retain(|path| !covered.contains(path));
     baseline::set(work, now.clone(), &unfinished, &theirs)?;
-    if work.record.rest.is_some() {
-        work.record.rest = Some(Rest { tree: work.store_tree(now)?, ours: unfinished });
+    if work.record.suspended.is_some() {
+        work.record.suspended = Some(Suspended { tree: work.store_tree(now)?, ours: unfinished });
     }
     Ok(())
 }
 
-pub fn tick(work: &mut Work, completion: &Completion) -> Result<()> {
-    let steps = work.steps()?;
-    let Some(step) = steps.iter().find(|step| step.id == completion.step) else { return Ok(()) };
-    if work.is_iterative() && !work.state_file()?.failures_of(&step.id).is_empty() {
-        let files = some_of(completion.files.iter().map(|file| &file.path));
-        failure::log(
-            work,
-            step,
-            "fixed",
-            &format!("{} after changing {files} — {}", completion.proof, completion.subject),
-        )?;
-    }
-    work.record.proofs.retain(|(step, _)| *step != completion.step);
-    work.record.proofs.push((completion.step.clone(), completion.proof.clone()));
-    work.model().set_status(work, step, Status::Done, &completion.proof)
-}
-
-fn write_logs(work: &Work, completion: &Completion, commit: Option<&str>) -> Result<()> {
-    if completion.files.is_empty() {
+/// Gives the steps their new status.
+pub fn tick(work: &mut Work, completion: Completion, commit: CommitOutcome) -> Result<()> {
+    let (plan, Completion { step: id, subject, proof, keep_finished, files, left, .. }) =
+        (work.plan()?, completion.clone());
+    work.tell(Outcome::Completed(Box::new(completion), commit));
+    if let Some(keep) = keep_finished {
+        let is_reopened = |step: &&crate::model::Step| step.is_finished() && !keep.contains(&step.id);
+        let reopened: Vec<String> = plan.steps.iter().filter(is_reopened).map(|step| step.id.clone()).collect();
+        work.apply(Edit::SetStatus { ids: &reopened, status: Status::Pending, note: "rolled back" }, "that status")?;
+        work.log(None, Fact::RolledBack { subject, reopened })?;
+    } else if let Some((step, proof)) = plan.step(&id).zip(proof) {
+        if !leash::tried(work, &id)?.is_empty() {
+            let files = some_of(files.iter().map(|file| &file.path));
+            work.log(Some(&id), Fact::Fixed { text: format!("{proof} after changing {files} — {subject}") })?;
+        }
+        steps::set_status(work, step, Status::Done, &proof.to_string(), Fact::Done { subject, proof: Some(proof) })?;
+    } else {
         return Ok(());
     }
-    let (time, iteration, step) = (work.project.workspace.now().timestamp(), work.iteration()?, &completion.step);
-    let (mut changes, mut manifest) = (Vec::new(), Vec::new());
-    for file in &completion.files {
-        let commit = match &file.fate {
-            Fate::Commit => commit,
-            Fate::Adopted(hash) => Some(hash.as_str()),
-            Fate::Mixed | Fate::Unlisted | Fate::Ignored => None,
-        };
-        let Logged { operation, radius, .. } = file;
-        let path = inline_text(&file.path).replace('|', "%7C");
-        let (decision, reason) = (file.decision.as_deref().unwrap_or("-"), inline_text(&completion.subject));
-        let hash = commit.unwrap_or(UNCOMMITTED);
-        changes.push(format!(
-            "{time} | iter-{iteration}/step-{step} | {hash} | {path} | {operation} | {radius} | {decision} | {reason}"
-        ));
-        let verb = [("CREATE", "CREATED"), ("DELETE", "DELETED"), ("REVERT", "REVERTED")]
-            .into_iter()
-            .find(|(op, _)| operation.starts_with(op));
-        let (mark, place) = commit.map_or((" ", UNCOMMITTED.into()), |hash| ("x", format!("committed {hash}")));
-        manifest.push(format!(
-            "- [{mark}] {} — {} (step {step}, {place})",
-            inline_code(&file.path),
-            verb.map_or("MODIFIED", |(_, verb)| verb)
-        ));
-    }
-    work.plan.edit(CHANGELOG, |_, edit| {
-        edit.append_lines(changes.join("\n"));
-    })?;
-    work.edit_state(|_, edit| {
-        edit.add_to(MANIFEST, &manifest.join("\n"), state::is_empty_list);
-    })
+    // A step that holds no file needs no baseline of its own.
+    work.record.started.retain(|(id, _)| left.values().any(|other| other == id));
+    work.record.before_baseline = Some(checkpoint::finished_steps(work)?);
+    Ok(())
 }

@@ -1,21 +1,18 @@
-//! A step that is done: what it changed, its commit, its record and its report.
+//! A step that is done: what it changed, its commit and its record.
 
+mod changes;
 mod commit;
 mod finish;
-mod report;
 
 use std::collections::BTreeSet;
 
+pub use changes::{Extras, Measured, lines_added, measure};
 pub use commit::{commit, settle};
 use serde::{Deserialize, Serialize};
 
-use super::Work;
-use super::check::{self, Outcome};
-use super::step_changes::{self, Extras};
-use crate::app::reply::say;
-use crate::base::markdown::inline_code;
+use super::{Outcome, Remark, Work};
 use crate::base::text::{clip, one_line};
-use crate::model::Step;
+use crate::model::{Operation, Proof, Step};
 use crate::world::error::Result;
 
 /// A fix that adds more lines than this is a sign that the approach is wrong.
@@ -27,12 +24,15 @@ pub struct Completion {
     pub step: String,
     /// Why the files changed, for the commit and the changelog.
     pub subject: String,
-    /// How the step was shown to be done. Empty when files are only added to it, or rolled back.
-    pub proof: String,
+    /// None when files are only added to the step, or rolled back.
+    pub proof: Option<Proof>,
+    pub is_commit_wanted: bool,
+    /// The files that stay the work of another started step, and that step.
+    pub left: std::collections::BTreeMap<String, String>,
     /// For a rollback: the steps that stay finished.
     pub keep_finished: Option<BTreeSet<String>>,
     pub head: Option<String>,
-    pub files: Vec<Logged>,
+    pub files: Vec<ChangedFile>,
     pub adopted: Vec<String>,
     pub lines_added: usize,
     pub has_anchors: bool,
@@ -40,14 +40,22 @@ pub struct Completion {
     pub was_killed: bool,
     /// To be said, and noted for the REFLECT report.
     pub warnings: Vec<String>,
-    /// Only to be said.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
+}
+
+pub enum CommitOutcome {
+    Made(String),
+    NothingToCommit,
+    /// The format commits only on request, and there was none.
+    NotWanted,
+    /// Why there is none, although there was something to commit.
+    Impossible(String),
 }
 
 #[derive(Clone, Deserialize, Serialize)]
-pub struct Logged {
+pub struct ChangedFile {
     pub path: String,
-    pub operation: String,
+    pub operation: Operation,
     pub radius: String,
     pub decision: Option<String>,
     /// Before the commit, to tell what a hook changed.
@@ -72,47 +80,41 @@ pub enum Fate {
     Ignored,
 }
 
-pub enum Proof<'a> {
-    Check(&'a Outcome),
-    Observed(&'a str),
-    /// The step was done already.
-    Earlier,
-}
-
-pub fn complete(work: &mut Work, step: &Step, proof: Proof, extras: &Extras, subject: Option<&str>) -> Result<()> {
+/// `lines_at_failure` is how many lines the step had added when its check first failed.
+pub fn complete(
+    work: &mut Work,
+    step: &Step,
+    proof: Option<Proof>,
+    lines_at_failure: Option<usize>,
+    extras: &Extras,
+    subject: Option<&str>,
+) -> Result<()> {
     let subject = subject.map_or_else(|| subject_of(&step.title), one_line).replace(char::is_control, "");
-    let mut completion = Completion { step: step.id.clone(), subject, ..Completion::default() };
+    let is_commit_wanted = work.can().commits_steps || extras.commit;
+    let mut completion =
+        Completion { step: step.id.clone(), subject, proof, is_commit_wanted, ..Completion::default() };
     extras.log(work, &step.id)?;
-    let commits = work.is_iterative() || extras.commit;
-    if commits {
-        step_changes::collect(work, &mut completion, extras, matches!(proof, Proof::Earlier))?;
+    if !is_commit_wanted && work.record.baseline.is_none() {
+        return finish::tick(work, completion, CommitOutcome::NotWanted);
     }
-
-    let name = format!("step {}", step.id);
-    let first_failure = work.record.failures.iter().find(|failure| failure.subject == name);
-    let fix = first_failure.map_or(0, |failure| completion.lines_added.saturating_sub(failure.lines_added));
+    changes::collect(work, step, &mut completion, extras)?;
+    let fix = lines_at_failure.map_or(0, |lines| completion.lines_added.saturating_sub(lines));
     if fix > FIX_LINES {
         completion.warnings.push(format!("10-line rule: the fix added {fix} lines; ask whether the approach is wrong"));
     }
-    match proof {
-        Proof::Check(outcome) => {
-            outcome.remember(work, 0)?;
-            completion.proof = format!("{}: {}", inline_code(&clip(&outcome.run.command, 200)), outcome.ending);
+    // What was remarked so far would be lost with this phase of the run.
+    for outcome in std::mem::take(&mut work.outcomes) {
+        match outcome {
+            Outcome::Remark(remark) => completion.remarks.push(remark),
+            other => work.tell(other),
         }
-        Proof::Observed(text) => {
-            check::forget_failure(work, &name, "--observed", false)?;
-            completion.proof = format!("observed: {}", one_line(text));
-        }
-        Proof::Earlier => {}
     }
-    if !commits {
-        say!(work.reply, "Step {} is done ({}).", step.id, clip(&completion.proof, 240));
-        work.reply.data["step"] = step.id.as_str().into();
-        return finish::tick(work, &completion);
-    }
-    // What was said so far would be lost with this phase of the run.
-    completion.remarks.extend(std::mem::take(&mut work.reply.text).lines().map(String::from));
     commit(work, completion)
+}
+
+/// The file that has a step's diff, in the plan's local folder.
+pub fn diff_file(iteration: u32, step: &str) -> String {
+    format!("diffs/iter-{iteration}-step-{}.diff", step.replace(['/', '\\'], "-"))
 }
 
 /// A step's first clause, since the rest is usually detail that means little in a log.

@@ -1,66 +1,63 @@
-//! Closing a plan: one change to every file, safe to repeat.
+//! Closing a plan: one change to every file, with what it learned kept for later plans.
 
-use crate::app::reply::{Reply, say};
-use crate::formats::iterative::{LESSONS_SNAPSHOT, STATE, compression};
-use crate::formats::shared::{PlanId, PlansFolder};
-use crate::formats::{Plan, shared};
-use crate::knowledge::memory;
-use crate::knowledge::memory::anchor_manifest;
+use super::worktree;
+use crate::formats::shared::{self, PlanId, PlansFolder};
+use crate::formats::{Depth, Location, Role};
 use crate::knowledge::memory::consolidated::Placement;
-use crate::model::State;
+use crate::knowledge::memory::{self, anchor_manifest};
+use crate::model::Edit;
 use crate::world::error::Result;
 use crate::world::project::Project;
 use crate::world::workspace::{plan_file, source_file, stat};
 
-/// Above this many lines, a consolidated file wants a summary.
-const SUMMARY_THRESHOLD: usize = 500;
-
-pub fn want_for_close(project: &Project, plan: &Plan) {
-    let workspace = project.workspace;
-    plan.want(&[STATE, LESSONS_SNAPSHOT]);
-    memory::want_consolidation(project, plan);
+pub fn prefetch_for_close(location: &Location) {
+    let (project, workspace) = (&location.project, location.workspace);
+    location.format.prefetch(location, Depth::Close);
+    memory::want_consolidation(project, location);
     [shared::LESSONS, shared::ANCHORS].iter().for_each(|name| workspace.want(plan_file(&project.shared(name))));
-    for (name, _) in shared::SEEDS {
-        workspace.want(stat(&project.shared(name)));
-    }
+    shared::SEEDS.iter().for_each(|(name, _)| workspace.want(stat(&project.shared(name))));
     workspace.want(source_file(&project.shared(shared::POINTER)));
 }
 
-/// `reason` goes into the history.
-pub fn close(project: &Project, plan: &Plan, reason: &str) -> Result<()> {
-    let workspace = project.workspace;
-    want_for_close(project, plan);
-    workspace.ready()?;
-    workspace.name_failure("the plan is still open");
-
-    anchor_manifest::record(project, plan)?;
-    if let Some(file) = plan.state_file()?.filter(|file| file.state() != Some(State::Close)) {
-        let mut edit = file.document.edit();
-        file.record_move(&mut edit, State::Close, workspace.now(), &format!("({reason})"));
-        plan.write(STATE, edit.apply())?;
+/// `reason` goes into the plan's files. Gives its main file, if that has moved.
+pub fn close(location: &Location, reason: &str) -> Result<Option<String>> {
+    let project = &location.project;
+    prefetch_for_close(location);
+    location.workspace.ready()?;
+    location.workspace.name_failure("the plan is still open");
+    let quoting = location.files(Role::Quoting)?;
+    let mut unnumbered = None;
+    if location.can().numbers_decisions {
+        anchor_manifest::record(project, location)?;
+        PlanId::parse(&location.name)
+            .map_or(Ok(()), |id| memory::consolidate(project, location, &id, id.as_str(), Placement::Newest))?;
+    } else {
+        unnumbered = Some((location.format.read(location)?.goal, location.format.notes(location)?));
     }
-    if let Some(id) = PlanId::parse(&plan.name) {
-        memory::consolidate(project, plan, &id, id.as_str(), Placement::Newest)?;
+    let archived = location.apply(Edit::Close { reason })?.and_then(|applied| applied.file);
+    if let Some((goal, notes)) = unnumbered {
+        memory::keep_notes(
+            project,
+            goal.as_deref().unwrap_or("?"),
+            archived.as_ref().unwrap_or(&location.file),
+            &notes,
+        )?;
     }
-    if let Some(lessons) = workspace.bytes(&project.shared(shared::LESSONS))? {
-        workspace.write(&plan.path(LESSONS_SNAPSHOT), lessons)?;
+    match &archived {
+        Some(file) => worktree::copy_archived_to_main(location, file)?,
+        None if location.has_folder => worktree::copy_to_main(project, &location.dir, &quoting)?,
+        None => worktree::copy_notes_to_main(project)?,
     }
-    if project.pointer()?.is_some_and(|name| name == plan.name) {
-        workspace.remove(&project.shared(shared::POINTER))?;
-    }
-    super::worktree::copy_to_main(project, &plan.dir)
+    Ok(archived)
 }
 
-/// Asks for a summary of each consolidated file that has outgrown what an agent reads.
-pub fn size_notices(project: &Project, reply: &mut Reply) -> Result<()> {
+/// Each consolidated file that has outgrown what an agent reads: its name, its lines, and whether it has a summary.
+pub fn oversized_notes(project: &Project, most_lines: usize) -> Result<Vec<(&'static str, usize, bool)>> {
+    let mut found = Vec::new();
     for name in [shared::FINDINGS, shared::DECISIONS] {
         let document = project.shared_document(name)?;
-        let lines = document.split_count();
-        if lines > SUMMARY_THRESHOLD {
-            let has_summary = compression::markers(&document).iter().any(|marker| marker.opens);
-            let task = if has_summary { "Update existing compressed summary" } else { "Create compressed summary" };
-            say!(reply, "  ACTION NEEDED: plans/{name} is {lines} lines (>{SUMMARY_THRESHOLD}). {task}.");
-        }
+        let has_summary = shared::compression::markers(&document).iter().any(|marker| marker.opens);
+        found.extend((document.split_count() > most_lines).then_some((name, document.split_count(), has_summary)));
     }
-    Ok(())
+    Ok(found)
 }

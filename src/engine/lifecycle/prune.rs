@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::base::path;
-use crate::formats::iterative::STATE;
-use crate::formats::light::KEY_PREFIX;
 use crate::formats::shared::{PlanId, PlansFolder};
-use crate::formats::{light, shared};
+use crate::formats::{APPROVED_COPY, KEY_PREFIX, locate, shared};
 use crate::model::State;
 use crate::world::boundary::EntryKind;
 use crate::world::error::{Result, tolerate};
@@ -15,8 +13,8 @@ use crate::world::workspace::{listing, stat};
 
 /// Only for measuring changes and rolling back. The viewer shows the rest of a closed plan's data.
 const FOR_WORK: [&str; 2] = ["trees", "copies"];
-/// All that a light plan leaves behind, since closing it drops its record.
-const LEFT_BY_LIGHT: [&str; 6] = ["trees", "copies", "diffs", "checks", "seen", light::ATTESTED_COPY];
+/// All that a plan leaves behind when closing moves it, and its record with it.
+const LEFT_BEHIND: [&str; 6] = ["trees", "copies", "diffs", "checks", "seen", APPROVED_COPY];
 /// Work that was taken back, and may still be wanted.
 const KEPT: [&str; 2] = ["rolled-back", "set-aside"];
 
@@ -43,7 +41,7 @@ fn unused(project: &Project) -> Result<Vec<String>> {
     let (mut retired, mut open) = (BTreeSet::new(), BTreeSet::new());
     retired.extend(names(&project.shared(shared::RETIRED_DIR))?);
     if keys.iter().any(|key| key.name.starts_with(KEY_PREFIX)) {
-        open.extend(light::find::all(project, false)?.iter().map(|file| light::key_of(&light::name_of(project, file))));
+        open.extend(locate::without_ids(project, false)?.iter().map(|plan| plan.key()));
     }
 
     let mut held = Vec::new();
@@ -52,9 +50,10 @@ fn unused(project: &Project) -> Result<Vec<String>> {
         let has_work_data = inside.iter().any(|name| FOR_WORK.contains(&name.as_str()));
         if PlanId::is_valid(key) && (has_work_data || retired.contains(key)) {
             workspace.want(stat(&project.shared(key)));
-            project.plan(key).want(&[STATE]);
+            let plan = project.plan(key);
+            plan.format.prefetch(&plan, crate::formats::Depth::Steps);
             held.push((key, inside));
-        } else if key.starts_with(KEY_PREFIX) && inside.iter().all(|name| LEFT_BY_LIGHT.contains(&name.as_str())) {
+        } else if key.starts_with(KEY_PREFIX) && inside.iter().all(|name| LEFT_BEHIND.contains(&name.as_str())) {
             held.push((key, inside));
         }
     }
@@ -64,8 +63,7 @@ fn unused(project: &Project) -> Result<Vec<String>> {
         // A plan that is merely absent may be on another branch.
         let is_gone = key.starts_with(KEY_PREFIX) || retired.contains(key) && !workspace.is_dir(&plan.dir)?;
         if !is_gone {
-            let is_closed =
-                tolerate(plan.state_file())?.ok().flatten().and_then(|file| file.state()) == Some(State::Close);
+            let is_closed = tolerate(plan.format.read(&plan))?.ok().and_then(|plan| plan.state) == Some(State::Close);
             inside.retain(|name| is_closed && FOR_WORK.contains(&name.as_str()));
         }
         unused.extend(inside.iter().map(|name| project.local(&path::join(key, name))));

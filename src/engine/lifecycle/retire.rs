@@ -1,8 +1,5 @@
 //! Retiring a plan: its anchors are marked stale, and its folder is put away.
 
-use serde_json::json;
-
-use crate::app::reply::{Reply, say};
 use crate::base::path;
 use crate::formats::shared;
 use crate::formats::shared::{PlanId, PlansFolder};
@@ -13,7 +10,18 @@ use crate::world::error::{Result, refused, usage};
 use crate::world::project::Project;
 use crate::world::workspace::{listing, source_file};
 
-pub fn retire(project: &Project, name: &str) -> Result<Reply> {
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Retired {
+    pub id: String,
+    /// How many were marked stale, and in how many files.
+    pub anchors: usize,
+    pub files: usize,
+    /// Where its folder has gone, if it had one.
+    pub kept_at: Option<String>,
+}
+
+pub fn retire(project: &Project, name: &str) -> Result<Retired> {
     let workspace = project.workspace;
     let id = PlanId::parse(name).ok_or_else(|| {
         usage(
@@ -42,8 +50,6 @@ pub fn retire(project: &Project, name: &str) -> Result<Reply> {
         marked += sources::mark_stale(project, &file.path, name)?;
     }
 
-    let mut reply = Reply::of(&format!("Retired {id}."));
-    say!(reply, "  Anchors marked [STALE]: {marked} across {} file(s).", files.len());
     let mut kept_at = None;
     if has_folder {
         let taken = workspace.entries(&project.shared(shared::RETIRED_DIR))?.unwrap_or_default();
@@ -53,14 +59,7 @@ pub fn retire(project: &Project, name: &str) -> Result<Reply> {
         let home = path::join(shared::RETIRED_DIR, &free.unwrap_or_default());
         memory::consolidate(project, &plan, &id, &home, Placement::ByDate)?;
         workspace.move_dir(&plan.dir, &project.shared(&home));
-        say!(reply, "  Plan directory: removed. A copy is in plans/{home}/.");
         kept_at = Some(format!("plans/{home}"));
-    } else {
-        say!(reply, "  Plan directory: not present (nothing to remove).");
     }
-    say!(reply, "  What plans/DECISIONS.md holds of this plan stays there.");
-    if workspace.json.get() {
-        reply.data = json!({ "id": name, "anchors": marked, "files": files.len(), "keptAt": kept_at });
-    }
-    Ok(reply)
+    Ok(Retired { id: name.into(), anchors: marked, files: files.len(), kept_at })
 }

@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use bstr::ByteSlice;
 
 use crate::base::markdown::Document;
-use crate::base::path;
-use crate::engine::quoting;
-use crate::formats::iterative::{ATTEMPTS_LOG, STATE, VERIFICATION};
+use crate::base::{output, path};
 use crate::formats::shared::PlansFolder;
-use crate::formats::{phases, shared};
+use crate::formats::{Location, shared};
 use crate::knowledge::memory::notes;
 use crate::world::boundary::{Answer, Bytes};
 use crate::world::error::{Result, tolerate};
+use crate::world::folder::files_in;
 use crate::world::links;
 use crate::world::links::{Bounds, Origin};
 use crate::world::project::{PLANS, Project};
@@ -21,8 +20,8 @@ use crate::world::workspace::{plan_file, stat};
 /// Each with its archive. The other shared files only repeat what the plans' folders hold, or are committed.
 const NOTES: [[&str; 2]; 2] = [[shared::LESSONS, "LESSONS-archive.md"], [shared::SYSTEM, "SYSTEM-archive.md"]];
 
-/// For an iterative plan or a review, whose folder is its own.
-pub fn copy_to_main(project: &Project, dir: &str) -> Result<()> {
+/// For a plan whose folder is its own. `quoting` are its files that may quote a check's output.
+pub fn copy_to_main(project: &Project, dir: &str, quoting: &[String]) -> Result<()> {
     let Some(main) = Main::of(project)? else { return Ok(()) };
     let workspace = project.workspace;
     let home = path::parent(dir).unwrap_or_default();
@@ -30,18 +29,19 @@ pub fn copy_to_main(project: &Project, dir: &str) -> Result<()> {
         return main.merge_notes();
     }
     let mut names = BTreeSet::new();
-    names.extend(super::files_in(workspace, dir)?);
+    names.extend(files_in(workspace, dir)?);
     names.extend(written_in(project, dir));
     let files = names.iter().map(|name| (path::join(dir, name), main.place_of(&path::join(dir, name))));
-    main.copy(dir, files.collect(), &|name| [STATE, ATTEMPTS_LOG, VERIFICATION].contains(&name))?;
+    main.copy(dir, files.collect(), &|name| quoting.contains(&path::join(dir, name)))?;
     main.merge_notes()
 }
 
-/// For a light plan that this command has moved to `file`. The main worktree may have another of that name.
-pub fn copy_archived_to_main(project: &Project, file: &str) -> Result<()> {
+/// For a plan that this command has moved to `file`. The main worktree may have another of that name.
+pub fn copy_archived_to_main(location: &Location, file: &str) -> Result<()> {
+    let (project, has_own_folder) = (&location.project, location.has_folder);
     let Some(main) = Main::of(project)? else { return Ok(()) };
     let dir = path::parent(file).unwrap_or_default();
-    let has_own_folder = path::name(dir) != phases::ARCHIVE;
+
     let archive = path::parent(dir).filter(|_| has_own_folder).unwrap_or(dir);
     // A plan that quotes a check's output is kept out of git even there.
     let is_private = project.workspace.bytes(file)?.is_some_and(|bytes| without_output(file, &bytes) != bytes);
@@ -65,7 +65,7 @@ pub fn copy_archived_to_main(project: &Project, file: &str) -> Result<()> {
             break;
         }
     }
-    main.copy(dir, files, &|name| name != phases::FINDINGS)?;
+    main.copy(dir, files, &|name| !name.eq_ignore_ascii_case(shared::FINDINGS))?;
     main.merge_notes()
 }
 
@@ -131,7 +131,7 @@ impl<'a, 'w> Main<'a, 'w> {
             let Some(mut bytes) = workspace.bytes(file)? else { continue };
             if may_quote(path::name(file)) {
                 let unquoted = without_output(file, &bytes);
-                if unquoted != bytes && !super::are_private(&self.there, std::slice::from_ref(target))? {
+                if unquoted != bytes && !crate::world::tree::are_private(&self.there, std::slice::from_ref(target))? {
                     bytes = unquoted;
                 }
             }
@@ -184,7 +184,7 @@ fn without_output(file: &str, bytes: &[u8]) -> Bytes {
     let mut kept = Vec::new();
     for line in bytes.lines_with_terminator() {
         let text = line.to_str_lossy();
-        match quoting::removed_from(&text) {
+        match output::without_quotes(&text) {
             unquoted if unquoted == text => kept.extend_from_slice(line),
             unquoted if links::is_markdown(file) => kept.extend_from_slice(unquoted.as_bytes()),
             _ => {}

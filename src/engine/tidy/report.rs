@@ -1,4 +1,4 @@
-//! What a sweep found, as JSON, text and Markdown.
+//! What a sweep found, and the Markdown that a plan keeps of it.
 
 use serde::Serialize;
 
@@ -29,6 +29,12 @@ pub struct Item {
 
 const INTRODUCED: &str = "introduced";
 
+impl Item {
+    pub fn is_introduced(&self) -> bool {
+        self.origin == INTRODUCED
+    }
+}
+
 pub fn item(is_introduced: bool, file: String, line: usize, message: String) -> Item {
     Item { origin: if is_introduced { INTRODUCED } else { "inherited" }, file, line, message }
 }
@@ -38,27 +44,11 @@ impl Sweep {
         self.categories
             .iter()
             .flat_map(|category| &category.items)
-            .filter(move |item| (item.origin == INTRODUCED) == introduced)
+            .filter(move |item| item.is_introduced() == introduced)
     }
 
     pub fn introduced(&self) -> Vec<String> {
         self.items(true).map(|item| format!("{}:{} {}", item.file, item.line, item.message)).collect()
-    }
-
-    pub fn text(&self) -> String {
-        const SHOWN: usize = 10;
-        let mut text = String::new();
-        for Category { name, skipped, items } in &self.categories {
-            let (new, old): (Vec<&Item>, Vec<&Item>) = items.iter().partition(|item| item.origin == INTRODUCED);
-            text += &match skipped {
-                Some(why) => format!("{name}: not scanned; {why}\n"),
-                None if items.is_empty() => format!("{name}: clean\n"),
-                None => format!("{name}: {} introduced, {} inherited\n", new.len(), old.len()),
-            };
-            let shown = new.iter().take(5 * SHOWN).chain(old.iter().take(SHOWN));
-            text.extend(shown.map(|item| format!("  {} {}:{} {}\n", item.origin, item.file, item.line, item.message)));
-        }
-        text
     }
 
     /// As `findings/hygiene-iter-N.md`.

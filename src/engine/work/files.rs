@@ -1,56 +1,74 @@
 //! The project's files, as far as a plan is about them.
 
-use super::{ALSO, Work};
+use super::Work;
 use crate::base::path;
-use crate::base::text::{backticked, digest};
+use crate::base::text::digest;
 use crate::engine::record;
 use crate::engine::record::TreeId;
-use crate::formats::iterative::{plan, state};
+use crate::formats::Role;
 use crate::formats::shared::PlanId;
+use crate::model::Fact;
 use crate::world::boundary::Bytes;
 use crate::world::error::{ErrorKind, Result};
+use crate::world::tree;
 use crate::world::tree::{PathSet, Tree};
 
 impl Work<'_> {
     /// What the plan may change: its list, and what `--also` added.
     pub fn listed(&self) -> Result<PathSet> {
-        let mut paths = if self.is_iterative() { plan::files(&*self.plan_file()?) } else { Vec::new() };
-        paths.extend(self.also_listed()?);
-        Ok(PathSet::of(paths))
+        self.listed_with(self.plan()?.files.clone())
     }
 
-    pub fn also_listed(&self) -> Result<Vec<String>> {
-        Ok(self.logged(ALSO)?.iter().filter_map(|line| backticked(line).next()).map(String::from).collect())
+    pub fn listed_with(&self, mut files: Vec<String>) -> Result<PathSet> {
+        files.extend(self.record.also_listed.iter().cloned());
+        files.extend(self.plan()?.logged.iter().filter_map(|event| match &event.fact {
+            Fact::Listed { path } => Some(path.clone()),
+            _ => None,
+        }));
+        Ok(PathSet::of(files))
+    }
+
+    /// Whether a change to this file is taken for the plan's without anyone saying so.
+    pub fn claims(&self, file: &str, listed: &PathSet) -> bool {
+        listed.holds(file) || !self.can().lists_files && !self.is_seldom_work(file)
+    }
+
+    /// Named like a secret, or written by `install`.
+    pub fn is_seldom_work(&self, file: &str) -> bool {
+        let (stem, extension) = path::split_name(file);
+        stem.starts_with(".env")
+            || ["env", "pem", "key", "p12", "pfx"].contains(&extension)
+            || (self.frontend.installs)(file)
+    }
+
+    /// Whether a line of a check's output may go into the plan. It may hold a secret, so git must ignore those files.
+    pub fn may_quote_output(&self) -> Result<bool> {
+        if self.project.repository.is_none() && !self.can().commits_steps {
+            return Ok(true);
+        }
+        tree::are_private(&self.project, &self.location.files(Role::Quoting)?)
     }
 
     /// The part of the project that the plan is about.
     pub fn scope(&self) -> Result<PathSet> {
-        let file = self.is_iterative().then(|| self.state_file()).transpose()?;
-        let setting = file.as_ref().and_then(|file| file.setting(state::SCOPE));
-        let named: Vec<String> = backticked(setting.unwrap_or_default()).map(String::from).collect();
+        let named = self.plan()?.scope.clone();
         Ok(PathSet::of(if named.is_empty() { vec![".".into()] } else { named }))
     }
 
     pub fn tree(&self) -> Result<Tree> {
-        self.known.tree.get(self.project.workspace, || self.read_tree())
+        self.tree.get(self.project.workspace, || self.read_tree())
     }
 
     fn read_tree(&self) -> Result<Tree> {
         let mut tree = Tree::now(&self.project, &self.listed()?)?;
         // Taking this for a project without git would make every file the step's.
-        if !tree.in_git
-            && self.project.repository.is_some()
-            && self.is_iterative()
-            && self.state_file()?.setting(state::BRANCH).is_some()
-        {
+        if !tree.in_git && self.project.repository.is_some() && self.plan()?.branch.is_some() {
             let hint = "Run `git status` to see why, mend that, and run this again.";
             return Err(ErrorKind::Unreadable.stop("git cannot read the repository that this plan began in", hint));
         }
-        if !self.is_iterative() {
-            let own = self.project.relative(&self.plan.file);
-            tree.dirty.retain(|file, _| *file != own && !crate::formats::light::owns(file));
-            tree.untracked.retain(|file| tree.dirty.contains_key(file));
-        }
+        let own = self.project.relative(&self.location.file);
+        tree.dirty.retain(|file, _| *file != own && !self.format().owns(file));
+        tree.untracked.retain(|file| tree.dirty.contains_key(file));
         Ok(tree)
     }
 
@@ -62,7 +80,7 @@ impl Work<'_> {
 
     /// What stands for the plan in its commits.
     pub fn tag(&self) -> String {
-        PlanId::parse(&self.plan.name).map_or(self.plan.name.clone(), |id| id.tag())
+        PlanId::parse(&self.location.name).map_or(self.location.name.clone(), |id| id.tag())
     }
 
     pub fn store_tree(&self, tree: &Tree) -> Result<TreeId> {
@@ -79,6 +97,15 @@ impl Work<'_> {
             self.project.workspace.overwrite(&location, contents)?;
         }
         Ok(())
+    }
+
+    /// The same, where a tree that is lost may count as an empty one.
+    pub fn stored_tree_or_empty(&self, id: &str) -> Result<Tree> {
+        Ok(self.stored_tree(id)?.unwrap_or_default())
+    }
+
+    pub fn baseline(&self) -> Result<Option<Tree>> {
+        self.record.baseline.as_ref().map_or(Ok(None), |id| self.stored_tree(id))
     }
 
     pub fn stored_tree(&self, id: &str) -> Result<Option<Tree>> {

@@ -1,218 +1,196 @@
-//! An open plan, as the protocol's commands see it: how it is opened, carried across an effect, and saved.
+//! An open plan: how it is opened, carried across an effect, and saved.
 
-mod ahead;
+mod cache;
 mod files;
-mod known;
 mod state;
-mod steps;
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use cache::UntilWrite;
 use serde::{Deserialize, Serialize};
 
-use super::model::{Model, View};
-use super::record::{self, Record, Run};
+use super::record::{self, EventLog, Record, Run};
 use super::restore::Restoring;
-use super::{completion, next};
-use crate::app::reply::{Reply, say};
-use crate::base::path;
-use crate::formats::Plan;
-use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN, PROGRESS, STATE};
-use crate::formats::shared::PlansFolder;
-use crate::model::Format;
+use super::{Outcome, Refusal, Remark, branch, completion};
+use crate::formats::{Address, Format, Location, locate};
+use crate::model::{Applied, Capabilities, Edit, Event, Plan};
 use crate::world::boundary::{Action, Answer};
-use crate::world::error::{ErrorKind, Result, Stop};
+use crate::world::error::{Result, Stop};
 use crate::world::project::Project;
-use crate::world::workspace::source_file;
+use crate::world::tree::Tree;
 
-pub const RECORD: &str = "record.json";
-/// Words that start a line of history which is not a move.
-pub const NOTE: &str = "NOTE";
-pub const ALSO: &str = "ALSO";
+/// The actor of a command given at the command line.
+pub const AGENT: &str = "agent";
+
+/// What the engine needs of the layer above it.
+pub struct Frontend {
+    /// Words a refusal.
+    pub explain: fn(&Work, Refusal) -> Result<Stop>,
+    /// Whether `install` writes the file at this path from the project's root.
+    pub installs: fn(&str) -> bool,
+}
 
 pub struct Work<'w> {
     pub project: Project<'w>,
-    pub plan: Plan<'w>,
-    pub reply: Reply,
+    pub location: Location<'w>,
+    pub frontend: &'static Frontend,
+    /// Whom this command's events are put down to.
+    pub actor: &'static str,
+    /// What has come of this command so far, and has not been told yet.
+    pub outcomes: Vec<Outcome>,
     pub record: Record,
+    /// The record as it was read, so that a command which changes nothing writes nothing.
+    pub(super) record_as_read: Vec<u8>,
+    /// False where the record was not read. Nothing is then written to it.
+    pub(super) has_record: bool,
+    pub(super) events: RefCell<EventLog>,
     /// What this run was waiting for, and what came of it.
-    pub resumed: Option<(Phase, &'w Answer)>,
+    pub(super) resumed: Option<(Phase, &'w Answer)>,
     /// Whether opening it finished a step whose commit had been made.
     pub finished_commit: bool,
-    /// Whether a command that does not name this plan would act on another.
-    is_aside: bool,
-    /// Whether the plan is read where git cannot be asked, so that nothing can be found stale.
-    pub detached: bool,
-    known: known::Known,
+    /// Whether a command that does not name this plan could act on another.
+    pub needs_naming: bool,
+    /// Whether git cannot be asked, as in a page that was given a folder. Nothing can then be found stale.
+    pub is_offline: bool,
+    plan: UntilWrite<Rc<Plan>>,
+    tree: UntilWrite<Tree>,
+    pub(super) told: UntilWrite<Rc<Vec<Event>>>,
 }
 
 /// Pins an effect to the plan that it was started for.
 #[derive(Deserialize, Serialize)]
 struct Resume {
-    plan: String,
-    /// Of a plan that is not iterative.
-    file: Option<String>,
+    plan: Address,
     phase: Phase,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
 pub enum Phase {
-    Checked { run: Run, approval: String },
+    /// `terms` is a digest of what the plan asked for when the check began.
+    Checked {
+        run: Run,
+        terms: String,
+    },
     Committed,
-    Unstaged { refusal: String },
-    Tidied { commit: String },
+    Unstaged {
+        step: String,
+        output: String,
+    },
+    Tidied {
+        commit: Option<String>,
+    },
     Cleared(Restoring),
     Restored(Restoring),
 }
 
 impl<'w> Work<'w> {
-    /// For what the plan's own files say, without the engine's record.
-    pub fn glimpse(project: Project<'w>, plan: Plan<'w>) -> Self {
-        project
-            .workspace
-            .last_plan
-            .set(Some((project.root.clone(), crate::app::hooks::binding::label(&project, &plan))));
+    /// For what the plan's own files say, where its record is not wanted or cannot be read.
+    pub fn without_record(location: Location<'w>, frontend: &'static Frontend) -> Self {
+        location.workspace.last_plan.set(Some((location.project.root.clone(), location.label())));
         Self {
-            project,
-            plan,
-            reply: Reply::default(),
+            project: location.project.clone(),
+            location,
+            frontend,
+            actor: AGENT,
+            outcomes: Vec::new(),
             record: Record::default(),
+            record_as_read: record::to_json(&Record::default()),
+            has_record: false,
+            events: RefCell::new(EventLog::empty()),
             resumed: None,
             finished_commit: false,
-            is_aside: false,
-            detached: false,
-            known: known::Known::default(),
+            needs_naming: false,
+            is_offline: false,
+            plan: UntilWrite::default(),
+            tree: UntilWrite::default(),
+            told: UntilWrite::default(),
         }
     }
 
-    /// For looking only.
-    pub fn read(project: Project<'w>, plan: Plan<'w>) -> Result<Self> {
-        let workspace = project.workspace;
-        let location = project.local(&path::join(&plan.key(), RECORD));
-        if plan.format == Format::Iterative {
-            plan.want(&[STATE, PLAN, PROGRESS, FINDINGS, DECISIONS]);
-        }
-        workspace.want(source_file(&location));
-        workspace
-            .want(crate::world::workspace::plan_file(&project.local(&path::join(&plan.key(), super::comments::FILE))));
-        let record: Record = record::load(workspace, &location)?.unwrap_or_default();
-        if record.format > record::FORMAT {
-            let message = format!("{} was written by a newer plankeep", workspace.shown(&location));
-            return Err(ErrorKind::Unreadable.stop(message, "Upgrade this one."));
-        }
-        Ok(Self { record, ..Self::glimpse(project, plan) })
-    }
-
-    /// Opens the plan that `choose` picks, or the one that this run began with, and finishes an interrupted commit.
-    pub fn open(project: Project<'w>, choose: impl FnOnce(&Project<'w>) -> Result<Plan<'w>>) -> Result<Self> {
-        let resumed = project.workspace.request.resumed.as_ref();
-        let resumed =
-            resumed.and_then(|(text, answer)| Some((serde_json::from_slice::<Resume>(text.as_bytes()).ok()?, answer)));
-        let plan = match &resumed {
-            Some((Resume { file: Some(file), .. }, _)) => crate::formats::locate::of_file(&project, file)?,
-            Some((resume, _)) => project.plan(&resume.plan),
-            None => choose(&project)?,
-        };
-        let mut work = Self::read(project.clone(), plan.clone()).inspect_err(|_| ahead::want_usual(&project, &plan))?;
-        work.is_aside = work.is_iterative() && !crate::formats::locate::is_active(&work.project, &work.plan)?;
-        work.resumed = resumed.map(|(resume, answer)| (resume.phase, answer));
-        completion::settle(&mut work)?;
+    /// For looking, or for an act that starts no process.
+    pub fn read(location: Location<'w>, frontend: &'static Frontend) -> Result<Self> {
+        let mut work = Self::without_record(location, frontend);
+        record::read_into(&mut work)?;
+        work.has_record = true;
         Ok(work)
     }
 
+    /// The plan that this run began with, if it has come back from an effect.
+    pub fn resumed_location(project: &Project<'w>) -> Option<Location<'w>> {
+        Some(resumed(project)?.0.plan.in_project(project))
+    }
+
+    /// Takes up the effect that this run has come back from, and finishes a commit that was interrupted.
+    pub fn resume(&mut self) -> Result<()> {
+        self.needs_naming = !locate::is_active(&self.location)?;
+        self.resumed = resumed(&self.project).map(|(resume, answer)| (resume.phase, answer));
+        completion::settle(self)
+    }
+
+    pub fn is_resumed(&self) -> bool {
+        self.resumed.is_some()
+    }
+
     /// Writes what was done so far, and waits for an effect.
-    pub fn act(&mut self, action: Action, phase: Phase) -> Stop {
-        if let Err(stop) = self.save() {
-            return stop;
-        }
-        let file = Some(self.plan.file.clone()).filter(|_| !self.is_iterative());
-        let resume = serde_json::to_string(&Resume { plan: self.plan.name.clone(), file, phase }).expect("plain data");
-        Stop::Act(Box::new((action, resume)))
+    pub(super) fn act(&mut self, action: Action, phase: Phase) -> Stop {
+        let resume = serde_json::to_string(&Resume { plan: self.location.address(), phase }).expect("plain data");
+        self.save().err().unwrap_or_else(|| Stop::Act(Box::new((action, resume))))
     }
 
-    /// Ends a command with what comes next.
-    pub fn conclude(mut self) -> Result<Reply> {
-        let next = next::of(&self)?;
-        let waiting = super::comments::open(&self)?.len();
-        if waiting > 0 {
-            say!(self.reply, "{waiting} comment(s) from the user wait for an answer: {}.", self.command("comments"));
+    pub fn save(&mut self) -> Result<()> {
+        if self.project.workspace.has_staged_any() {
+            branch::follow(self)?;
         }
-        self.reply.line(&next.text(&self.project));
-        if self.project.workspace.json.get() {
-            self.reply.data["next"] = self.project.command(&next.command).into();
-            self.reply.data["state"] = self.view().state_text(&self)?.into();
-        }
-        self.close()
+        record::save(self)
     }
 
-    pub fn close(mut self) -> Result<Reply> {
-        self.save()?;
-        Ok(self.reply)
+    pub fn plan(&self) -> Result<Rc<Plan>> {
+        self.plan.get(self.project.workspace, || {
+            let plan = self.format().read(&self.location)?;
+            for (count, items) in [(plan.steps.len(), "steps"), (plan.criteria.len(), "criteria")] {
+                crate::world::limits::require_few(count, items, || self.project.workspace.shown(&self.location.file))?;
+            }
+            Ok(Rc::new(plan))
+        })
     }
 
-    fn save(&mut self) -> Result<()> {
-        if self.project.workspace.writes() > 0 {
-            super::baseline::follow_branch(self)?;
-        }
-        let location = self.local(RECORD);
-        let stored = self.project.workspace.source(&location)?;
-        let is_untouched = stored.is_none() && record::to_json(&self.record) == record::to_json(&Record::default());
-        if !is_untouched {
-            self.record.format = record::FORMAT;
-            self.project.workspace.write_source(&location, record::to_json(&self.record))?;
-            self.project.hide_local_files()?;
-        }
-        Ok(())
+    pub fn format(&self) -> &'static dyn Format {
+        self.location.format
+    }
+
+    pub fn can(&self) -> Capabilities {
+        self.location.can()
+    }
+
+    /// Makes an edit that was asked for. `what` names it, should the format have no place for it.
+    pub fn apply(&self, edit: Edit, what: &'static str) -> Result<Applied> {
+        self.location.apply(edit)?.ok_or_else(|| self.refuse(Refusal::Unsupported(what)))
+    }
+
+    /// Makes an edit if the format has a place for it.
+    pub fn offer(&self, edit: Edit) -> Result<Applied> {
+        Ok(self.location.apply(edit)?.unwrap_or_default())
+    }
+
+    pub fn refuse(&self, refusal: Refusal) -> Stop {
+        (self.frontend.explain)(self, refusal).unwrap_or_else(|stop| stop)
+    }
+
+    pub fn tell(&mut self, outcome: Outcome) {
+        self.outcomes.push(outcome);
+    }
+
+    pub fn pass_on(&mut self, remarks: Vec<String>) {
+        self.outcomes.extend(remarks.into_iter().map(|text| Outcome::Remark(Remark::Text(text))));
     }
 
     pub fn local(&self, name: &str) -> String {
-        self.project.local(&path::join(&self.plan.key(), name))
+        self.location.local(name)
     }
+}
 
-    pub fn view(&self) -> &'static dyn View {
-        super::model::view_of(self.plan.format)
-    }
-
-    pub fn model(&self) -> &'static dyn Model {
-        super::model::of(self.plan.format)
-    }
-
-    pub fn is_iterative(&self) -> bool {
-        self.plan.format == Format::Iterative
-    }
-
-    /// Drops the engine's record, since another plan may take this one's place.
-    pub fn forget(&mut self) -> Result<()> {
-        self.record = Record::default();
-        [RECORD, super::model::HISTORY, crate::app::runner::MEMO, super::comments::FILE]
-            .iter()
-            .try_for_each(|name| self.project.workspace.remove(&self.local(name)))
-    }
-
-    /// For a reader whose commands may go to another plan.
-    pub fn name_in_commands(&mut self) {
-        self.is_aside = true;
-    }
-
-    pub fn command(&self, rest: &str) -> String {
-        let rest = if self.is_aside { self.naming_plan(rest) } else { rest.into() };
-        format!("`{}`", self.project.command(&rest))
-    }
-
-    pub fn naming_plan(&self, command: &str) -> String {
-        let (verb, rest) = command.split_once(' ').unwrap_or((command, ""));
-        format!("{verb} --plan {} {rest}", crate::base::text::shell_word(&self.plan.name)).trim_end().into()
-    }
-
-    /// A file of the plan, as the caller would type it.
-    pub fn shown(&self, file: &str) -> String {
-        self.project.workspace.shown(&self.plan.path(file))
-    }
-
-    /// How a step was shown to be done.
-    pub fn proof(&self, step: &str) -> Option<&str> {
-        self.record.proofs.iter().find(|(id, _)| id == step).map(|(_, proof)| proof.as_str())
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.record.paused
-    }
+fn resumed<'w>(project: &Project<'w>) -> Option<(Resume, &'w Answer)> {
+    let (text, answer) = project.workspace.request.resumed.as_ref()?;
+    Some((serde_json::from_slice(text.as_bytes()).ok()?, answer))
 }

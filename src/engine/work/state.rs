@@ -1,85 +1,75 @@
-//! A plan's state and its history.
-
-use std::rc::Rc;
+//! Where a plan stands.
 
 use super::Work;
-use crate::app::reply::say;
-use crate::base::markdown::Edit;
-use crate::engine::{next, rules_of};
-use crate::formats::iterative::state::StateFile;
-use crate::formats::iterative::{STATE, state};
-use crate::model::State;
-use crate::world::error::{Result, refused};
+use crate::engine::{Refusal, approval};
+use crate::model::{self, Fact, State, Status, Step};
+use crate::world::error::{ErrorKind, Result};
 
 impl Work<'_> {
-    pub fn state_file(&self) -> Result<Rc<StateFile>> {
-        self.any_state_file()?.ok_or_else(|| self.plan.missing(STATE))
-    }
-
-    pub fn any_state_file(&self) -> Result<Option<Rc<StateFile>>> {
-        self.known.state_file.get(self.project.workspace, || Ok(self.plan.state_file()?.map(Rc::new)))
+    /// [`State::Unknown`] where the plan's files should say, and do not.
+    pub fn state_or_unknown(&self) -> Result<State> {
+        let plan = self.plan()?;
+        Ok(match plan.state {
+            Some(state) => state,
+            None if self.record.is_closed => State::Close,
+            None => plan.state_from_steps(approval::standing(self)?.is_lacking()),
+        })
     }
 
     pub fn state(&self) -> Result<State> {
-        self.view().state(self)
+        match self.state_or_unknown()? {
+            State::Unknown => Err({
+                let (message, hint) = self.plan()?.state_fault.clone();
+                ErrorKind::Unreadable.stop(message, hint)
+            }),
+            state => Ok(state),
+        }
+    }
+
+    /// The state's name, or what stands in its place.
+    pub fn state_text(&self) -> Result<String> {
+        Ok(self.plan()?.state_text.clone().unwrap_or(self.state_or_unknown()?.name().into()))
     }
 
     pub fn iteration(&self) -> Result<u32> {
-        Ok(if self.is_iterative() { self.state_file()?.counts().iteration() } else { 1 })
+        Ok(self.plan()?.iteration())
+    }
+
+    pub fn steps(&self) -> Result<Vec<Step>> {
+        Ok(self.plan()?.steps.clone())
+    }
+
+    /// The step that a command means when it names none. Others may be under way too.
+    pub fn current_step(&self) -> Result<Option<Step>> {
+        let plan = self.plan()?;
+        let failed = plan.steps.iter().find(|step| step.status == Status::Failed && self.can().leash_stops_plan);
+        Ok(failed.or(model::current(&plan.steps)).cloned())
     }
 
     pub fn require_open(&self) -> Result<()> {
-        match self.view().state_text(self)? == Some(State::Close.name().into()) {
-            true => Err(refused(format!("{} is closed", self.plan.name), "Start another with `new`.")),
-            false => Ok(()),
-        }
+        if self.state_or_unknown()? == State::Close { Err(self.refuse(Refusal::Closed)) } else { Ok(()) }
     }
 
-    /// Refuses unless the plan is in one of these states, and not paused. Only an iterative plan's states are gates.
-    pub fn require(&self, states: &[State], act: &str) -> Result<State> {
+    /// Refuses a plan that is paused or closed, or that stores a state other than these.
+    pub fn require(&self, allowed: &[State], act: &str) -> Result<State> {
         let state = self.state()?;
-        if !self.is_iterative() {
-            self.require_open()?;
-        }
-        if (states.contains(&state) || !self.is_iterative()) && !self.record.paused {
-            return Ok(state);
-        }
-        let names: Vec<&str> = states.iter().map(|state| state.name()).collect();
-        let message = match self.record.paused {
-            true => "the plan is paused".into(),
-            false => format!("the plan is in {state}, and {act} belongs to {}", names.join(" or ")),
+        let refusal = match self.can().stores_state {
+            false if state == State::Close => Refusal::Closed,
+            _ if self.record.paused => Refusal::Paused,
+            true if !allowed.contains(&state) => {
+                Refusal::WrongState { state, act: act.into(), allowed: allowed.into() }
+            }
+            _ => return Ok(state),
         };
-        Err(refused(message, next::of(self)?.text(&self.project)))
+        Err(self.refuse(refusal))
     }
 
-    pub fn edit_state(&self, change: impl FnOnce(&StateFile, &mut Edit)) -> Result<()> {
-        let file = self.state_file()?;
-        let mut edit = file.document.edit();
-        change(&file, &mut edit);
-        self.plan.write(STATE, edit.apply())
+    pub fn move_to(&self, to: State, why: &str) -> Result<()> {
+        self.log(None, Fact::Moved { from: self.state()?, to, why: why.into(), confidence: None })
     }
 
-    /// `details` are further lines of history that belong to the move.
-    pub fn move_to(&self, state: State, reason: &str, details: &str) -> Result<()> {
-        let reason = format!("({}){details}", state::remark(reason));
-        self.edit_state(|file, edit| file.record_move(edit, state, self.project.workspace.now(), &reason))
-    }
-
-    /// Records a departure from the straight path, which the REFLECT report then shows.
+    /// Records a departure from the straight path, which the report then shows.
     pub fn note(&self, text: &str) -> Result<()> {
-        self.model().note(self, text)
-    }
-
-    pub fn log(&self, word: &str, text: &str) -> Result<()> {
-        self.model().log(self, word, text)
-    }
-
-    /// What `log` was given with this word, oldest first.
-    pub fn logged(&self, word: &str) -> Result<Vec<String>> {
-        self.view().logged(self, word)
-    }
-
-    pub fn announce(&mut self, state: State) {
-        say!(self.reply, "{}", rules_of(state));
+        self.log(None, Fact::Note { text: crate::base::text::one_line(text) })
     }
 }

@@ -7,6 +7,7 @@ use crate::base::text::{Loose, backticked, fits};
 pub const ANCHOR_REFS: &str = "Anchor-Refs";
 pub const TRADE_OFF: &str = "Trade-off";
 pub const ASSESSMENT: &str = "Complexity Assessment";
+pub const DIRECTION: &str = "Pivot Direction";
 pub const DECOMPOSITION: &str = "Decomposition Analysis";
 
 #[derive(Clone, Copy)]

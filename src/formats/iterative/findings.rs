@@ -6,8 +6,6 @@ use crate::base::text::{Loose, is_number};
 pub const INDEX: &str = "Index";
 pub const CONSTRAINTS: &str = "Key Constraints";
 pub const CORRECTIONS: &str = "Corrections";
-/// The findings that planning needs.
-pub const MINIMUM: usize = 3;
 
 /// Whether the line is one of the seed's hints, which the first entry replaces.
 pub fn is_hint(line: &Line) -> bool {
@@ -50,4 +48,9 @@ pub fn required_sections(name: &str) -> &'static [&'static str] {
 fn is_numbered(name: &str, prefix: &str) -> bool {
     let numbers = name.after(prefix).and_then(|rest| rest.strip_suffix(".md"));
     numbers.is_some_and(|numbers| numbers.splitn(2, "-pass").all(is_number))
+}
+
+/// A line of the findings index without its link's target, which tells a reader nothing.
+pub fn without_link(line: &Line) -> String {
+    crate::base::text::unlinked(line.item().map_or(line.text, |item| item.text))
 }

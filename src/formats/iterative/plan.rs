@@ -3,17 +3,12 @@
 use super::is_placeholder_line;
 use crate::base::markdown::{Document, Line};
 use crate::base::text::{Loose, backticked, cut, one_line, split_number, unmarked};
+use crate::formats::shared::lists::{self, Listed, is_evasion};
+pub use crate::model::section::*;
 
-pub const GOAL: &str = "Goal";
-pub const PROBLEM: &str = "Problem Statement";
 pub const CONTEXT: &str = "Context";
 pub const FILES: &str = "Files To Modify";
-pub const STEPS: &str = "Steps";
-pub const ASSUMPTIONS: &str = "Assumptions";
-pub const FAILURE_MODES: &str = "Failure Modes";
 pub const PRE_MORTEM: &str = "Pre-Mortem & Falsification Signals";
-pub const CRITERIA: &str = "Success Criteria";
-pub const STRATEGY: &str = "Verification Strategy";
 pub const BUDGET: &str = "Complexity Budget";
 pub const SECTIONS: [&str; 11] =
     [GOAL, PROBLEM, CONTEXT, FILES, STEPS, ASSUMPTIONS, FAILURE_MODES, PRE_MORTEM, CRITERIA, STRATEGY, BUDGET];
@@ -33,63 +28,6 @@ pub fn short_goal(plan: &Document) -> Option<&str> {
 pub fn version(plan: &Document) -> Option<(Line<'_>, u32)> {
     let titles = plan.headings().filter(|heading| heading.level == 1);
     titles.into_iter().find_map(|heading| Some((heading.line, split_number(heading.title.after("Plan v")?)?.0)))
-}
-
-/// An outermost list item, with the lines that continue it.
-pub struct Listed<'a> {
-    pub line: Line<'a>,
-    /// All its lines as one, without the bullet and the box.
-    pub text: String,
-}
-
-pub fn listed<'a>(plan: &'a Document, section: &str) -> Vec<Listed<'a>> {
-    let lines = plan.section(section).into_iter().flat_map(|section| section.lines());
-    let mut items: Vec<Listed> = Vec::new();
-    let (mut outer, mut is_open, mut after_gap) = (usize::MAX, false, false);
-    for line in lines.filter(|line| !line.fenced) {
-        match (line.item().filter(|item| item.indent <= outer.saturating_add(1)), items.last_mut()) {
-            (Some(item), _) => {
-                (outer, is_open) = (outer.min(item.indent), true);
-                items.push(Listed { line, text: one_line(item.text) });
-            }
-            _ if line.is_blank() => {}
-            (None, Some(last))
-                if is_open && (line.text.starts_with([' ', '\t']) || !(after_gap || line.text.starts_with('#'))) =>
-            {
-                last.text.extend([" ", &one_line(line.text)]);
-            }
-            _ => is_open = false,
-        }
-        after_gap = line.is_blank();
-    }
-    items.retain(|item| !item.text.is_empty() && !super::is_placeholder_text(&item.text));
-    items
-}
-
-/// The success criteria, in order: list items, or else table rows, or else lines.
-pub fn criteria(plan: &Document) -> Vec<String> {
-    let Some(section) = plan.section(CRITERIA) else { return Vec::new() };
-    let mut found: Vec<String> = listed(plan, CRITERIA).into_iter().map(|item| item.text).collect();
-    if found.is_empty() {
-        // The first cell is often only a number.
-        let statement =
-            |row: &crate::base::markdown::Row| row.cells.iter().find(|cell| cell.len() > 4).map(|cell| one_line(cell));
-        found.extend(section.rows().iter().filter_map(statement));
-    }
-    if found.is_empty() {
-        let says =
-            |line: &Line| line.item().is_none() && !(line.is_blank() || line.fenced || is_placeholder_line(line));
-        let prose = section.lines().filter(says).filter(|line| !line.text.starts_with(['#', '|']));
-        found.extend(prose.map(|line| one_line(line.text)));
-    }
-    found.retain(|text| !is_evasion(text));
-    found
-}
-
-/// Whether the text only puts off saying something.
-pub fn is_evasion(text: &str) -> bool {
-    let word = text.trim_matches(|c: char| !c.is_alphanumeric());
-    ["", "tbd", "todo", "none", "n/a"].iter().any(|evasion| word.eq_ignore_ascii_case(evasion))
 }
 
 /// The paths, folders and globs under Files To Modify.
@@ -145,4 +83,14 @@ fn budget_line(line: Line<'_>) -> Option<BudgetLine<'_>> {
     let (cap, rest) = split_number(rest.trim_start().strip_prefix('/')?.trim_start())?;
     rest.trim_start().after("max")?;
     Some(BudgetLine { line, label, used, cap, justified: plain.replace(' ', "").mentions("(justified:") })
+}
+
+/// The items of a section, if the file has it.
+pub fn listed<'a>(document: &'a Document, section: &str) -> Vec<Listed<'a>> {
+    document.section(section).as_ref().map(lists::items).unwrap_or_default()
+}
+
+/// The items of a section, as written.
+pub fn bullets(document: &Document, section: &str) -> Vec<String> {
+    listed(document, section).into_iter().map(|item| item.text).collect()
 }

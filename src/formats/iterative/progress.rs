@@ -2,7 +2,7 @@
 
 use super::state::named_step;
 use super::{is_placeholder_line, steps};
-use crate::base::markdown::{Document, Edit, Line};
+use crate::base::markdown::{Document, Line, Splice};
 use crate::base::text::{Loose, clip};
 use crate::model::{Status, Step};
 
@@ -20,13 +20,20 @@ fn step_line<'a>(line: &Line<'a>) -> Option<(&'a str, u32, &'a str)> {
 pub fn sub_steps(progress: &Document, iteration: u32) -> Vec<Step> {
     let sub_step = |line: Line| {
         let (id, _, title) = step_line(&line).filter(|(id, of, _)| id.contains('.') && *of == iteration)?;
-        Some(Step { title: title.into(), deps: Vec::new(), irreversible: false, ..steps::of(id.into(), line, "") })
+        let parent = id.split('.').next().map(String::from);
+        Some(Step {
+            title: title.into(),
+            deps: Vec::from_iter(parent.clone()),
+            parent,
+            irreversible: false,
+            ..steps::of(id.into(), line, "")
+        })
     };
     progress.lines().filter_map(sub_step).collect()
 }
 
 /// Lists each step under the heading that fits it. Other lines, and finished steps of earlier iterations, stay.
-pub fn mirror(progress: &Document, edit: &mut Edit, steps: &[Step], iteration: u32) {
+pub fn mirror(progress: &Document, edit: &mut Splice, steps: &[Step], iteration: u32) {
     let place = |step: &Step| match step.status {
         Status::Done => (COMPLETED, "x"),
         Status::Skipped => (COMPLETED, "-"),
@@ -67,5 +74,5 @@ pub fn mirror(progress: &Document, edit: &mut Edit, steps: &[Step], iteration: u
 
 /// A sub-step's title is kept nowhere else, so it is never cut.
 fn shown(step: &Step) -> String {
-    crate::base::markdown::inline_text(&if step.id.contains('.') { step.title.clone() } else { clip(&step.title, 160) })
+    crate::base::markdown::inline_text(&if step.parent.is_some() { step.title.clone() } else { clip(&step.title, 160) })
 }

@@ -1,13 +1,12 @@
 //! state.md.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
 
 use super::history;
 use crate::base::clock::Moment;
-use crate::base::markdown::{Document, Edit, Heading, Line, Section, inline_text};
+use crate::base::markdown::{Document, Heading, Line, Section, Splice, inline_text};
 use crate::base::text::{Loose, split_number, unmarked};
-use crate::model::limits::Counts;
+use crate::model::limits::{Attempt, Counts, most_failed_fixes};
 use crate::model::{State, Transition};
 
 pub const CURRENT_STATE: &str = "Current State";
@@ -19,6 +18,13 @@ pub const MANIFEST: &str = "Change Manifest";
 pub const HISTORY: &str = "Transition History";
 pub const BRANCH: &str = "Branch";
 pub const SCOPE: &str = "Scope";
+pub const LEASH_HIT: &str = "LEASH HIT";
+/// Words that start a line of history which is not a move.
+pub const APPROVED: &str = "APPROVED";
+pub const NOTE: &str = "NOTE";
+pub const ALSO: &str = "ALSO";
+pub const CONSENT: &str = "CONSENT";
+pub const LESSON: &str = "LESSON";
 const NO_ATTEMPTS: &str = "- (none yet for current step)";
 
 pub struct StateFile {
@@ -58,7 +64,7 @@ impl StateFile {
 
     pub fn counts(&self) -> Counts {
         let declared = self.field(ITERATION).and_then(|value| split_number(unmarked(value))).map(|(number, _)| number);
-        Counts::of(declared, &transitions(self.shown()), self.attempts())
+        Counts::of(declared, &transitions(self.shown()), most_failed_fixes(&self.attempts()))
     }
 
     /// The iteration for display: `?` when nothing tells it.
@@ -94,26 +100,15 @@ impl StateFile {
         }
     }
 
-    /// Failed fixes of the step that has the most. A line that names no step may belong to that one.
-    fn attempts(&self) -> usize {
-        let mut by_step: BTreeMap<String, usize> = BTreeMap::new();
-        let items = self.attempts_section().into_iter().flat_map(|section| section.lines());
-        for step in items.filter_map(|line| attempt_step(line.item()?.text)) {
-            *by_step.entry(step).or_default() += 1;
-        }
-        by_step.remove("").unwrap_or(0) + by_step.into_values().max().unwrap_or(0)
-    }
-
-    /// The lines of Fix Attempts that are about this step.
-    pub fn failures_of(&self, step: &str) -> Vec<&str> {
-        let lines = self.attempts_section().into_iter().flat_map(|section| section.lines());
-        let is_about = |text: &&str| named_step(text).map_or(attempt_step(text).is_some(), |(named, _)| named == step);
-        lines.filter_map(|line| Some(line.item()?.text)).filter(is_about).collect()
-    }
-
-    /// How many of them are failed fixes.
-    pub fn attempts_of(&self, step: &str) -> usize {
-        self.failures_of(step).into_iter().filter_map(attempt_step).count()
+    /// The lines of Fix Attempts that tell of a try.
+    pub fn attempts(&self) -> Vec<Attempt> {
+        let items =
+            self.attempts_section().into_iter().flat_map(|section| section.lines()).filter_map(|line| line.item());
+        let attempt = |text: &str| {
+            let (step, is_fix) = (named_step(text).map(|(id, _)| id.into()), attempt_number(text).is_some());
+            (is_fix || step.is_some()).then(|| Attempt { step, text: text.into(), is_fix })
+        };
+        items.filter_map(|item| attempt(item.text)).filter(|it| it.is_fix || !it.text.contains(LEASH_HIT)).collect()
     }
 
     /// A `## Label: value` heading that may be absent, and that no note can stand in for.
@@ -121,7 +116,7 @@ impl StateFile {
         self.document.headings().find_map(|heading| heading.line.field(label)).filter(|value| !value.is_empty())
     }
 
-    pub fn set_setting(&self, edit: &mut Edit, label: &str, value: &str) {
+    pub fn set_setting(&self, edit: &mut Splice, label: &str, value: &str) {
         let line = format!("## {label}: {value}");
         let place = |label| self.document.headings().find(|heading| heading.line.field(label).is_some());
         match (place(label), place(ITERATION)) {
@@ -138,13 +133,13 @@ impl StateFile {
     }
 
     /// Returns false when there is no such section.
-    pub fn reset_attempts(&self, edit: &mut Edit) -> bool {
+    pub fn reset_attempts(&self, edit: &mut Splice) -> bool {
         let section = self.attempts_section();
         section.map(|section| edit.replace_lines(section.heading.line.index + 1..section.end, NO_ATTEMPTS)).is_some()
     }
 
     /// The same, but the lines of the steps that `is_kept` picks stay.
-    pub fn reset_attempts_except(&self, edit: &mut Edit, is_kept: impl Fn(&str) -> bool) {
+    pub fn reset_attempts_except(&self, edit: &mut Splice, is_kept: impl Fn(&str) -> bool) {
         let lines = || self.attempts_section().into_iter().flat_map(|section| section.lines());
         let stays = |line: &Line| line.item().and_then(|item| named_step(item.text)).is_some_and(|(id, _)| is_kept(id));
         if !lines().any(|line| stays(&line)) {
@@ -156,7 +151,7 @@ impl StateFile {
         }
     }
 
-    pub fn set_field(&self, edit: &mut Edit, label: &str, value: &str) {
+    pub fn set_field(&self, edit: &mut Splice, label: &str, value: &str) {
         match self.field_at(label) {
             Some((line, "")) => edit.replace(line.end()..line.end(), format!(" {value}")),
             Some((line, old)) => edit.replace(line.range_of(old), value),
@@ -169,7 +164,7 @@ impl StateFile {
     }
 
     /// Records a move. `reason` may go on with indented lines after its closing parenthesis.
-    pub fn record_move(&self, edit: &mut Edit, to: State, now: Moment, reason: &str) {
+    pub fn record_move(&self, edit: &mut Splice, to: State, now: Moment, reason: &str) {
         let from = self.state().unwrap_or(State::Unknown);
         self.set_field(edit, CURRENT_STATE, to.name());
         self.set_field(edit, LAST_TRANSITION, &format!("{from} → {to} ({})", now.timestamp()));
@@ -177,7 +172,7 @@ impl StateFile {
     }
 
     /// Adds lines at the end of the history.
-    pub fn log(&self, edit: &mut Edit, lines: &str) {
+    pub fn log(&self, edit: &mut Splice, lines: &str) {
         match self.document.section(HISTORY) {
             Some(section) => {
                 let last = section.lines().rfind(|line| !line.raw.trim().is_empty()).unwrap_or(section.heading.line);
@@ -219,10 +214,10 @@ pub fn named_step(text: &str) -> Option<(&str, &str)> {
     Some((numbered[..end].trim_end_matches('.'), &numbered[end..]))
 }
 
-/// The step that an attempt line names: empty if none, and None if this is no attempt line.
-fn attempt_step(text: &str) -> Option<String> {
-    let (step, rest) = named_step(text).unwrap_or(("", text));
-    let rest = skip(rest).after("fix").map_or(skip(rest), skip).after("attempt")?;
-    split_number(rest.after("s").unwrap_or(rest).trim_start_matches([' ', '\t', '#', '*', '_']))?;
-    Some(step.to_ascii_lowercase())
+/// Of a line such as `Step 2, attempt 1: …`, which may leave out its step.
+fn attempt_number(text: &str) -> Option<u32> {
+    let rest = skip(named_step(text).map_or(text, |(_, rest)| rest));
+    let rest = rest.after("fix").map_or(rest, skip).after("attempt")?;
+    split_number(rest.after("s").unwrap_or(rest).trim_start_matches([' ', '\t', '#', '*', '_']))
+        .map(|(number, _)| number)
 }

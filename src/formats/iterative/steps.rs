@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::plan::{self, Listed};
-use crate::base::markdown::{Document, Edit, Line};
+use super::plan;
+use crate::base::markdown::{Document, Heading, Line, Splice};
 use crate::base::text::{Loose, one_line, split_digits, split_number};
+use crate::formats::shared::lists::Listed;
 use crate::model::{Status, Step};
 
 pub const CURSOR: &str = "← CURRENT";
@@ -21,7 +22,14 @@ pub fn parse(document: &Document) -> Vec<Step> {
         let id = number_of(listed).filter(|_| distinct.len() == items.len());
         of(id.map_or((position + 1).to_string(), String::from), listed.line, &listed.text)
     };
-    items.iter().enumerate().map(step).collect()
+    let mut steps: Vec<Step> = items.iter().enumerate().map(step).collect();
+    let mut end = document.section(plan::STEPS).map_or(0, |section| section.end);
+    for step in steps.iter_mut().rev() {
+        let heading = document.lines_in(step.line..end).find(|line| Heading::of(*line).is_some());
+        step.detail = step.line..heading.map_or(end, |line| line.index);
+        end = step.line - 1;
+    }
+    steps
 }
 
 fn number_of<'a>(listed: &Listed<'a>) -> Option<&'a str> {
@@ -36,15 +44,7 @@ pub fn of(id: String, line: Line, text: &str) -> Step {
         _ if text.contains(CURSOR) => Status::InProgress,
         _ => Status::Pending,
     };
-    let mut step = Step {
-        id,
-        title: String::new(),
-        status,
-        deps: Vec::new(),
-        risk: None,
-        irreversible: false,
-        line: line.number(),
-    };
+    let mut step = Step::new(id, String::new(), status, line.number());
     let mut parts = text.split('[');
     let mut title = parts.next().unwrap_or_default().to_string();
     for part in parts {
@@ -80,7 +80,7 @@ fn read_tag(step: &mut Step, tag: &str) -> bool {
 }
 
 /// Puts this mark in the line's box, adding the box if there is none.
-pub fn set_mark(edit: &mut Edit, line: Line, mark: &str) {
+pub fn set_mark(edit: &mut Splice, line: Line, mark: &str) {
     let Some(item) = line.item() else { return };
     match item.mark {
         Some(old) => edit.replace(line.range_of(old), mark),
@@ -89,7 +89,7 @@ pub fn set_mark(edit: &mut Edit, line: Line, mark: &str) {
 }
 
 /// Takes the cursor off every step, and puts it on the line with this number.
-pub fn move_cursor(document: &Document, edit: &mut Edit, to: Option<usize>) {
+pub fn move_cursor(document: &Document, edit: &mut Splice, to: Option<usize>) {
     for line in document.section(plan::STEPS).iter().flat_map(|section| section.lines()).filter(|line| !line.fenced) {
         match (line.text.find(CURSOR), to == Some(line.number())) {
             (Some(at), false) => {

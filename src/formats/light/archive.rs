@@ -1,22 +1,15 @@
-//! Closing a light plan: its files move to an archive, and what it learned goes where later plans look.
+//! Closing a light plan: its files move to an archive.
 
 use std::collections::BTreeSet;
 
 use super::LightPlan;
 use super::record::FOUND;
-use crate::app::reply::Reply;
-use crate::base::markdown::{Document, Heading, inline_text};
-use crate::base::path;
-use crate::engine::{lifecycle, quoting};
-use crate::formats::phases::entries::bullet;
-use crate::formats::phases::language::Part;
+use crate::base::markdown::Document;
+use crate::base::{output, path};
 use crate::formats::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
-use crate::formats::phases::{ARCHIVE, FINDINGS, HOME, PLAN, PROGRESS, entries, naming};
-use crate::formats::shared::{PlanId, PlansFolder};
-use crate::formats::{shared, steps};
-use crate::knowledge::memory;
-use crate::knowledge::memory::consolidated::{Consolidated, Placement};
-use crate::model::Format;
+use crate::formats::phases::{ARCHIVE, FINDINGS, HOME, PLAN, PROGRESS, Unit, entries, naming};
+use crate::formats::shared::gitignore;
+use crate::formats::steps;
 use crate::world::error::Result;
 use crate::world::git::{Git, literal};
 use crate::world::workspace::plan_file;
@@ -25,7 +18,7 @@ const CLOSED: &str = "Closed: ";
 
 impl LightPlan<'_> {
     /// `reason` goes into its record. Gives the archived plan's file.
-    pub fn archive(&self, reason: &str, reply: &mut Reply) -> Result<String> {
+    pub fn archive(&self, reason: &str) -> Result<String> {
         let (project, workspace) = (&self.project, self.project.workspace);
         let note = format!("{CLOSED}{reason}");
         let names = self.own_files()?;
@@ -36,11 +29,11 @@ impl LightPlan<'_> {
         }
         self.log("note", "", &note)?;
         let file = self.free_archive_place()?;
-        let plan = match self.format {
-            Format::Steps => self.saved(steps::with_note(&self.linking_from(&file), steps::NOTES, &note))?,
+        let plan = match self.unit {
+            Unit::Step => self.saved(steps::with_note(&self.linking_from(&file), steps::NOTES, &note))?,
             _ => self.reopened()?,
         };
-        plan.keep_lessons(&file, reply)?;
+
         plan.tell_parent(&file, if plan.is_finished() { steps::overall(&plan.steps) } else { "ABANDONED" })?;
         for name in &names {
             let Some(contents) = self.bytes(&self.beside(name))? else { continue };
@@ -66,7 +59,7 @@ impl LightPlan<'_> {
         if let Some((parent, _)) = self.parent()? {
             parent.select()?;
         }
-        plan.keep_out_of_git(&file, reply)?;
+        plan.keep_out_of_git(&file)?;
         Ok(file)
     }
 
@@ -75,7 +68,7 @@ impl LightPlan<'_> {
         let mut names = BTreeSet::new();
         names.insert(path::name(&self.file).to_string());
         if self.is_named() {
-            names.extend(lifecycle::files_in(self.project.workspace, self.dir())?);
+            names.extend(crate::world::folder::files_in(self.project.workspace, self.dir())?);
         } else if self.has_companions() {
             names.extend(self.ledgers()?);
             names.extend([MODE, NONCE, STOP_BLOCKS, GATE_LAST_LEDGER, ROOT_ATTESTATION, FINDINGS].map(String::from));
@@ -120,16 +113,16 @@ impl LightPlan<'_> {
     }
 
     /// Where a team commits its archive, a private plan that quotes a check's output stays private.
-    fn keep_out_of_git(&self, archived: &str, _reply: &mut Reply) -> Result<()> {
+    fn keep_out_of_git(&self, archived: &str) -> Result<()> {
         let (project, text) = (&self.project, self.document.text());
         let home = if self.has_companions() { ".planning/" } else { "plans/.archive/" };
-        lifecycle::ignore_unless_tracked(project, &[home])?;
-        if quoting::removed_from(text) != text
+        gitignore::ignore_unless_tracked(project, &[home])?;
+        if output::without_quotes(text) != text
             && project.tracks(&[home])?
-            && lifecycle::are_private(project, std::slice::from_ref(&self.file))?
+            && crate::world::tree::are_private(project, std::slice::from_ref(&self.file))?
         {
             let own = path::parent(archived).filter(|_| self.has_companions()).unwrap_or(archived);
-            lifecycle::ignore_unless_tracked(project, &[&format!("/{}", project.relative(own))])?;
+            gitignore::ignore_unless_tracked(project, &[&format!("/{}", project.relative(own))])?;
         }
         Ok(())
     }
@@ -163,7 +156,7 @@ impl LightPlan<'_> {
             return Ok(notes
                 .iter()
                 .filter(|note| !note.starts_with(CLOSED))
-                .map(|note| quoting::removed(note).into())
+                .map(|note| output::before_quote(note).into())
                 .collect());
         }
         let findings = self.companion(FINDINGS)?;
@@ -172,34 +165,5 @@ impl LightPlan<'_> {
             .filter(|section| section.heading.level == 2)
             .flat_map(|section| entries::listed(&section))
             .collect())
-    }
-
-    fn digest_of_findings(&self) -> Result<Vec<u8>> {
-        if !self.has_companions() {
-            return Ok(self.findings()?.iter().map(|note| bullet(note)).collect::<Vec<_>>().join("\n").into_bytes());
-        }
-        let findings = self.companion(FINDINGS)?;
-        let says_something =
-            findings.lines().any(|line| Heading::of(line).is_none() && line.text.contains(char::is_alphanumeric));
-        Ok(memory::digest::of_findings(&findings, ".").filter(|_| says_something).unwrap_or_default())
-    }
-
-    fn keep_lessons(&self, archived: &str, _reply: &mut Reply) -> Result<()> {
-        let (project, workspace) = (&self.project, self.project.workspace);
-        let decisions = entries::listed_under(&self.document, Part::Decisions);
-        let decisions: Vec<String> = decisions.iter().map(|decision| bullet(decision)).collect();
-        let id = PlanId::new(workspace.now(), workspace.request.seed);
-        let source = format!("*{} ({})*\n\n", inline_text(self.goal()), project.relative(archived));
-        for (name, digest) in
-            [(shared::FINDINGS, self.digest_of_findings()?), (shared::DECISIONS, decisions.join("\n").into_bytes())]
-        {
-            if !digest.is_empty() {
-                let target = Consolidated::new(project.shared_document(name)?);
-                let digest = [source.as_bytes(), &digest].concat();
-                lifecycle::ignore_unless_tracked(project, &[&format!("plans/{name}")])?;
-                workspace.write(&project.shared(name), target.merged(&id, Some(&digest), Placement::Newest, &[]))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -3,15 +3,13 @@
 use super::{LightPlan, name_of};
 use crate::base::path;
 use crate::base::text::{clip, some_of};
+use crate::formats::locate::{SELECTED, pointed, select_file, unpoint};
 use crate::formats::phases::{ARCHIVE, HOME, PLAN, POINTER, naming};
-use crate::formats::{review, shared, steps};
+use crate::formats::{Detachment, Location, phases, review, shared, steps};
 use crate::world::boundary::{Answer, EntryKind};
 use crate::world::error::{ErrorKind, Result, refused, tolerate};
 use crate::world::project::{PLANS, Project};
 use crate::world::workspace::{Workspace, listing, plan_file, stat};
-
-/// Points to a plan that `.active_plan` cannot name: a root plan or a single file.
-pub const SELECTED: &str = "selected";
 
 /// The plan that `PLAN_ID` names. A mistyped id must not fall back to another plan.
 pub fn pinned(project: &Project) -> Result<Option<String>> {
@@ -65,10 +63,10 @@ pub fn want_pointers(project: &Project) {
 }
 
 /// Whether there is such a file. While that is not known, what opening the plan needs is asked for too.
-fn exists(project: &Project, file: &str) -> Result<bool> {
+pub fn exists(project: &Project, file: &str) -> Result<bool> {
     let bytes = project.workspace.bytes(file);
     if bytes.is_err() && path::name(file) != review::LOG {
-        super::want(project, file);
+        super::want(&Location::new(project, &phases::FORMAT, file));
     }
     Ok(bytes?.is_some())
 }
@@ -98,34 +96,6 @@ fn only_unfinished(project: &Project, files: &[String]) -> Result<String> {
 
 fn names(project: &Project, files: &[String]) -> String {
     some_of(files.iter().map(|file| name_of(project, file)))
-}
-
-/// The plan with this id, or the only one that was started under this name.
-pub fn named(project: &Project, name: &str) -> Result<Option<String>> {
-    let files = all(project, true)?;
-    let slug = naming::slug(name);
-    let is_exact =
-        |file: &&String| name_of(project, file) == name || path::name(file) == name && steps::is_file_name(name);
-    let has_slug = |file: &&String| name_of(project, file).get("0000-00-00-".len()..) == Some(&slug);
-    let by_slug: Vec<&String> = files.iter().filter(has_slug).collect();
-    if let Some(file) = files.iter().find(is_exact).or(by_slug.first().copied().filter(|_| by_slug.len() == 1)) {
-        return Ok(Some(file.clone()));
-    }
-    Ok(None)
-}
-
-/// The plan that this Markdown file is, or that this folder holds.
-pub fn at_path(project: &Project, target: &str) -> Result<Option<String>> {
-    let workspace = project.workspace;
-    let file = match workspace.kind(target)? {
-        Some(EntryKind::Dir) => path::join(target, PLAN),
-        _ if ["findings.md", "progress.md"].contains(&path::name(target)) => {
-            path::resolve(target, &format!("../{PLAN}"))
-        }
-        _ => target.into(),
-    };
-    let is_plan = crate::world::links::is_markdown(&file) && workspace.kind(&file)? == Some(EntryKind::File);
-    Ok(is_plan.then_some(file))
 }
 
 /// The file of every light plan within reach, oldest first in each place.
@@ -207,37 +177,12 @@ fn folders<'a>(project: &'a Project) -> impl Iterator<Item = &'a str> {
     inside.chain([project.root.as_str()])
 }
 
-fn pointer_in(folder: &str) -> String {
+pub fn pointer_in(folder: &str) -> String {
     path::join(folder, &format!("{HOME}/{POINTER}"))
 }
 
 fn read(workspace: &Workspace, file: &str) -> Result<Option<String>> {
     Ok(workspace.text(file)?.filter(|text| !text.is_empty()))
-}
-
-/// The file that a pointer in `plans/.local/` names, if it is still there.
-pub fn pointed(project: &Project, pointer: &str) -> Result<Option<String>> {
-    let pointer = project.local(pointer);
-    let Some(name) = read(project.workspace, &pointer)? else { return Ok(None) };
-    let Some(file) = project.plan_file_named(&name, &pointer)? else { return Ok(None) };
-    Ok(exists(project, &file)?.then_some(file))
-}
-
-pub fn point(project: &Project, pointer: &str, file: &str) -> Result<()> {
-    project.hide_local_files()?;
-    project.workspace.write(&project.local(pointer), project.relative(file))
-}
-
-pub fn unpoint(project: &Project, pointer: &str, file: &str) -> Result<()> {
-    let names_it = read(project.workspace, &project.local(pointer))? == Some(project.relative(file));
-    if names_it { project.workspace.remove(&project.local(pointer)) } else { Ok(()) }
-}
-
-/// The pointers that would win over this one are removed.
-pub fn select_file(project: &Project, file: &str) -> Result<()> {
-    project.workspace.remove(&project.shared(shared::POINTER))?;
-    project.workspace.remove(&pointer_in(&project.root))?;
-    point(project, SELECTED, file)
 }
 
 impl LightPlan<'_> {
@@ -272,14 +217,14 @@ impl LightPlan<'_> {
     }
 
     /// Why this session is to be left alone, if it is.
-    pub fn detachment(&self) -> Result<Option<&'static str>> {
+    pub fn detachment(&self) -> Result<Option<Detachment>> {
         let workspace = self.project.workspace;
         workspace.want(crate::world::boundary::Query::Env { name: "PWF_SESSION_ID" });
         if workspace.env("PLANNING_DISABLED")?.is_some_and(|value| value == "1") {
-            return Ok(Some("disabled"));
+            return Ok(Some(Detachment::Disabled));
         }
         let Some(marker) = self.session_marker()? else { return Ok(None) };
-        Ok(workspace.kind(&marker)?.is_none().then_some("not-attached"))
+        Ok(workspace.kind(&marker)?.is_none().then_some(Detachment::NotAttached))
     }
 
     /// The file that admits this session, in a project that admits them one by one.

@@ -2,27 +2,28 @@
 
 mod approval;
 mod archive;
+pub mod corrections;
 mod create;
 pub mod find;
+mod format;
+mod page;
 mod problems;
 mod record;
+mod revise;
 
-pub use approval::{ATTESTED_COPY, Approval};
-pub use create::{Options, create};
+pub use format::Light;
 pub use problems::PROBLEMS;
 
-use crate::base::markdown::{Document, Strays};
+use crate::base::markdown::{Document, InvalidUtf8};
 use crate::base::path;
 use crate::formats::phases::mode::{ATTESTATION, GATE_LAST_LEDGER, MODE, Mode, NONCE, ROOT_ATTESTATION, STOP_BLOCKS};
 use crate::formats::phases::{Phase, Unit, shapes};
-use crate::formats::{phases, review, steps};
-use crate::model::{Format, Step};
+use crate::formats::{Format, Location, phases, review, steps};
+use crate::model::Step;
 use crate::world::boundary::{Bytes, Query};
 use crate::world::error::{ErrorKind, Result};
 use crate::world::project::Project;
 use crate::world::workspace::plan_file;
-
-pub const KEY_PREFIX: &str = "light-";
 
 /// The last plan that was read for its phases, since one command opens the same text many times.
 #[derive(Default)]
@@ -45,9 +46,9 @@ impl Reading {
 
 pub struct LightPlan<'w> {
     pub project: Project<'w>,
-    pub format: Format,
-    /// What `--plan` and `use` take.
-    pub name: String,
+    pub location: Location<'w>,
+    pub unit: Unit,
+
     pub file: String,
     pub document: Document,
     pub phases: Vec<Phase>,
@@ -56,25 +57,25 @@ pub struct LightPlan<'w> {
 
 impl<'w> LightPlan<'w> {
     pub fn open(project: &Project<'w>, file: &str) -> Result<Self> {
-        let workspace = project.workspace;
+        let (workspace, location) = (project.workspace, Location::new(project, &phases::FORMAT, file));
         if workspace.request.snapshot.memo::<Reading>().borrow().is_new(file) {
-            want(project, file);
+            want(&location);
             workspace.ready()?;
         }
         workspace.confine(file)?;
         // Its words are its structure, so one garbled line could hide an open phase.
-        let document = workspace.decoded(file, Strays::None)?.ok_or_else(|| {
+        let document = workspace.decoded(file, InvalidUtf8::Refuse)?.ok_or_else(|| {
             ErrorKind::NoPlan.stop(format!("there is no plan at {}", workspace.shown(file)), "See `list`.")
         })?;
-        let format = format_of(project, file)?;
-        let unit = if format == Format::Steps { Unit::Step } else { Unit::Phase };
+        let (unit, format): (_, &dyn Format) =
+            if is_step_plan(project, file)? { (Unit::Step, &steps::FORMAT) } else { (Unit::Phase, &phases::FORMAT) };
         let phases = workspace.request.snapshot.memo::<Reading>().borrow_mut().phases(file, &document, unit);
         crate::world::limits::require_few(phases.len(), "steps", || workspace.shown(file))?;
-        let steps = phases.iter().map(|phase| phase.step.clone()).collect();
+        let steps = phases.iter().map(|phase| phase.to_step(&document)).collect();
         Ok(Self {
             project: project.clone(),
-            format,
-            name: name_of(project, file),
+            location: Location { format, ..location },
+            unit,
             file: file.into(),
             document,
             phases,
@@ -84,6 +85,11 @@ impl<'w> LightPlan<'w> {
 
     pub fn position(&self, id: &str) -> Option<usize> {
         self.steps.iter().position(|step| step.id == id)
+    }
+
+    fn position_of(&self, id: &str) -> Result<usize> {
+        self.position(id)
+            .ok_or_else(|| ErrorKind::Refused.stop(format!("step {id} is no longer in the plan"), "See `status`."))
     }
 
     /// The plan as this command has left it.
@@ -127,7 +133,7 @@ impl<'w> LightPlan<'w> {
 
     /// A file that this machine keeps about the plan.
     fn local(&self, name: &str) -> String {
-        self.project.local(&path::join(&key_of(&self.name), name))
+        self.location.local(name)
     }
 
     fn bytes(&self, file: &str) -> Result<Option<Bytes>> {
@@ -149,37 +155,8 @@ fn is_in(path: &str, folder: &str) -> bool {
     path::parent(path).is_some_and(|parent| path::name(parent) == folder)
 }
 
-/// Asks together for all that a look at the plan needs, so that it is parsed once.
-pub fn want(project: &Project, file: &str) {
-    let (name, dir) = (name_of(project, file), path::parent(file).unwrap_or_default());
-    let beside = [MODE, ATTESTATION, ROOT_ATTESTATION].map(|other| path::join(dir, other));
-    let local = [ATTESTATION, record::FINISHED].map(|other| project.local(&path::join(&key_of(&name), other)));
-    beside
-        .iter()
-        .chain(&local)
-        .map(String::as_str)
-        .chain([file])
-        .for_each(|file| project.workspace.want(plan_file(file)));
-    ["PWF_SESSION_ID", "PWF_PLAN_GUARD"].into_iter().for_each(|name| project.workspace.want(Query::Env { name }));
-}
-
-/// Any Markdown file is a plan. It is a step plan if it is named or headed like one.
-pub fn format_of(project: &Project, file: &str) -> Result<Format> {
-    let is_steps = match path::name(file) {
-        phases::PLAN => false,
-        name => steps::is_file_name(name) || project.workspace.document(file)?.as_ref().is_some_and(steps::is_plan),
-    };
-    Ok(if is_steps { Format::Steps } else { Format::Phases })
-}
-
-/// The name of the plan's folder in `plans/.local/`. A path makes no name, so its digest stands in.
-pub fn key_of(name: &str) -> String {
-    let is_plain = name.len() < 100 && phases::naming::is_valid(name);
-    [KEY_PREFIX, &if is_plain { name.into() } else { crate::base::text::digest(name.as_bytes()) }].concat()
-}
-
-/// Whether this path from the project's root is where light plans and reviews keep their files.
-pub fn owns(file: &str) -> bool {
+/// Whether this path from the project's root is where such plans keep their files.
+fn owns(file: &str) -> bool {
     const BESIDE: [&str; 9] = [
         phases::PLAN,
         phases::FINDINGS,
@@ -192,12 +169,7 @@ pub fn owns(file: &str) -> bool {
         ROOT_ATTESTATION,
     ];
     let name = path::name(file);
-    let is_review = file
-        .strip_prefix(review::HOME)
-        .and_then(|rest| rest.strip_prefix('/'))
-        .is_some_and(|rest| rest.starts_with(review::PREFIX));
     path::folders(file).any(|folder| folder == phases::HOME)
-        || is_review && name.ends_with(".md")
         || BESIDE.contains(&name)
         || steps::is_file_name(name)
         || phases::ledger::agent_of(name).is_some()
@@ -210,4 +182,19 @@ pub fn name_of(project: &Project, file: &str) -> String {
         name if dir == project.plans && steps::is_file_name(name) => path::split_name(name).0.into(),
         _ => project.relative(file),
     }
+}
+
+/// Asks together for all that a look at the plan needs, so that it is parsed once.
+fn want(location: &Location) {
+    location.want(&[path::name(&location.file), MODE, ATTESTATION, ROOT_ATTESTATION]);
+    [ATTESTATION, record::FINISHED].iter().for_each(|name| location.workspace.want(plan_file(&location.local(name))));
+    ["PWF_SESSION_ID", "PWF_PLAN_GUARD"].into_iter().for_each(|name| location.workspace.want(Query::Env { name }));
+}
+
+/// Whether the file is named or headed like a step plan.
+fn is_step_plan(project: &Project, file: &str) -> Result<bool> {
+    Ok(match path::name(file) {
+        phases::PLAN | review::LOG => false,
+        name => steps::is_file_name(name) || project.workspace.document(file)?.as_ref().is_some_and(steps::is_plan),
+    })
 }

@@ -1,99 +1,66 @@
 //! What `validate` checks in a light plan.
 
-use std::collections::BTreeSet;
-
-use super::{Approval, LightPlan};
-use crate::base::text::some_of;
-use crate::formats::steps;
-use crate::knowledge::rules::{Diagnostic, Severity};
-use crate::model::{self, Format, Status, Step};
-use crate::world::error::Result;
-
-/// A slug, how bad it is, what it asks for, and the fix.
-pub struct Problem(pub &'static str, Severity, pub &'static str, &'static str);
-
 use Severity::{Error, Info, Warning};
 
-pub static PROBLEMS: [Problem; 11] = [
-    Problem(
+use super::LightPlan;
+use crate::base::text::some_of;
+use crate::formats::phases::Unit;
+use crate::formats::steps;
+use crate::model::{Approval, Diagnostic, Severity, Status, Step};
+use crate::world::error::Result;
+
+pub static PROBLEMS: [(&str, Severity, &str, &str); 9] = [
+    (
         "status-unreadable",
         Error,
         "In a light plan, a phase has one status that the engine knows, and no remark that takes it back; any other counts as not done.",
         "Write pending, in_progress or complete.",
     ),
-    Problem(
+    (
         "attestation",
         Error,
         "An attested or unattended plan is worked on only as the user approved it.",
         "Show the user the plan, and after their yes run `approve`.",
     ),
-    Problem(
+    (
         "lost-work",
         Warning,
         "Finished work in a light plan stays finished, unless another session wrote over the plan.",
         "Restore it, or run `resume` if that was meant.",
     ),
-    Problem(
+    (
         "open-items",
         Warning,
         "A phase that is stated to be done has no open box.",
         "Tick or remove them, or reopen the phase.",
     ),
-    Problem(
-        "dependency",
-        Error,
-        "A light plan's step depends only on steps that exist and can be finished before it.",
-        "Correct its `Depends on` line.",
-    ),
-    Problem(
-        "repeated-id",
-        Warning,
-        "Each phase has its own number.",
-        "Number it anew, or close the older plan in this file.",
-    ),
-    Problem(
+    ("repeated-id", Warning, "Each phase has its own number.", "Number it anew, or close the older plan in this file."),
+    (
         "plan-status",
         Warning,
         "A step plan's Status follows from its steps.",
         "Correct the Status line, or let the next `step` command do so.",
     ),
-    Problem(
+    (
         "ledger-torn",
         Warning,
         "Each ledger line is one JSON object with a tick.",
         "They are skipped. Remove them if you like.",
     ),
-    Problem(
+    (
         "unclosed",
         Warning,
         "Each code fence and comment of a light plan is closed; one that is not hides nothing.",
         "Close it.",
     ),
-    Problem(
-        "no-phases",
-        Info,
-        "A light plan lists its phases or steps.",
-        "Add `### Phase 1: <title>` headings to track it.",
-    ),
-    Problem(
-        "review",
-        Error,
-        "A review's log names its task, and each feedback file ends with one clear verdict.",
-        "Add that line; see `review --help`.",
-    ),
+    ("no-phases", Info, "A light plan lists its phases or steps.", "Add `### Phase 1: <title>` headings to track it."),
 ];
 
 impl LightPlan<'_> {
-    fn problem(&self, slug: &str, line: usize, message: String) -> Option<Diagnostic> {
-        let Problem(slug, severity, _, hint) = PROBLEMS.iter().find(|problem| problem.0 == slug)?;
-        let (file, hint) = (self.project.relative(&self.file), hint.to_string());
-        Some(Diagnostic { slug, severity: *severity, file, line, message, hint, lead: String::new() })
-    }
-
     /// The problems that change what the plan can be trusted to say.
     pub fn alerts(&self) -> Result<Vec<Diagnostic>> {
         let mut found = Vec::new();
-        let mut add = |slug: &str, line: usize, message: String| found.extend(self.problem(slug, line, message));
+        let mut add = |slug: &str, line: usize, message: String| found.push(self.location.problem(slug, line, message));
         match self.approval()? {
             _ if self.is_closed() => {}
             Approval::Void => {
@@ -111,7 +78,7 @@ impl LightPlan<'_> {
             add(
                 "status-unreadable",
                 index + 1,
-                format!("cannot read the status of {} {}: {text}", self.format.unit(), phase.step.id),
+                format!("cannot read the status of {} {}: {text}", self.location.info().unit, phase.step.id),
             );
         }
         Ok(found)
@@ -119,33 +86,22 @@ impl LightPlan<'_> {
 
     pub fn problems(&self) -> Result<Vec<Diagnostic>> {
         let mut found = self.alerts()?;
-        let mut add = |slug: &str, line: usize, message: String| found.extend(self.problem(slug, line, message));
-        let mut ids = BTreeSet::new();
-        ids.extend(self.steps.iter().map(|step| step.id.as_str()));
+        let mut add = |slug: &str, line: usize, message: String| found.push(self.location.problem(slug, line, message));
+
         for phase in &self.phases {
-            let Step { id, line, status, deps, .. } = &phase.step;
+            let Step { id, line, status, .. } = &phase.step;
             if let (Status::Done, open @ [first, ..]) = (status, &phase.open_tasks()[..]) {
                 add(
                     "open-items",
                     first + 1,
-                    format!("{} {id} is done, with {} item(s) still open", self.format.unit(), open.len()),
+                    format!("{} {id} is done, with {} item(s) still open", self.location.info().unit, open.len()),
                 );
-            }
-            if let Some(dep) = deps.iter().find(|dep| !ids.contains(dep.as_str())) {
-                add("dependency", *line, format!("{} {id} depends on {dep}, which does not exist", self.format.unit()));
             }
             if let Some((number, _)) = id.split_once('@') {
                 add("repeated-id", *line, format!("{number} is used again, so commands call this one {id}"));
             }
         }
-        let is_held = |step: &Step| matches!(step.status, Status::Failed | Status::Blocked);
-        if let Some(step) = self.steps.iter().find(|step| !step.is_finished())
-            && model::current(&self.steps).is_none()
-            && !self.steps.iter().any(is_held)
-        {
-            add("dependency", step.line, "the open steps all wait for one another".into());
-        }
-        if let Some((line, stated)) = steps::header(&self.document, "Status").filter(|_| self.format == Format::Steps)
+        if let Some((line, stated)) = steps::header(&self.document, "Status").filter(|_| self.unit == Unit::Step)
             && !stated.eq_ignore_ascii_case(steps::overall(&self.steps))
         {
             add("plan-status", line.number(), format!("its steps make the plan {}", steps::overall(&self.steps)));

@@ -1,6 +1,6 @@
 //! Changes to a light plan. Each gives the plan as it is afterwards.
 
-use super::{Approval, LightPlan};
+use super::LightPlan;
 use crate::base::markdown::Document;
 use crate::base::path;
 use crate::formats::phases::entries::Entry;
@@ -8,9 +8,9 @@ use crate::formats::phases::language::{Language, Part};
 use crate::formats::phases::ledger::{Event, Tally};
 use crate::formats::phases::mode::ATTESTATION;
 use crate::formats::phases::seeds::Seed;
-use crate::formats::phases::{FINDINGS, PROGRESS, entries, ledger, lost_work, restyle};
+use crate::formats::phases::{FINDINGS, PROGRESS, Unit, entries, ledger, lost_work, restyle};
 use crate::formats::steps;
-use crate::model::{self, Format, Status};
+use crate::model::{self, Approval, Status};
 use crate::world::error::{Result, refused};
 use crate::world::workspace::plan_file;
 
@@ -33,7 +33,7 @@ impl<'w> LightPlan<'w> {
     /// Writes a change to what the plan says, which no attestation covers.
     pub fn revised(&self, document: Document) -> Result<Self> {
         let now = self.project.workspace.now();
-        let document = if self.format == Format::Steps { steps::stamped(&document, now) } else { document };
+        let document = if self.unit == Unit::Step { steps::stamped(&document, now) } else { document };
         self.write(&self.file, document.source().to_vec())?;
         let plan = self.reopened()?;
         // A loss stays on record until `resume` has shown it.
@@ -45,7 +45,7 @@ impl<'w> LightPlan<'w> {
 
     pub fn with_status(&self, position: usize, status: Status, note: &str) -> Result<Document> {
         let phase = &self.phases[position];
-        if self.format == Format::Steps && phase.is_heading() {
+        if self.unit == Unit::Step && phase.is_heading() {
             return Ok(steps::with_status(&self.document, phase, status, note, self.project.workspace.now()));
         }
         restyle::with_status(&self.document, &self.phases, position, status).ok_or_else(|| {
@@ -69,7 +69,7 @@ impl<'w> LightPlan<'w> {
     }
 
     /// In an unattended plan, starts the phase that is next, since a stop gate holds only while one is in progress.
-    pub fn kept_going(self) -> Result<Self> {
+    pub fn with_next_started(self) -> Result<Self> {
         let next = model::current(&self.steps).filter(|next| next.status == Status::Pending && !next.irreversible);
         match next.and_then(|next| self.position(&next.id)) {
             Some(position) if self.mode()?.unattended => self.moved(position, Status::InProgress, ""),
@@ -84,7 +84,7 @@ impl<'w> LightPlan<'w> {
             return Ok(None);
         }
         let parent = Self::open(&self.project, &self.beside(name))?;
-        Ok(parent.position(id).filter(|_| parent.format == Format::Steps).map(|position| (parent, position)))
+        Ok(parent.position(id).filter(|_| parent.unit == Unit::Step).map(|position| (parent, position)))
     }
 
     /// The sub-plan of the step at `position`, if it has one that is not closed.
@@ -114,7 +114,7 @@ impl<'w> LightPlan<'w> {
     }
 
     pub fn with_decision(&self, choice: &str, reason: &str) -> Result<Self> {
-        if self.format == Format::Phases {
+        if self.unit == Unit::Phase {
             return self.with_entry(Part::Decisions, [choice, reason], "", 0);
         }
         let (date, gap) = (self.project.workspace.now().date(), if reason.is_empty() { "" } else { " — " });
@@ -123,7 +123,7 @@ impl<'w> LightPlan<'w> {
 
     pub fn with_error(&self, step: &str, attempt: usize, text: &str) -> Result<Self> {
         self.log("error", step, text)?;
-        if self.format == Format::Phases {
+        if self.unit == Unit::Phase {
             return self.with_entry(Part::Errors, [text, ""], step, attempt);
         }
         self.saved(steps::with_note(&self.document, steps::NOTES, &format!("Step {step}, attempt {attempt}: {text}")))

@@ -2,8 +2,8 @@
 
 use super::language::{self, LANGUAGES, Language, Part};
 use super::marks::mentions_any;
-use crate::base::markdown::{Document, Edit, Line, Row, Section, escape_cell, inert};
-use crate::base::text::{Loose, one_line};
+use crate::base::markdown::{Document, Line, Row, Section, Splice, bullet, escape_cell};
+use crate::base::text::Loose;
 
 pub struct Entry<'a> {
     /// The decision or the error, then its reason or resolution.
@@ -105,21 +105,11 @@ pub fn listed_under(document: &Document, part: Part) -> Vec<String> {
 }
 
 /// Adds a bullet at the end, or fills the empty one that a template left there. Further lines are indented under it.
-pub fn add_bullet(section: &Section, text: &str, edit: &mut Edit) {
+pub fn add_bullet(section: &Section, text: &str, edit: &mut Splice) {
     let end = section.content_end();
     let is_empty = |line: Line| line.raw.trim() == "-";
     let start = end - usize::from(is_empty(section.document.line(end - 1)));
     edit.replace_lines(start..end, bullet(text));
-}
-
-pub fn bullet(text: &str) -> String {
-    let mut lines = text.trim().lines();
-    let first = one_line(lines.next().unwrap_or_default());
-    let mut bullet = inert(&format!("- {}{first}", if first.starts_with('[') { "\\" } else { "" }));
-    for line in inert(&lines.collect::<Vec<_>>().join("\n")).lines() {
-        bullet += &format!("\n{}{line}", if line.is_empty() { "" } else { "  " });
-    }
-    bullet
 }
 
 /// The file with a bullet in `section`, which is added under `heading` if it is missing.

@@ -3,6 +3,8 @@
 use bstr::ByteSlice;
 use serde_json::Value;
 
+use crate::model::{self, Fact, Status};
+
 pub const EVENTS: [&str; 6] = ["progress", "phase_complete", "error", "gate_block", "attest", "note"];
 pub const MAIN: &str = "ledger-main.jsonl";
 const SUMMARY_LIMIT: usize = 200;
@@ -72,4 +74,37 @@ impl Event<'_> {
         );
         [ledger, line.as_bytes()].concat()
     }
+}
+
+/// The kind of event for a step's new status, and the word that its summary starts with.
+pub fn of_status(status: Status) -> (&'static str, &'static str) {
+    match status {
+        Status::Done => ("phase_complete", "done"),
+        Status::InProgress => ("progress", "started"),
+        Status::Skipped => ("progress", "skipped"),
+        Status::Pending => ("note", "pending again"),
+        Status::Failed => ("error", "failed"),
+        Status::Blocked => ("error", "blocked"),
+    }
+}
+
+/// What a ledger says has happened.
+pub fn events(ledger: &[u8]) -> Vec<model::Event> {
+    let event = |entry: Value| {
+        let [kind, phase, summary, time] =
+            ["event", "phase", "summary", "ts"].map(|key| entry[key].as_str().unwrap_or_default());
+        let (word, rest) = summary.split_once(": ").unwrap_or((summary, ""));
+        let fact = match (kind, word) {
+            ("phase_complete", _) => Fact::Done { subject: summary.into(), proof: None },
+            ("progress", "started") => Fact::Started,
+            ("progress", "skipped") => Fact::Skipped { why: rest.into() },
+            ("error", "blocked") => Fact::Blocked { why: rest.into() },
+            ("error", _) => Fact::Failed { text: summary.into(), tries: 0, fixes: 0 },
+            ("attest", _) => Fact::Approved { digest: String::new(), words: Some(rest.into()) },
+            ("note", "Closed") => Fact::Closed { why: rest.into() },
+            _ => Fact::Remark { text: summary.into() },
+        };
+        model::Event::told(1, Some(phase).filter(|id| !id.is_empty()), time, fact)
+    };
+    ledger.lines().filter_map(|line| serde_json::from_slice(line).ok()).map(event).collect()
 }

@@ -26,8 +26,12 @@ pub use label::Unit;
 use language::Part;
 pub use phase::{Phase, Shape};
 
+use super::light::{Light, LightPlan, PROBLEMS};
+use super::{Info, Location};
 use crate::base::markdown::Document;
+use crate::base::path;
 use crate::base::text::{Loose, unmarked};
+use crate::world::error::Result;
 
 pub const PLAN: &str = "task_plan.md";
 pub const FINDINGS: &str = "findings.md";
@@ -51,4 +55,29 @@ fn title(document: &Document) -> Option<&str> {
     let title = document.headings().find(|heading| heading.level == 1)?.title;
     let named = ["Task Plan:", "Task:", "Sub-Plan:", "Plan:"].iter().find_map(|label| title.after(label));
     Some(unmarked(named.unwrap_or(title)))
+}
+
+pub static FORMAT: Light = Light {
+    unit: Unit::Phase,
+    info: Info {
+        name: "phases",
+        title: "Three-file plan",
+        unit: "phase",
+        signs: &[HOME, PLAN],
+        options: Some(&["step", "root", "template", "lang", "autonomous", "gated"]),
+        step_shape: "### Phase 1: <title>\n- **Status:** pending",
+        problems: &PROBLEMS,
+        ..Info::PLAIN
+    },
+};
+
+/// Sums up the ledgers of a plan, after adding `event` to one. None for a plan that has no place for any.
+pub fn ledgers(location: &Location, event: Option<&ledger::Event>) -> Result<Option<ledger::Tally>> {
+    if path::name(&location.file) != PLAN {
+        return Ok(None);
+    }
+    let plan = LightPlan::open(&location.project, &location.file)?;
+    let tick = event.map(|event| plan.append(event)).transpose()?;
+    let tally = plan.tally()?;
+    Ok(Some(ledger::Tally { tick: tick.unwrap_or(tally.tick), ..tally }))
 }

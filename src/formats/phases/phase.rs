@@ -156,6 +156,17 @@ impl Phase {
         !self.statements.is_empty() || !self.tasks.is_empty() || self.title_ending.is_some()
     }
 
+    /// The step, with the lines that belong to it.
+    pub fn to_step(&self, document: &Document) -> Step {
+        let status_line = self.status_words().map(|words| document.line_at(words.start).index);
+        Step {
+            detail: self.lines.start + 1..self.lines.end,
+            status_line,
+            open_items: self.open_tasks(),
+            ..self.step.clone()
+        }
+    }
+
     pub fn is_heading(&self) -> bool {
         self.shape == Shape::Heading
     }

@@ -7,7 +7,7 @@ use super::language::Language;
 use super::marks::{Form, Mark, Statement};
 use super::phase::{Phase, Shape};
 use super::{remark, shapes, zones};
-use crate::base::markdown::{Document, Edit};
+use crate::base::markdown::{Document, Splice};
 use crate::model::Status;
 
 const MOST_SPELLINGS: usize = 50;
@@ -26,7 +26,7 @@ pub fn with_status(document: &Document, phases: &[Phase], position: usize, statu
             retell(document, statement, status, &mut edit);
         }
     }
-    let reads_right = |edit: &Edit| {
+    let reads_right = |edit: &Splice| {
         let edited = Document::parse(edit.apply());
         let after = shapes::read(&edited, Unit::Phase);
         (after.len() == phases.len() && after[position].step.status == status).then_some(edited)
@@ -38,7 +38,7 @@ pub fn with_status(document: &Document, phases: &[Phase], position: usize, statu
 }
 
 /// Writes `words` in the phase's status line, and in those that would deny it. False if it has none.
-pub fn set_status_line(document: &Document, phase: &Phase, status: Status, words: &str, edit: &mut Edit) -> bool {
+pub fn set_status_line(document: &Document, phase: &Phase, status: Status, words: &str, edit: &mut Splice) -> bool {
     let objections = phase.objections.iter().filter(|_| status == Status::Done);
     for statement in phase.status_line().into_iter().chain(objections) {
         let range = statement.words();
@@ -58,7 +58,7 @@ pub fn status_with_remark<'a>(document: &'a Document, phase: &Phase) -> Option<&
 }
 
 /// Keeps words that do not fit the new status as history: `waiting on Bob` gives `complete (was: waiting on Bob)`.
-fn retell(document: &Document, old: &Statement, status: Status, edit: &mut Edit) {
+fn retell(document: &Document, old: &Statement, status: Status, edit: &mut Splice) {
     let (text, words) = (document.visible(), old.words());
     if !old.is_known() {
         if text[words.clone()].contains(' ') {
@@ -105,7 +105,7 @@ impl<'a> Style<'a> {
         Self { document, spellings }
     }
 
-    fn rewrite(&self, mark: &Mark, status: Status, edit: &mut Edit) {
+    fn rewrite(&self, mark: &Mark, status: Status, edit: &mut Splice) {
         let mut text = self.spell(mark, status);
         if mark.range.is_empty() && mark.form != Form::Box && !self.document.text()[..mark.range.start].ends_with(' ') {
             text.insert(0, ' ');
@@ -129,7 +129,7 @@ impl<'a> Style<'a> {
 }
 
 /// Gives a status to a phase that has no words for one, where and how its neighbours have theirs.
-fn state(style: &Style, phases: &[Phase], phase: &Phase, status: Status, edit: &mut Edit) {
+fn state(style: &Style, phases: &[Phase], phase: &Phase, status: Status, edit: &mut Splice) {
     let document = style.document;
     let line = document.line(phase.lines.start);
     let end = line.range_of(line.text.trim_end()).end;

@@ -6,6 +6,7 @@ use super::seeds::step_title;
 use super::{Phase, Unit};
 use crate::base::markdown::Document;
 use crate::base::text::split_number;
+use crate::model::Step;
 
 const AFTER_PHASES: &str =
     "errors|error log|notes|questions|blockers|risks|findings|references|progress|备注|问题|错误";
@@ -47,11 +48,11 @@ pub fn with_added(
 }
 
 /// None if the old title is not written in one piece.
-pub fn with_title(document: &Document, phase: &Phase, title: &str) -> Option<Document> {
-    let line = document.line(phase.lines.start);
-    let at = line.text.rfind(&phase.step.title).filter(|_| !phase.step.title.is_empty())?;
+pub fn with_title(document: &Document, step: &Step, title: &str) -> Option<Document> {
+    let line = document.line(step.line - 1);
+    let at = line.text.rfind(&step.title).filter(|_| !step.title.is_empty())?;
     Some(Document::parse(
-        document.edit().replace(line.start + at..line.start + at + phase.step.title.len(), step_title(title)).apply(),
+        document.edit().replace(line.start + at..line.start + at + step.title.len(), step_title(title)).apply(),
     ))
 }
 

@@ -1,19 +1,24 @@
 //! A plan review: numbered plans and feedback, and the log of their rounds. See `docs/review.md`.
 
-pub mod session;
+mod format;
+mod prompt;
+mod session;
 #[cfg(test)]
 mod tests;
 pub mod verdict;
 
+pub use format::Reviews;
+pub use session::{Review, Stage};
 use verdict::Verdict;
 
-use super::phases::entries::bullet;
 use super::phases::seeds::plain;
 use crate::base::clock::Moment;
-use crate::base::markdown::{Document, Section};
+use crate::base::markdown::{Document, Section, bullet};
 use crate::base::text::{Loose, clip, split_number};
 
 pub const HOME: &str = ".claude/workflows";
+/// In `plans/.local/`: names the review that was last started or chosen.
+pub const POINTER: &str = "review";
 pub const PREFIX: &str = "plan-review-";
 pub const TASK: &str = "task.md";
 pub const LOG: &str = "conversation.md";

@@ -1,20 +1,16 @@
 //! A plan review on disk. Whose turn it is follows from its files, so an interrupted one simply goes on.
 
-mod prompt;
-
+use super::POINTER;
 use crate::base::markdown::Document;
 use crate::base::path;
 use crate::base::text::some_of;
-use crate::formats::light::find;
-use crate::formats::review;
 use crate::formats::review::verdict::Verdict;
 use crate::formats::review::{HOME, LOG, Log, PREFIX, ROUND_CAP, Round, TASK, feedback_file, plan_file, verdict};
+use crate::formats::{locate, review};
 use crate::world::boundary::EntryKind;
 use crate::world::error::{ErrorKind, Result, refused};
 use crate::world::project::Project;
 use crate::world::workspace;
-
-pub const POINTER: &str = "review";
 
 pub struct Review<'w> {
     pub project: Project<'w>,
@@ -23,7 +19,7 @@ pub struct Review<'w> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Turn {
+pub enum Stage {
     Planner,
     Reviewer,
     /// The feedback is written, and gives no verdict that can be trusted.
@@ -50,7 +46,7 @@ pub fn logs(project: &Project) -> Result<Vec<String>> {
 
 /// The log of the review that was last started or chosen, or else of the only open one.
 pub fn current(project: &Project) -> Result<Option<String>> {
-    if let Some(log) = find::pointed(project, POINTER)? {
+    if let Some(log) = locate::pointed(project, POINTER)? {
         return Ok(Some(log));
     }
     let mut open = Vec::new();
@@ -100,11 +96,13 @@ impl<'w> Review<'w> {
     }
 
     pub fn select(&self) -> Result<()> {
-        find::point(&self.project, POINTER, &self.path(LOG))
+        locate::point(&self.project, POINTER, &self.path(LOG))
     }
 
     pub fn deselect(&self) -> Result<()> {
-        [POINTER, find::SELECTED].iter().try_for_each(|pointer| find::unpoint(&self.project, pointer, &self.path(LOG)))
+        [POINTER, locate::SELECTED]
+            .iter()
+            .try_for_each(|pointer| locate::unpoint(&self.project, pointer, &self.path(LOG)))
     }
 
     pub fn path(&self, name: &str) -> String {
@@ -135,18 +133,18 @@ impl<'w> Review<'w> {
         self.log.field("Reviews").map_or(Ok(None), |name| self.project.plan_file_named(name, &self.path(LOG)))
     }
 
-    pub fn turn(&self) -> Result<Turn> {
+    pub fn stage(&self) -> Result<Stage> {
         if self.log.outcome().is_some() {
-            return Ok(Turn::Over);
+            return Ok(Stage::Over);
         } else if self.log.failure().is_some() {
-            return Ok(Turn::Failed);
+            return Ok(Stage::Failed);
         }
         let names = [plan_file(self.round()), feedback_file(self.round())];
         names.iter().for_each(|name| self.project.workspace.want(workspace::plan_file(&self.path(name))));
         Ok(match (self.read(&names[0])?, self.read(&names[1])?) {
-            (None, _) => Turn::Planner,
-            (_, None) => Turn::Reviewer,
-            (_, Some(feedback)) => verdict::of(&feedback).map_or(Turn::NoVerdict, Turn::Judged),
+            (None, _) => Stage::Planner,
+            (_, None) => Stage::Reviewer,
+            (_, Some(feedback)) => verdict::of(&feedback).map_or(Stage::NoVerdict, Stage::Judged),
         })
     }
 
@@ -163,17 +161,17 @@ impl<'w> Review<'w> {
     /// Logs each round that has its verdict, and opens the next or ends the review.
     pub fn advanced(self) -> Result<Self> {
         let number = self.round();
-        match self.turn()? {
-            Turn::Failed | Turn::Over => Ok(self),
+        match self.stage()? {
+            Stage::Failed | Stage::Over => Ok(self),
             _ if self.log.rounds().last().is_some_and(|round| round.verdict == Some(Verdict::Approve)) => {
                 self.ended("APPROVED")
             }
             _ if number > ROUND_CAP => self.ended("NOT APPROVED"),
-            Turn::Judged(verdict) => {
+            Stage::Judged(verdict) => {
                 let points = self.read(&feedback_file(number))?.as_ref().map(review::points).unwrap_or_default();
                 self.saved(self.log.with_round(&Round { number, verdict: Some(verdict), points }))?.advanced()
             }
-            Turn::Planner => {
+            Stage::Planner => {
                 for name in [plan_file(number), feedback_file(number)] {
                     if self.read(&name)?.is_none() {
                         self.write(&name, Vec::new())?;
@@ -182,7 +180,7 @@ impl<'w> Review<'w> {
                 self.copy_subject(number)?;
                 Ok(self)
             }
-            Turn::Reviewer | Turn::NoVerdict => Ok(self),
+            Stage::Reviewer | Stage::NoVerdict => Ok(self),
         }
     }
 
@@ -215,7 +213,7 @@ impl<'w> Review<'w> {
     pub fn retried(&self) -> Result<Self> {
         self.require_open()?;
         let by_planner = self.log.failure().is_some_and(|failure| failure.starts_with("the planner"));
-        if self.log.failure().is_none() && self.turn()? != Turn::NoVerdict {
+        if self.log.failure().is_none() && self.stage()? != Stage::NoVerdict {
             return Err(refused(
                 "no agent has failed in this round",
                 "Go on with `review next`, or record it with `review fail -m \"<why>\"`.",

@@ -1,6 +1,6 @@
 //! Keeps plans out of git, all but the anchor manifest.
 
-use crate::base::markdown::{Document, Line, Strays};
+use crate::base::markdown::{Document, InvalidUtf8, Line};
 use crate::base::path;
 use crate::world::error::{Result, tolerate};
 use crate::world::project::Project;
@@ -24,9 +24,9 @@ pub fn want(project: &Project) {
 
 /// A plan is worth more than its rules, so where they cannot be added there is only a warning.
 fn read_or_warn(project: &Project, wanted: &[&str]) -> Result<Option<Document>> {
-    let cause = match tolerate(project.settings_file(FILE, Strays::Any))? {
+    let cause = match tolerate(project.settings_file(FILE, InvalidUtf8::Allow))? {
         Ok(Some(rules)) if rules.newline == "\r" => format!("git cannot read {FILE}, whose lines end in a lone CR"),
-        Ok(rules) => return Ok(Some(rules.unwrap_or_else(|| Document::parse(Vec::new())))),
+        Ok(rules) => return Ok(Some(rules.unwrap_or_default())),
         Err(error) => error.message,
     };
     project.workspace.warn(format!("{cause}. Add `{}` to it yourself.", wanted.join("` and `")));

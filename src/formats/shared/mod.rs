@@ -1,14 +1,15 @@
 //! The files directly in `plans/`, which hold what plans of every format have learned. See `docs/files.md`.
 
+pub mod compression;
 pub mod gitignore;
 mod ids;
+pub mod lists;
 
 pub use ids::{DecisionId, PlanId};
 
-use super::Plan;
-use super::iterative::{PLAN, STATE};
-use crate::base::markdown::Document;
-use crate::base::text::{fill, sort_by_text};
+use super::Location;
+use crate::base::markdown::{Document, Line};
+use crate::base::text::{Loose, fill, sort_by_text};
 use crate::world::boundary::EntryKind;
 use crate::world::error::{ErrorKind, Result, refused};
 pub use crate::world::project::LOCAL_DIR;
@@ -46,16 +47,16 @@ pub trait PlansFolder<'w> {
     fn shared_document(&self, name: &str) -> Result<Document>;
     /// Creates those of the shared files that do not exist.
     fn seed_shared_files(&self) -> Result<()>;
-    fn plan(&self, name: &str) -> Plan<'w>;
+    fn plan(&self, name: &str) -> Location<'w>;
     /// What the pointer file says, valid or not.
     fn pointer(&self) -> Result<Option<String>>;
     /// The plan that the pointer names, if that is a whole id with a folder.
-    fn active(&self) -> Result<Option<Plan<'w>>>;
-    fn require_active(&self, hint: &str) -> Result<Plan<'w>>;
+    fn active(&self) -> Result<Option<Location<'w>>>;
+    fn require_active(&self, hint: &str) -> Result<Location<'w>>;
     /// The ids of the plan folders, oldest first.
     fn plan_ids(&self) -> Result<Vec<PlanId>>;
     /// The plan with this id, or the only one whose id ends this way.
-    fn plan_named(&self, name: &str) -> Result<Plan<'w>>;
+    fn plan_named(&self, name: &str) -> Result<Location<'w>>;
 }
 
 impl<'w> PlansFolder<'w> for Project<'w> {
@@ -75,22 +76,22 @@ impl<'w> PlansFolder<'w> for Project<'w> {
         Ok(())
     }
 
-    fn plan(&self, name: &str) -> Plan<'w> {
-        Plan::at(self.workspace, self.shared(name))
+    fn plan(&self, name: &str) -> Location<'w> {
+        super::iterative::in_folder(self, &self.shared(name))
     }
 
     fn pointer(&self) -> Result<Option<String>> {
         self.workspace.text(&self.shared(POINTER))
     }
 
-    fn active(&self) -> Result<Option<Plan<'w>>> {
+    fn active(&self) -> Result<Option<Location<'w>>> {
         let Some(name) = self.pointer()?.filter(|name| PlanId::is_valid(name)) else { return Ok(None) };
         let plan = self.plan(&name);
-        plan.want(&[STATE, PLAN]);
+        plan.format.prefetch(&plan, super::Depth::Steps);
         Ok(self.workspace.is_dir(&plan.dir)?.then_some(plan))
     }
 
-    fn require_active(&self, hint: &str) -> Result<Plan<'w>> {
+    fn require_active(&self, hint: &str) -> Result<Location<'w>> {
         self.active()?.ok_or_else(|| ErrorKind::NoPlan.stop("No active plan", hint))
     }
 
@@ -102,7 +103,7 @@ impl<'w> PlansFolder<'w> for Project<'w> {
         Ok(ids)
     }
 
-    fn plan_named(&self, name: &str) -> Result<Plan<'w>> {
+    fn plan_named(&self, name: &str) -> Result<Location<'w>> {
         let ids = self.plan_ids()?;
         let matching: Vec<&PlanId> = ids.iter().filter(|id| name.len() >= 8 && id.as_str().ends_with(name)).collect();
         let hint = format!("Take an id from `{}`.", self.command("list"));
@@ -112,4 +113,14 @@ impl<'w> PlansFolder<'w> for Project<'w> {
             _ => Err(refused(format!("several plans end in \"{name}\""), hint)),
         }
     }
+}
+
+/// Whether the line is a seed's hint, still waiting for content.
+pub fn is_placeholder_line(line: &Line) -> bool {
+    !line.fenced && is_placeholder_text(line.text)
+}
+
+pub fn is_placeholder_text(text: &str) -> bool {
+    let openings = ["To be defined", "To be determined", "To be populated", "Pending", "Nothing yet"];
+    text.trim_start().strip_prefix('*').is_some_and(|rest| openings.iter().any(|opening| rest.begins(opening)))
 }

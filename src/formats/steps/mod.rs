@@ -3,13 +3,15 @@
 #[cfg(test)]
 mod tests;
 
-use super::phases::entries::{bullet, with_bullet};
+use super::Info;
+use super::light::{Light, PROBLEMS};
+use super::phases::entries::with_bullet;
 use super::phases::seeds::plain;
 use super::phases::{Phase, Unit, restyle, shapes};
 use crate::base::clock::Moment;
-use crate::base::markdown::{Document, Edit, Heading, Line};
+use crate::base::markdown::{Document, Heading, Line, Splice, bullet};
 use crate::base::text::{Loose, cut, fits, one_line};
-use crate::model::{self, Status, Step};
+use crate::model::{self, Capabilities, Status, Step};
 
 pub const ROOT_FILE: &str = "PLAN.md";
 pub const BLOCKERS: &str = "Blockers";
@@ -160,7 +162,7 @@ fn says_something(document: &Document, line: &Line, value: &str) -> bool {
         || end_of_bullet(document, line) > line.index + 1
 }
 
-fn set_value(field: Option<(Line, &str)>, value: &str, edit: &mut Edit) -> Option<()> {
+fn set_value(field: Option<(Line, &str)>, value: &str, edit: &mut Splice) -> Option<()> {
     match field? {
         (line, "") => {
             edit.replace(line.end()..line.end(), format!("{}{value}", if line.raw.ends_with(' ') { "" } else { " " }))
@@ -214,3 +216,18 @@ pub fn stamped(document: &Document, now: Moment) -> Document {
     }
     Document::parse(edit.apply())
 }
+
+pub static FORMAT: Light = Light {
+    unit: Unit::Step,
+    info: Info {
+        name: "steps",
+        title: "Step plan",
+        capabilities: Capabilities { marks_failed_steps: true, ..Capabilities::PLAIN },
+        signs: &[crate::world::project::PLANS, ROOT_FILE],
+        options: Some(&["step", "root", "under"]),
+        step_shape: "### Step 1: <title>\n- Status: PENDING",
+        most_listed: 20,
+        problems: &PROBLEMS,
+        ..Info::PLAIN
+    },
+};

@@ -8,7 +8,7 @@ use crate::base::text::{clip, one_line};
 use crate::formats::iterative::decisions::Entry;
 use crate::formats::iterative::{DECISIONS, decisions};
 use crate::formats::shared::{DecisionId, PlanId, PlansFolder};
-use crate::formats::{Plan, shared};
+use crate::formats::{Location, shared};
 use crate::world::error::Result;
 use crate::world::project::Project;
 
@@ -26,7 +26,7 @@ pub fn listed(manifest: &Document) -> impl Iterator<Item = Listed<'_>> {
 }
 
 /// Adds a line for each of the plan's anchored decisions that has none.
-pub fn record(project: &Project, plan: &Plan) -> Result<()> {
+pub fn record(project: &Project, plan: &Location) -> Result<()> {
     let Some(log) = plan.read(DECISIONS)? else { return Ok(()) };
     let manifest = project.shared_document(shared::ANCHORS)?;
     let mut entries = unlisted(&manifest, plan, &log);
@@ -41,13 +41,13 @@ pub fn record(project: &Project, plan: &Plan) -> Result<()> {
     append(project, &manifest, plan, &entries)
 }
 
-pub fn unlisted<'a>(manifest: &Document, plan: &Plan, log: &'a Document) -> Vec<Entry<'a>> {
+pub fn unlisted<'a>(manifest: &Document, plan: &Location, log: &'a Document) -> Vec<Entry<'a>> {
     let ours = listed(manifest).filter(|listed| listed.plan == plan.name);
     let mut seen: BTreeSet<&str> = ours.map(|listed| listed.id.as_str()).collect();
     decisions::entries(log).into_iter().filter(|entry| seen.insert(entry.id.as_str())).collect()
 }
 
-pub fn append(project: &Project, manifest: &Document, plan: &Plan, entries: &[Entry]) -> Result<()> {
+pub fn append(project: &Project, manifest: &Document, plan: &Location, entries: &[Entry]) -> Result<()> {
     let mut edit = manifest.edit();
     for entry in entries {
         let reason = entry.field("Decision").unwrap_or_else(|| entry.section.heading.title.into());

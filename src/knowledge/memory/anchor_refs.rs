@@ -8,13 +8,13 @@ use crate::base::markdown::inline_code;
 use crate::formats::iterative::decisions::ANCHOR_REFS;
 use crate::formats::iterative::{DECISIONS, decisions};
 use crate::formats::shared::PlansFolder;
-use crate::formats::{Plan, shared};
+use crate::formats::{Location, shared};
 use crate::world::error::Result;
 use crate::world::project::Project;
 
 /// `files` are those that were searched, with what they hold. A reference to any other file stays.
 /// Returns the places of this plan's anchors that name no decision.
-pub fn update(project: &Project, plan: &Plan, files: &[AnchoredFile]) -> Result<Vec<String>> {
+pub fn update(project: &Project, plan: &Location, files: &[AnchoredFile]) -> Result<Vec<String>> {
     let found = files.iter().flat_map(|file| file.anchors.iter().map(move |anchor| (&file.path, anchor)));
     let ours: Vec<_> = found.filter(|(_, anchor)| anchor.prefix == plan.name).collect();
     let log = plan.read_or_seed(DECISIONS)?;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::base::markdown::{Document, Heading, Line};
-use crate::formats::iterative::{compression, decisions};
-use crate::formats::shared::PlanId;
+use crate::formats::iterative::decisions;
+use crate::formats::shared::{PlanId, compression};
 
 /// Sections kept for plans that still have their folder.
 const WINDOW: usize = 25;

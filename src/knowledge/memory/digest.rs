@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::base::markdown::{Document, Edit, Heading, Line};
+use crate::base::markdown::{Document, Heading, Line, Splice};
 use crate::formats::iterative::seeds::CROSS_PLAN_NOTE;
-use crate::formats::iterative::{compression, decisions, findings};
+use crate::formats::iterative::{decisions, findings};
+use crate::formats::shared::compression;
 
 /// `home` is the plan's folder seen from `plans/`, where links must now lead.
 pub fn of_findings(document: &Document, home: &str) -> Option<Vec<u8>> {
@@ -22,7 +23,7 @@ pub fn of_decisions(document: &Document) -> Option<Vec<u8>> {
 }
 
 /// The file without its title, notes, comments and unfilled hints, and with its headings one level down.
-fn digest(document: &Document, left_out: Range<usize>, adjust: impl Fn(&Line, &mut Edit)) -> Option<Vec<u8>> {
+fn digest(document: &Document, left_out: Range<usize>, adjust: impl Fn(&Line, &mut Splice)) -> Option<Vec<u8>> {
     let is_section = |heading: &Heading| heading.level == 2 && !left_out.contains(&heading.line.index);
     let first_section = document.headings().find(is_section).map_or(usize::MAX, |heading| heading.line.index);
     let first_title = document.headings().next().filter(|heading| heading.level == 1).map(|title| title.line.index);
@@ -76,7 +77,7 @@ fn contained(document: &Document) -> Vec<u8> {
     edit.apply()
 }
 
-fn demote(document: &Document, line: &Line, edit: &mut Edit) {
+fn demote(document: &Document, line: &Line, edit: &mut Splice) {
     let start = line.range_of(line.text.trim_start()).start;
     if Heading::of(*line).is_some_and(|heading| heading.level == 2) {
         edit.replace(start..start, "#");

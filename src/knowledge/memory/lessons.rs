@@ -89,8 +89,7 @@ fn trim(
         return Ok(None);
     }
     let archive_name = name.replace(".md", "-archive.md");
-    let archive =
-        project.workspace.document(&project.shared(&archive_name))?.unwrap_or_else(|| Document::parse(Vec::new()));
+    let archive = project.workspace.document(&project.shared(&archive_name))?.unwrap_or_default();
     let (mut edit, mut saved, mut ranges) = (document.edit(), archive.edit(), Vec::new());
     for bullet in order {
         if excess > 0 {

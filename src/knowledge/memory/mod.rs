@@ -4,8 +4,7 @@ pub mod anchor_manifest;
 pub mod anchor_refs;
 pub mod anchors;
 pub mod comment_style;
-pub mod compress_changelog;
-pub mod compress_decisions;
+
 pub mod consolidated;
 pub mod digest;
 pub mod index;
@@ -16,19 +15,19 @@ mod properties;
 pub mod sources;
 
 use consolidated::{Consolidated, Placement};
-use serde::Serialize;
 
-use crate::base::markdown::Document;
+use crate::base::markdown::{Heading, Line, bullet, inline_text};
 use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN};
 use crate::formats::shared::{PlanId, PlansFolder};
-use crate::formats::{Plan, shared};
+use crate::formats::{Location, shared};
+use crate::model::Notes;
 use crate::world::error::Result;
 use crate::world::project::Project;
 use crate::world::workspace::{listing, plan_file};
 
 /// Copies a plan's findings and decisions to the shared files, and gives it a row in the index.
 /// `home` is where its folder will be, seen from `plans/`.
-pub fn consolidate(project: &Project, plan: &Plan, id: &PlanId, home: &str, placement: Placement) -> Result<()> {
+pub fn consolidate(project: &Project, plan: &Location, id: &PlanId, home: &str, placement: Placement) -> Result<()> {
     let workspace = project.workspace;
     want_consolidation(project, plan);
     workspace.ready()?;
@@ -48,7 +47,7 @@ pub fn consolidate(project: &Project, plan: &Plan, id: &PlanId, home: &str, plac
     workspace.write(&project.shared(shared::INDEX), index::with_row(&index, id, plan.read(PLAN)?, findings))
 }
 
-pub fn want_consolidation(project: &Project, plan: &Plan) {
+pub fn want_consolidation(project: &Project, plan: &Location) {
     plan.want(&[FINDINGS, DECISIONS, PLAN]);
     project.workspace.want(listing(&project.plans));
     for name in [shared::FINDINGS, shared::DECISIONS, shared::INDEX] {
@@ -56,37 +55,28 @@ pub fn want_consolidation(project: &Project, plan: &Plan) {
     }
 }
 
-/// What one of the two compressions did, in the shape that `bootstrap.mjs` exports.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Compression {
-    pub compressed: bool,
-    pub before_lines: usize,
-    pub after_lines: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub elided_count: Option<usize>,
-    pub reason: &'static str,
-}
-
-impl Compression {
-    fn skipped(lines: usize, reason: &'static str) -> Self {
-        Self { compressed: false, before_lines: lines, after_lines: lines, elided_count: None, reason }
+/// Copies what a plan with no id has found and decided to the shared files. `file` is where that plan now lies.
+pub fn keep_notes(project: &Project, goal: &str, file: &str, notes: &Notes) -> Result<()> {
+    let workspace = project.workspace;
+    let bullets =
+        |texts: Vec<&String>| texts.iter().map(|text| bullet(text)).collect::<Vec<_>>().join("\n").into_bytes();
+    let says_something = |line: Line| Heading::of(line).is_none() && line.text.contains(char::is_alphanumeric);
+    let findings = match &notes.findings_file {
+        Some(file) => digest::of_findings(file, ".").filter(|_| file.lines().any(says_something)).unwrap_or_default(),
+        None => bullets(notes.findings.iter().collect()),
+    };
+    let decisions = bullets(notes.decisions.iter().map(|decision| &decision.choice).collect());
+    let id = PlanId::new(workspace.now(), workspace.request.seed);
+    let source = format!("*{} ({})*\n\n", inline_text(goal), project.relative(file));
+    for (name, digest) in [(shared::FINDINGS, findings), (shared::DECISIONS, decisions)] {
+        if !digest.is_empty() {
+            let target = Consolidated::new(project.shared_document(name)?);
+            shared::gitignore::ignore_unless_tracked(project, &[&format!("plans/{name}")])?;
+            workspace.write(
+                &project.shared(name),
+                target.merged(&id, Some(&[source.as_bytes(), &digest].concat()), Placement::Newest, &[]),
+            )?;
+        }
     }
-
-    fn done(before_lines: usize, after: &[u8]) -> Self {
-        let after_lines = memchr::memchr_iter(b'\n', after).count() + 1;
-        Self { compressed: true, before_lines, after_lines, elided_count: None, reason: "compressed" }
-    }
-
-    /// The file, if it is long enough to compress; otherwise the result.
-    fn candidate(plan: &Plan, file: &str, threshold: i64) -> Result<std::result::Result<Document, Self>> {
-        Ok(match crate::world::error::tolerate(plan.workspace.document(&plan.path(file)))? {
-            Ok(Some(document)) if document.is_blank() => Err(Self::skipped(0, "empty")),
-            Ok(Some(document)) if document.split_count() as i64 <= threshold => {
-                Err(Self::skipped(document.split_count(), "under-threshold"))
-            }
-            Ok(Some(document)) => Ok(document),
-            _ => Err(Self::skipped(0, "missing")),
-        })
-    }
+    Ok(())
 }

@@ -5,11 +5,10 @@ use super::entry::{Draft, Kind};
 use super::terms::{Analyzer, shared};
 use crate::base::path;
 use crate::base::text::{Loose, split_number};
+use crate::formats::corrections;
 use crate::formats::iterative::findings::INDEX;
 
 const TAG: &str = "[CORRECTED";
-/// A light plan's note goes on with the finding's title, `": ` and the correction.
-pub const LIGHT_LEAD: &str = "Correction of \"";
 /// Each note is compared with every finding, so this keeps the time linear.
 const MOST_NOTES: usize = 100;
 
@@ -18,35 +17,18 @@ pub fn note(text: &str) -> Option<&str> {
     text.match_indices('[').map(|(at, _)| &text[at..]).find(|rest| rest.begins(TAG))
 }
 
-/// The finding that a light plan's note names, and what it says.
-pub fn light_note(text: &str) -> Option<(&str, &str)> {
-    text.strip_prefix(LIGHT_LEAD)?.split_once("\": ")
-}
-
-/// Of a light plan's findings, the one with this number, or the latest with this title or these first words.
-pub fn named_in<'a>(findings: impl Iterator<Item = &'a str>, which: &str) -> Option<usize> {
-    let plain = |text: &'a str| text.trim_start_matches(['\\', '*']);
-    let findings: Vec<_> = findings.map(plain).enumerate().filter(|(_, text)| light_note(text).is_none()).collect();
-    let number = split_number(which).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number as usize);
-    let followed_by =
-        |is_end: fn(&str) -> bool| findings.iter().rfind(|(_, text)| text.after(which).is_some_and(is_end));
-    let by_number = number.and_then(|number| findings.get(number.checked_sub(1)?));
-    let by_title = || followed_by(|rest| rest.trim_start_matches('*').starts_with(':'));
-    let by_start = || followed_by(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()));
-    by_number.or_else(by_title).or_else(by_start).map(|(position, _)| *position)
-}
-
 /// `drafts` are one plan's.
 pub(super) fn attach(drafts: &mut [Draft]) {
-    let is_note = |draft: &Draft| note(&draft.entry.text).is_some() || light_note(&draft.entry.text).is_some();
+    let is_note = |draft: &Draft| note(&draft.entry.text).is_some() || corrections::parse(&draft.entry.text).is_some();
     let (notes, findings): (Vec<usize>, Vec<usize>) =
         (0..drafts.len()).filter(|at| drafts[*at].entry.kind == Kind::Finding).partition(|at| is_note(&drafts[*at]));
     for &position in notes.iter().rev().take(MOST_NOTES).rev() {
         let text = drafts[position].entry.text.clone();
-        if let Some((which, said)) = light_note(&text) {
+        if let Some((which, said)) = corrections::parse(&text) {
             let is_earlier = |at: &&usize| **at < position && drafts[**at].entry.file == drafts[position].entry.file;
             let earlier: Vec<usize> = findings.iter().filter(is_earlier).copied().collect();
-            if let Some(named) = named_in(earlier.iter().map(|at| drafts[*at].entry.text.as_str()), which) {
+            if let Some(named) = corrections::named_in(earlier.iter().map(|at| drafts[*at].entry.text.as_str()), which)
+            {
                 add_sequel(&mut drafts[earlier[named]], said);
             }
             continue;

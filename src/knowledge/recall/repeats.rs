@@ -52,7 +52,7 @@ fn untagged(lesson: &str) -> &str {
 fn corrects(note: &Hit, finding: &Hit) -> bool {
     let said = corrections::note(&note.text).and_then(|note| note.split_once("] "));
     // A light plan's section in FINDINGS.md goes by another name than the plan.
-    let said = said.filter(|_| note.plan == finding.plan).or(corrections::light_note(&note.text));
+    let said = said.filter(|_| note.plan == finding.plan).or(crate::formats::corrections::parse(&note.text));
     said.is_some_and(|(_, said)| finding.then.contains(cut(said, 60)))
 }
 

@@ -7,7 +7,7 @@ use super::places::{self, Group};
 use super::read;
 use super::segment::{Builder, Head, Posting};
 use super::terms::{Analyzer, Term};
-use crate::base::markdown::{Document, Strays};
+use crate::base::markdown::{Document, InvalidUtf8};
 use crate::base::path;
 use crate::world::batch::Contents;
 use crate::world::boundary::{Answer, Bytes, Query};
@@ -266,7 +266,7 @@ fn document(file: &batch::File) -> std::result::Result<Option<Document>, String>
         Contents::None => Ok(None),
         Contents::Unreadable("EFBIG") => Err(format!("it is over {}", limits::of_size(PLAN_FILE_LIMIT))),
         Contents::Unreadable(code) => Err(format!("it cannot be read ({code})")),
-        Contents::Bytes(bytes) => Document::parse(bytes.to_vec()).checked(Strays::Few).map(Some),
+        Contents::Bytes(bytes) => Document::parse(bytes.to_vec()).checked(InvalidUtf8::AllowFew).map(Some),
     }
 }
 

@@ -3,13 +3,13 @@
 use super::rank::Ranked;
 use super::terms::is_unspaced;
 use super::{Hit, Kind, Search, age, cites, renames, unmarked};
-use crate::app::reply::Reply;
 use crate::base::output;
 use crate::base::text::cut;
-use crate::engine::{Work, checkpoint};
-use crate::formats::iterative::{FINDINGS, plan};
+use crate::formats::Location;
+use crate::model::{Plan, Step};
 use crate::world::error::{Result, tolerate};
 use crate::world::project::Project;
+use crate::world::tree::PathSet;
 
 const GOAL_BYTES: usize = 3000;
 const FILES_BYTES: usize = 1500;
@@ -25,9 +25,9 @@ const MOST_FILES: usize = 20;
 const DEAD_ENDS: [Kind; 3] = [Kind::Decision, Kind::Pivot, Kind::Attempt];
 
 /// For a plan that is about to be made.
-pub fn for_goal(project: &Project, goal: &str) -> Result<Reply> {
+pub fn for_goal(project: &Project, goal: &str) -> Result<String> {
     let search = Search { words: cut(goal, 600).into(), least_coverage: SOME, ..Search::default() };
-    let Ok(mut found) = tolerate(unmarked(project, &search))? else { return Ok(Reply::default()) };
+    let Ok(mut found) = tolerate(unmarked(project, &search))? else { return Ok(String::new()) };
     // Where there are no spaces, half of the pairs of characters straddle two words, and no plan has those.
     let on_subject = if search.words.contains(is_unspaced) { ON_SUBJECT / 2.0 } else { ON_SUBJECT };
     found.hits.retain(|hit| bears(&hit.rank, on_subject));
@@ -35,9 +35,8 @@ pub fn for_goal(project: &Project, goal: &str) -> Result<Reply> {
     found.hits.retain(|hit| hit.rank.score * 2.5 >= best);
     age::mark(project, &mut found.hits)?;
     let text = listed(project, "Earlier plans, on this goal (`recall` finds more):", &found.hits, GOAL_BYTES);
-    let mut reply = Reply { text, ..Reply::default() };
-    found.skipped.iter().take(3).for_each(|why| reply.warn(why));
-    Ok(reply)
+    found.skipped.into_iter().take(3).for_each(|why| project.workspace.warn(why));
+    Ok(text)
 }
 
 /// Some entry of a long history has two words of almost any goal, so a partial match needs its plan's support.
@@ -50,27 +49,27 @@ fn bears(rank: &Ranked, on_subject: f32) -> bool {
 }
 
 /// On entering PLAN, for the files that the goal, the findings and the plan name.
-pub fn for_plan(work: &mut Work) -> Result<()> {
-    let document = work.plan_file()?;
-    let mut files = plan::files(&document);
-    files.append(&mut cites::paths(plan::goal(&document).unwrap_or_default()));
-    files.append(&mut cites::paths(work.plan.read_or_seed(FINDINGS)?.visible()));
+pub fn for_plan(location: &Location, plan: &Plan) -> Result<String> {
+    let findings = location.format.notes(location)?.findings_file.unwrap_or_default();
+    let mut files =
+        [plan.files.clone(), cites::paths(plan.goal.as_deref().unwrap_or_default()), cites::paths(findings.visible())]
+            .concat();
     files.retain(|file| !file.starts_with("findings/") && !file.starts_with("plans/"));
-    for_files(work, files, "these files")
+    for_files(location, files, "these files")
 }
 
-/// For the step that has just become current. If it names no file, the plan's stand in when `or_all` is set.
-pub fn for_step(work: &mut Work, or_all: bool) -> Result<()> {
-    let Some(step) = work.current_step()? else { return Ok(()) };
-    let mut files = checkpoint::files_of(work, &step)?;
-    files.append(&mut cites::paths(&step.title));
+/// For the step that has just become current. If it names no file, all the `listed` ones stand in when `or_all` is set.
+pub fn for_step(location: &Location, step: &Step, listed: &PathSet, or_all: bool) -> Result<String> {
+    let mut files: Vec<String> =
+        listed.names().filter(|file| step.names(file)).cloned().chain(cites::paths(&step.title)).collect();
     if files.is_empty() && or_all {
-        files.extend(work.listed()?.names().cloned());
+        files.extend(listed.names().cloned());
     }
-    for_files(work, files, &format!("the files of step {}", step.id))
+    for_files(location, files, &format!("the files of step {}", step.id))
 }
 
-fn for_files(work: &mut Work, files: Vec<String>, what: &str) -> Result<()> {
+fn for_files(location: &Location, files: Vec<String>, what: &str) -> Result<String> {
+    let project = &location.project;
     let mut paths = Vec::new();
     for file in files {
         // A bare name adds nothing to the same name with its folder.
@@ -80,20 +79,18 @@ fn for_files(work: &mut Work, files: Vec<String>, what: &str) -> Result<()> {
         }
     }
     if paths.is_empty() {
-        return Ok(());
+        return Ok(String::new());
     }
-    if let Ok(Some(since)) = tolerate(renames::start_of_history(&work.project, &work.plan.name))? {
-        paths = renames::with_earlier_names(&work.project, paths, since)?;
+    if let Ok(Some(since)) = tolerate(renames::start_of_history(project, &location.name))? {
+        paths = renames::with_earlier_names(project, paths, since)?;
     }
-    let search = Search { paths, kinds: DEAD_ENDS.into(), other_than: work.plan.name.clone(), ..Search::default() };
-    if let Ok(found) = tolerate(unmarked(&work.project, &search))? {
-        work.reply.text += &listed(&work.project, &format!("Earlier plans, on {what}:"), &found.hits, FILES_BYTES);
-    }
-    Ok(())
+    let search = Search { paths, kinds: DEAD_ENDS.into(), other_than: location.name.clone(), ..Search::default() };
+    let found = tolerate(unmarked(project, &search))?.unwrap_or_default();
+    Ok(listed(project, &format!("Earlier plans, on {what}:"), &found.hits, FILES_BYTES))
 }
 
 /// `tail` is the end of what the failed check printed.
-pub fn for_failure(work: &mut Work, tail: &str) -> Result<()> {
+pub fn for_failure(project: &Project, tail: &str) -> Result<String> {
     // Line numbers, times and counts differ from one run to the next.
     let gist = output::gist(tail);
     let words: Vec<&str> =
@@ -101,14 +98,12 @@ pub fn for_failure(work: &mut Work, tail: &str) -> Result<()> {
     let kinds = vec![Kind::Attempt];
     let search = Search { words: words.join(" "), kinds, least_coverage: RESEMBLES, limit: 20, ..Search::default() };
     if !tail.contains(char::is_alphabetic) || !search.words.contains(char::is_alphabetic) {
-        return Ok(());
+        return Ok(String::new());
     }
-    if let Ok(mut found) = tolerate(unmarked(&work.project, &search))? {
-        found.hits.retain(|hit| !hit.then.is_empty());
-        found.hits.truncate(2);
-        work.reply.text += &listed(&work.project, "This resembles an earlier failure:", &found.hits, FILES_BYTES);
-    }
-    Ok(())
+    let mut found = tolerate(unmarked(project, &search))?.unwrap_or_default();
+    found.hits.retain(|hit| !hit.then.is_empty());
+    found.hits.truncate(2);
+    Ok(listed(project, "This resembles an earlier failure:", &found.hits, FILES_BYTES))
 }
 
 /// The hits that fit in `limit` bytes with their heading, or nothing.

@@ -9,7 +9,7 @@ use crate::base::text::{clip, one_line};
 use crate::formats::iterative::changelog::Change;
 use crate::formats::iterative::{CHANGELOG, FINDINGS, changelog};
 use crate::formats::shared::PlansFolder;
-use crate::formats::{Plan, shared as files};
+use crate::formats::{Location, shared as files};
 use crate::world::error::Result;
 use crate::world::project::Project;
 
@@ -17,7 +17,7 @@ const MOST_NOTICES: usize = 8;
 /// Twice what the files may hold. Lessons are compared in pairs, so this bounds the time.
 const MOST_ENTRIES: usize = 600;
 
-pub fn notices(project: &Project, plan: &Plan) -> Result<Vec<String>> {
+pub fn notices(project: &Project, plan: &Location) -> Result<Vec<String>> {
     let mut analyzer = Analyzer::default();
     let mut notices = repeats(&read(&project.shared_document(files::LESSONS)?, &mut analyzer));
     let atlas = read(&project.shared_document(files::SYSTEM)?, &mut analyzer);

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::formats::iterative::compression;
+use crate::formats::shared::compression;
 use crate::knowledge::memory::consolidated::Consolidated;
 
 pub(super) const RULE: Rule = Rule {

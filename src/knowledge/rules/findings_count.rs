@@ -14,8 +14,9 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
         return Ok(());
     };
     let count = findings::indexed(document).len();
-    if count < findings::MINIMUM && subject.is_in(&[State::Plan, State::Execute, State::Reflect, State::Pivot]) {
-        let message = format!("Only {count} indexed findings (at least {} before PLAN)", findings::MINIMUM);
+    if count < crate::model::MIN_FINDINGS && subject.is_in(&[State::Plan, State::Execute, State::Reflect, State::Pivot])
+    {
+        let message = format!("Only {count} indexed findings (at least {} before PLAN)", crate::model::MIN_FINDINGS);
         report.add(Warning, FINDINGS, message).hint(hint);
     }
     Ok(())

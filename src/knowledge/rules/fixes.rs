@@ -2,7 +2,7 @@
 
 use super::Diagnostic;
 use crate::base::text::{Loose, split_digits};
-use crate::formats::Plan;
+use crate::formats::Location;
 use crate::formats::iterative::progress::{COMPLETED, IN_PROGRESS, REMAINING};
 use crate::formats::iterative::state::MANIFEST;
 use crate::formats::iterative::{DECISIONS, FINDINGS_DIR, PLAN, PROGRESS, STATE, SUMMARY, decisions, findings, plan};
@@ -11,7 +11,7 @@ use crate::knowledge::memory::{anchor_refs, lessons, sources};
 use crate::world::error::Result;
 use crate::world::project::Project;
 
-type Fix = fn(&Project, &Plan) -> Result<()>;
+type Fix = fn(&Project, &Location) -> Result<()>;
 
 const FIXES: [(&[&str], Fix); 9] = [
     (&["preamble-missing"], preamble),
@@ -27,12 +27,12 @@ const FIXES: [(&[&str], Fix); 9] = [
     (&["lessons-cap", "atlas-cap"], |project, plan| lessons::keep_within_caps(project, &plan.name).map(drop)),
 ];
 
-pub fn apply(project: &Project, plan: &Plan, diagnostics: &[Diagnostic]) -> Result<()> {
+pub fn apply(project: &Project, plan: &Location, diagnostics: &[Diagnostic]) -> Result<()> {
     let is_wanted = |slugs: &[&str]| diagnostics.iter().any(|found| slugs.contains(&found.slug));
     FIXES.iter().filter(|(slugs, _)| is_wanted(slugs)).try_for_each(|(_, fix)| fix(project, plan))
 }
 
-fn preamble(_: &Project, plan: &Plan) -> Result<()> {
+fn preamble(_: &Project, plan: &Location) -> Result<()> {
     for file in [DECISIONS, SUMMARY] {
         if let Some(document) = plan.read(file)?.filter(|document| decisions::preamble(document).is_none()) {
             let title = document.headings().next().filter(|heading| heading.level == 1 && heading.line.index < 5);
@@ -44,7 +44,7 @@ fn preamble(_: &Project, plan: &Plan) -> Result<()> {
 }
 
 /// Only a header that has all three parts and nothing else, in another order, case or spacing.
-fn entry_headers(_: &Project, plan: &Plan) -> Result<()> {
+fn entry_headers(_: &Project, plan: &Location) -> Result<()> {
     plan.edit(DECISIONS, |log, edit| {
         for entry in decisions::entries(log).iter().filter(|entry| !entry.conforms) {
             let title = entry.section.heading.title;
@@ -63,7 +63,7 @@ fn entry_headers(_: &Project, plan: &Plan) -> Result<()> {
     })
 }
 
-fn plan_version(_: &Project, folder: &Plan) -> Result<()> {
+fn plan_version(_: &Project, folder: &Location) -> Result<()> {
     let declared = folder.state_file()?.and_then(|file| file.counts().declared).filter(|declared| *declared > 0);
     let (Some(declared), Some(document)) = (declared, folder.read(PLAN)?) else { return Ok(()) };
     // A version ahead of the iteration is the next plan being written.
@@ -72,7 +72,7 @@ fn plan_version(_: &Project, folder: &Plan) -> Result<()> {
     folder.write(PLAN, document.edit().replace(line.range_of(digits), declared.to_string()).apply())
 }
 
-fn progress_sections(_: &Project, plan: &Plan) -> Result<()> {
+fn progress_sections(_: &Project, plan: &Location) -> Result<()> {
     plan.edit(PROGRESS, |document, edit| {
         for name in [COMPLETED, IN_PROGRESS, REMAINING].into_iter().filter(|name| document.section(name).is_none()) {
             edit.append_lines(format!("\n## {name}"));
@@ -80,13 +80,13 @@ fn progress_sections(_: &Project, plan: &Plan) -> Result<()> {
     })
 }
 
-fn manifest(_: &Project, plan: &Plan) -> Result<()> {
+fn manifest(_: &Project, plan: &Location) -> Result<()> {
     let Some(file) = plan.state_file()? else { return Ok(()) };
     let above = file.history().map_or(file.document.line_count(), |history| history.line.index);
     plan.write(STATE, file.document.edit().insert_lines(above, format!("## {MANIFEST} (current iteration)")).apply())
 }
 
-fn topic_sections(_: &Project, plan: &Plan) -> Result<()> {
+fn topic_sections(_: &Project, plan: &Location) -> Result<()> {
     for name in plan.markdown_in(FINDINGS_DIR)? {
         let (file, required) = (format!("{FINDINGS_DIR}/{name}"), findings::required_sections(&name));
         // An empty Verdict would read as one that was given.

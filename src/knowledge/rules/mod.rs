@@ -13,6 +13,7 @@ mod consistency;
 mod convergence;
 mod current_state;
 mod decisions_schema;
+mod dependency;
 mod evidence;
 mod exploration_confidence;
 mod findings_count;
@@ -38,21 +39,21 @@ mod transition;
 mod verdict;
 
 use report::Report;
-pub use report::{Diagnostic, Severity};
 use subject::Subject;
 pub use subject::want_own;
 
-use crate::formats::Plan;
+use crate::formats::Location;
 use crate::knowledge::memory::sources;
+use crate::model::Diagnostic;
 use crate::world::error::Result;
 use crate::world::project::Project;
 
 /// What every rule uses.
 mod prelude {
-    pub(super) use super::report::Severity::{self, Error, Info, Warning};
     pub(super) use super::{Report, Rule, Subject};
     pub(super) use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, SUMMARY, VERIFICATION};
     pub(super) use crate::formats::shared;
+    pub(super) use crate::model::Severity::{self, Error, Info, Warning};
     pub(super) use crate::model::State;
     pub(super) use crate::world::error::Result;
 }
@@ -110,11 +111,35 @@ pub fn start(project: &Project) {
 }
 
 /// Asks for all that [`validate`] reads, and runs no rule.
-pub fn gather(project: &Project, plan: &Plan) -> Result<()> {
+pub fn gather(project: &Project, plan: &Location) -> Result<()> {
     Subject::load(project, plan)?.load_anchors()
 }
 
-pub fn validate(project: &Project, plan: &Plan) -> Result<Vec<Diagnostic>> {
+/// Every problem of a plan, whatever its format.
+pub fn validate(location: &Location) -> Result<Vec<Diagnostic>> {
+    let mut found = if location.can().stores_state { run_rules(&location.project, location)? } else { Vec::new() };
+    found.extend(location.format.problems(location, true)?);
+    // A plan that cannot be read has been reported above.
+    if let Ok(plan) = crate::world::error::tolerate(location.format.read(location))? {
+        found.extend(dependency::check(location, &plan));
+    }
+    Ok(found)
+}
+
+/// Each slug that [`validate`] can report, with its reason.
+pub fn documented() -> Vec<(&'static [&'static str], &'static str)> {
+    let mut all: Vec<_> =
+        RULES.iter().map(|rule| (rule.slugs, rule.doc)).chain([(dependency::SLUGS, dependency::DOC)]).collect();
+    for (slug, _, doc, _) in crate::formats::FORMATS.iter().flat_map(|format| format.info().problems) {
+        if all.iter().all(|(slugs, _)| !slugs.contains(slug)) {
+            all.push((std::slice::from_ref(slug), doc));
+        }
+    }
+    all
+}
+
+/// The rules of the protocol's files, which `validate-plan.mjs` runs too.
+pub fn run_rules(project: &Project, plan: &Location) -> Result<Vec<Diagnostic>> {
     let mut subject = Subject::load(project, plan)?;
     subject.load_anchors()?;
     let mut report = Report { diagnostics: Vec::new(), dir: project.relative(&plan.dir), slug: "" };

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::clock::Moment;
 use crate::base::markdown::Document;
 use crate::base::path;
-use crate::formats::Plan;
 use crate::formats::iterative::state::StateFile;
 use crate::formats::iterative::*;
 use crate::formats::shared::PlansFolder;
+use crate::formats::{Location, shared};
 use crate::knowledge::memory::consolidated::Consolidated;
 use crate::knowledge::memory::sources::AnchoredFile;
 use crate::knowledge::memory::{anchor_manifest, index, sources};
@@ -25,7 +25,7 @@ const SHARED: [&str; 6] =
 
 pub struct Subject<'a> {
     pub project: &'a Project<'a>,
-    pub folder: &'a Plan<'a>,
+    pub folder: &'a Location<'a>,
     pub state_file: Option<StateFile>,
     pub state: Option<State>,
     pub counts: Counts,
@@ -51,7 +51,7 @@ pub fn want_shared(project: &Project) {
     project.workspace.want(listing(&project.shared(shared::RETIRED_DIR)));
 }
 
-pub fn want_own(folder: &Plan) {
+pub fn want_own(folder: &Location) {
     folder.want(&[STATE, PLAN, DECISIONS, FINDINGS, PROGRESS, VERIFICATION, SUMMARY, CHANGELOG]);
     folder.want_listing(FINDINGS_DIR);
     folder.want_listing(CHECKPOINTS_DIR);
@@ -59,7 +59,7 @@ pub fn want_own(folder: &Plan) {
 
 impl<'a> Subject<'a> {
     /// Asks for all that any rule reads before a rule runs, so that the rules run once. Anchors are not yet in it.
-    pub fn load(project: &'a Project<'a>, folder: &'a Plan<'a>) -> Result<Self> {
+    pub fn load(project: &'a Project<'a>, folder: &'a Location<'a>) -> Result<Self> {
         let workspace = project.workspace;
         want_own(folder);
         want_shared(project);
@@ -117,7 +117,7 @@ impl<'a> Subject<'a> {
             }
         }
         let others = project.plan_ids()?.into_iter().filter(|id| known_ids.contains_key(id.as_str()));
-        let mut folders: Vec<Plan> = others.map(|id| project.plan(id.as_str())).collect();
+        let mut folders: Vec<Location> = others.map(|id| project.plan(id.as_str())).collect();
         folders.retain(|other| other.name != folder.name);
         folders.iter().for_each(|other| other.want(&[DECISIONS]));
         project.workspace.ready()?;

@@ -1,7 +1,7 @@
 //! Tells the user's own files and links from those that a cloned repository may have planted.
 
 use super::{LOCAL_DIR, PLANS, Project};
-use crate::base::markdown::{Document, Strays};
+use crate::base::markdown::{Document, InvalidUtf8};
 use crate::base::path;
 use crate::world::boundary::{Answer, Bytes, Query};
 use crate::world::error::{ErrorKind, Result, refused};
@@ -40,7 +40,7 @@ impl Project<'_> {
     }
 
     /// A file of settings in the project's root.
-    pub fn settings_file(&self, name: &str, strays: Strays) -> Result<Option<Document>> {
+    pub fn settings_file(&self, name: &str, strays: InvalidUtf8) -> Result<Option<Document>> {
         let file = path::join(&self.root, name);
         if let Answer::File { real: Some(_), .. } = &*self.workspace.ask(plan_file(&file))? {
             self.refuse_cloned_link(name)?;

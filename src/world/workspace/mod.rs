@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use staging::Staged;
 
 use crate::base::clock::Moment;
-use crate::base::markdown::{Document, Strays};
+use crate::base::markdown::{Document, InvalidUtf8};
 use crate::base::path;
 use crate::world::boundary::{Answer, Bytes, Entry, EntryKind, Guard, Query, Request};
 use crate::world::error::{ErrorKind, Result, Stop};
@@ -27,7 +27,7 @@ pub struct Workspace<'a> {
     pub json: Cell<bool>,
     pub dry_run: Cell<bool>,
     /// Why `undo` must not take this command back, if so.
-    pub final_because: Cell<Option<&'static str>>,
+    pub no_undo_because: Cell<Option<&'static str>>,
     /// The root of the project whose plan was opened last, and what a binding calls that plan.
     pub last_plan: Cell<Option<(String, String)>>,
     /// Where the reader of paths is, if not in the working folder.
@@ -65,7 +65,7 @@ impl<'a> Workspace<'a> {
             warnings: RefCell::default(),
             json: Cell::default(),
             dry_run: Cell::default(),
-            final_because: Cell::default(),
+            no_undo_because: Cell::default(),
             last_plan: Cell::default(),
             reader_dir: OnceCell::new(),
             needs: RefCell::default(),
@@ -173,17 +173,17 @@ impl<'a> Workspace<'a> {
     }
 
     pub fn document(&self, path: &str) -> Result<Option<Document>> {
-        self.decoded(path, Strays::Few)
+        self.decoded(path, InvalidUtf8::AllowFew)
     }
 
-    pub fn decoded(&self, path: &str, strays: Strays) -> Result<Option<Document>> {
+    pub fn decoded(&self, path: &str, strays: InvalidUtf8) -> Result<Option<Document>> {
         let document = self.bytes(path)?.map(|bytes| self.request.snapshot.parse(bytes).checked(strays)).transpose();
         document.map_err(|cause| self.unreadable(path, &cause, "Save it as UTF-8."))
     }
 
     /// What a small file says, without a BOM or the space around it.
     pub fn text(&self, path: &str) -> Result<Option<String>> {
-        Ok(self.decoded(path, Strays::None)?.map(|file| file.content().trim().into()))
+        Ok(self.decoded(path, InvalidUtf8::Refuse)?.map(|file| file.content().trim().into()))
     }
 
     pub fn kind(&self, path: &str) -> Result<Option<EntryKind>> {

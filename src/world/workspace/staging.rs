@@ -1,7 +1,7 @@
 //! A command's writes, which are staged in memory and leave in its response.
 
 use super::{Workspace, stat};
-use crate::base::markdown::{Strays, may_be_garbled};
+use crate::base::markdown::{InvalidUtf8, may_be_garbled};
 use crate::base::path;
 use crate::world::boundary::{Bytes, Change, Output, Query, Response};
 use crate::world::error::{Error, ErrorKind, Result, Stop};
@@ -55,7 +55,7 @@ impl Workspace<'_> {
         }
         let before = self.bytes(path)?;
         if before.as_ref().is_some_and(|before| may_be_garbled(before, &contents)) {
-            self.decoded(path, Strays::None)?;
+            self.decoded(path, InvalidUtf8::Refuse)?;
         }
         self.stage(path, before, Some(contents), false);
         Ok(())
@@ -89,7 +89,10 @@ impl Workspace<'_> {
         for part in way {
             self.ask(stat(part))?;
         }
+        // Nothing that a command works out depends on such a file.
+        let writes = self.writes.get();
         self.stage(path, None, Some(contents.into()), optional);
+        self.writes.set(writes);
         Ok(())
     }
 
@@ -109,9 +112,13 @@ impl Workspace<'_> {
         Ok(())
     }
 
-    /// Grows whenever a file's staged contents change.
+    /// Grows whenever the staged contents of a file that was read change.
     pub fn writes(&self) -> usize {
         self.writes.get()
+    }
+
+    pub fn has_staged_any(&self) -> bool {
+        !self.staged.borrow().is_empty()
     }
 
     /// Drops every change staged so far.

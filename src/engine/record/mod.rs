@@ -1,0 +1,183 @@
+//! What the engine itself saw, in `plans/.local/<plan>/`. See `docs/files.md`.
+//!
+//! `events.jsonl` is the record of what happened. It holds no output, and nothing that ties it to this machine.
+//! `record.json` is this machine's working state: what the next command needs to measure, finish or take back a step.
+
+mod events;
+mod migrate;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use events::{EVENTS, EventLog};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Work;
+use crate::engine::completion::Completion;
+use crate::engine::metrics::Round;
+use crate::formats::Location;
+use crate::world::error::{ErrorKind, Result, Stop};
+use crate::world::workspace::{Workspace, source_file};
+
+pub const FILE: &str = "record.json";
+/// What an unattended run keeps about the step that it is on.
+pub const RUN_MEMO: &str = "attempt.json";
+const FORMAT: u32 = 2;
+
+/// The name of a stored [`crate::world::tree::Tree`].
+pub type TreeId = String;
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Record {
+    pub format: u32,
+    /// The tree that the plan's unfinished work is measured from.
+    pub baseline: Option<TreeId>,
+    /// The steps whose work lies before that tree. None if all the finished ones' does.
+    pub before_baseline: Option<BTreeSet<String>>,
+    /// Each step that was started and is still open, with the tree at that moment, in the order of starting.
+    pub started: Vec<(String, TreeId)>,
+    /// Where tracking was suspended, on leaving EXECUTE or pausing. What changes after it is the user's.
+    #[serde(alias = "rest")]
+    pub suspended: Option<Suspended>,
+    /// The tree since which edits have been forbidden.
+    pub watched: Option<TreeId>,
+    /// The tree when a command last left the approval holding, in a plan that lists no files.
+    pub last_approved: Option<TreeId>,
+    pub paused: bool,
+    /// For a format that has no way to say so.
+    pub is_closed: bool,
+    /// `run` has yet to draft the plan.
+    pub is_draft_wanted: bool,
+    /// The files that `--also` and `--adopt` have added to the plan's.
+    pub also_listed: BTreeSet<String>,
+    /// Where the plan was last worked on, unless an approval has tied it to a branch.
+    pub branch: Option<String>,
+    /// Uncommitted files that hold only the plan's work.
+    pub carried: BTreeSet<String>,
+    /// Untracked files that a check wrote.
+    pub check_made: BTreeSet<String>,
+    /// Each change to a file since the first approval, in order.
+    pub touches: Vec<Touch>,
+    pub checkpoints: Vec<Checkpoint>,
+    /// The last failed run of each check that has not passed since.
+    pub failures: Vec<Run>,
+    /// The checks that were started in the background and not yet collected.
+    pub jobs: Vec<Run>,
+    /// A line of a check's output, by the id of its event.
+    pub quotes: BTreeMap<String, String>,
+    pub rounds: Vec<Round>,
+    /// The commands in the plan's steps when the user last approved it here. An approval in its files may be a clone's.
+    pub approved_checks: BTreeSet<String>,
+    /// A commit that was about to be made.
+    pub pending: Option<Completion>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Suspended {
+    pub tree: TreeId,
+    /// The current step's changes until then.
+    pub ours: BTreeSet<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Touch {
+    pub path: String,
+    pub by_user: bool,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Checkpoint {
+    pub name: String,
+    pub tree: TreeId,
+    /// How many touches came before it.
+    pub touches: usize,
+    pub iteration: u32,
+    /// The steps that were finished.
+    pub finished: BTreeSet<String>,
+}
+
+/// One run of a check.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Run {
+    /// What it checks, such as `step 2`.
+    pub subject: String,
+    pub command: String,
+    pub tree: TreeId,
+    /// Names a job.
+    pub token: String,
+    /// The lines that the step had added when its check first failed.
+    pub lines_added: usize,
+}
+
+/// Asks together for all that the record can consist of.
+pub fn prefetch(location: &Location) {
+    [FILE, migrate::HISTORY].iter().for_each(|name| location.workspace.want(source_file(&location.local(name))));
+}
+
+pub(super) fn read_into(work: &mut Work) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Version {
+        #[serde(default)]
+        format: u32,
+    }
+    let (workspace, file) = (work.project.workspace, work.local(FILE));
+    prefetch(&work.location);
+    work.events.replace(EventLog::default());
+    // A later format may give any field another shape, so its number is read first.
+    match load(workspace, &file)?.map_or(0, |version: Version| version.format) {
+        FORMAT => work.record = load(workspace, &file)?.unwrap_or_default(),
+        later if later > FORMAT => {
+            let message = format!("{} was written by a newer plankeep", workspace.shown(&file));
+            return Err(ErrorKind::Unreadable.stop(message, "Upgrade this one."));
+        }
+        _ => migrate::from_format_1(work)?,
+    }
+    work.record_as_read = to_json(&work.record);
+    Ok(())
+}
+
+/// A record of format 1 becomes one of format 2 here, in the same change as the command's other writes.
+pub(super) fn save(work: &mut Work) -> Result<()> {
+    if !work.has_record || !work.events.borrow().has_news() && to_json(&work.record) == work.record_as_read {
+        return Ok(());
+    }
+    events::save(work)?;
+    work.record.format = FORMAT;
+    work.record_as_read = to_json(&work.record);
+    work.project.workspace.remove(&work.local(migrate::HISTORY))?;
+    work.project.workspace.write_source(&work.local(FILE), work.record_as_read.clone())?;
+    work.project.hide_local_files()
+}
+
+/// Drops the record, since another plan may take this one's place.
+pub fn forget(work: &mut Work) -> Result<()> {
+    work.record = Record::default();
+    work.record_as_read = to_json(&work.record);
+    work.events.replace(EventLog::default());
+    let names = [FILE, EVENTS, migrate::HISTORY, RUN_MEMO, super::comments::FILE];
+    names.iter().for_each(|name| work.project.workspace.want(source_file(&work.local(name))));
+    names.iter().try_for_each(|name| work.project.workspace.remove(&work.local(name)))
+}
+
+/// Hands the events to the plan at the place that it has moved to, and drops the rest.
+pub(super) fn move_to(work: &mut Work, place: &Location) -> Result<()> {
+    work.project.workspace.write_source(&place.local(EVENTS), events::to_lines(&work.events()?))?;
+    work.project.hide_local_files()?;
+    forget(work)
+}
+
+pub fn load<T: DeserializeOwned>(workspace: &Workspace, path: &str) -> Result<Option<T>> {
+    let Some(bytes) = workspace.source(path)? else { return Ok(None) };
+    serde_json::from_slice(&bytes).map(Some).map_err(|error| damaged(workspace, path, error.line()))
+}
+
+fn damaged(workspace: &Workspace, path: &str, line: usize) -> Stop {
+    let message = format!("cannot read {}: it is damaged at line {line}", workspace.shown(path));
+    ErrorKind::Unreadable.stop(message, "Mend it, or delete it. The plan stays, and its checks have to be run again.")
+}
+
+pub fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("plain data")
+}

@@ -1,0 +1,67 @@
+//! Changes to the steps that have not begun. An approval does not cover them.
+
+use super::{Outcome, Work, forbidden_edits};
+use crate::model::{Edit, Plan, Status, Step};
+use crate::world::error::{Result, refused};
+
+pub enum Revision<'a> {
+    Add { title: &'a str, after: Option<&'a str>, needs: &'a [&'a str] },
+    Rename { id: &'a str, title: &'a str },
+    Remove(&'a str),
+}
+
+pub fn apply(work: &mut Work, revision: Revision) -> Result<()> {
+    forbidden_edits::record(work)?;
+    let before = work.plan()?;
+    let apply = |edit| work.apply(edit, "a change of its steps");
+    let (outcome, count) = match revision {
+        Revision::Add { title, after, needs } => {
+            needs.iter().chain(&after).try_for_each(|id| step(&before, id).map(drop))?;
+            let id = apply(Edit::AddStep { title, after, needs })?.id;
+            (Outcome::StepAdded(id.unwrap_or_default()), before.steps.len() + 1)
+        }
+        Revision::Rename { id, title } => {
+            require_pending(&before, id)?;
+            apply(Edit::RenameStep { id, title })?;
+            (Outcome::StepRenamed(id.into()), before.steps.len())
+        }
+        Revision::Remove(id) => {
+            if let Some(other) = before.steps.iter().find(|step| step.deps.iter().any(|dep| dep == id)) {
+                return Err(refused(
+                    format!("step {} depends on step {id}", other.id),
+                    "Remove that first, or `step skip` this one.",
+                ));
+            }
+            require_pending(&before, id)?;
+            (Outcome::StepRemoved(id.into(), apply(Edit::RemoveStep { id })?.remarks), before.steps.len() - 1)
+        }
+    };
+    let after = work.plan()?;
+    // Proofs, attempts and dependencies go by a step's id, and a step without a written one is known by its place.
+    let is_referred_to =
+        |step: &&Step| step.status != Status::Pending || before.steps.iter().any(|other| other.deps.contains(&step.id));
+    let is_renamed = |step: &Step| matches!(&outcome, Outcome::StepRenamed(id) if *id == step.id);
+    let has_moved = |step: &Step| !is_renamed(step) && after.step(&step.id).is_none_or(|now| now.title != step.title);
+    let why = match before.steps.iter().filter(is_referred_to).find(|step| has_moved(step)) {
+        _ if after.steps.len() != count => {
+            format!("the plan would then be read as {} step(s), and not as {count}", after.steps.len())
+        }
+        Some(step) => format!("step {} would get another number", step.id),
+        None => {
+            work.tell(outcome);
+            return forbidden_edits::watch(work);
+        }
+    };
+    Err(refused(why, format!("Edit {} by hand.", work.project.workspace.shown(&work.location.file))))
+}
+
+fn step<'a>(plan: &'a Plan, id: &str) -> Result<&'a Step> {
+    plan.step(id).ok_or_else(|| refused(format!("there is no step {id}"), "See `status --json`."))
+}
+
+fn require_pending(plan: &Plan, id: &str) -> Result<()> {
+    match step(plan, id)?.status {
+        Status::Pending => Ok(()),
+        _ => Err(refused(format!("step {id} is not pending, and stays as it is"), "Add another with `revise add`.")),
+    }
+}
