@@ -108,6 +108,7 @@ run_tests() {
   oxlint --deny-warnings "${JS_FOLDERS[@]}"
   tsc --strict
   cargo test --locked
+  PLANKEEP_SCRIPTS=skill/scripts cargo test --locked --test cases
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked --target $TARGET --test wasm
   node --test --test-concurrency=2 tests/scripts/*.test.mjs
   hosts

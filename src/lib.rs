@@ -20,6 +20,7 @@ pub use app::wasm;
 use app::{commands, drop_in, hooks, library, reply, view};
 use knowledge::memory;
 pub use world::boundary::*;
+pub use world::digest::DigestPrefixes;
 pub use world::snapshot::Snapshot;
 use world::workspace;
 

@@ -15,11 +15,11 @@ pub const FOLDER: &str = "d0941e68da8f38151ff86a61fc59f7c5cf9fcaa2";
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct DigestPrefixes {
-    file: &'static str,
+    pub file: &'static str,
     /// For a file that its owner may execute, since git counts that as a change.
-    executable: &'static str,
+    pub executable: &'static str,
     /// For anything but a regular file. A link's contents are its target, and the rest have none.
-    other: &'static str,
+    pub other: &'static str,
 }
 
 pub const PREFIXES: DigestPrefixes = DigestPrefixes { file: "file 0", executable: "file 64", other: "other" };

@@ -37,7 +37,7 @@ pub fn output(program: &[&str], command: &Command) -> Result<Output> {
     let process::Output { status, stdout, stderr } = collect(child, &command.input)?;
     let code = status.code().ok_or_else(|| format!("{} ended with {status}", command.program))?;
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Ok(Output { stdout: text(&stdout), stderr: text(&stderr), code: code.try_into()? })
+    Ok(Output { stdout: text(&stdout), stderr: text(&stderr), code: code.try_into()?, value: None })
 }
 
 /// Runs a program of the core's own choosing.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, ErrorKind};
 
-use plankeep::{Answer, Bytes, Entry, EntryKind, Query, Snapshot};
+use plankeep::{Answer, Bytes, DigestPrefixes, Entry, EntryKind, Query, Snapshot};
 
 use super::{make_parent, processes, real_path, sorted_entries, walk};
 use crate::support::Command;
@@ -42,9 +42,9 @@ fn try_answer(query: &Query, command: &Command) -> io::Result<Answer> {
             paths.retain(|path| fs::read(format!("{root}/{path}")).is_ok_and(is_hit));
             Answer::Paths(paths)
         }
-        Query::Digests { root, paths, staged } => {
+        Query::Digests { root, paths, staged, prefixes } => {
             let staged = |path: &String| staged.iter().find(|(name, _)| name == path).map(|(_, bytes)| bytes);
-            let digest = |path| digest(&format!("{root}/{path}"), staged(path)).unwrap_or("-".into());
+            let digest = |path| digest(&format!("{root}/{path}"), staged(path), prefixes).unwrap_or_default();
             Answer::Paths(paths.iter().map(digest).collect())
         }
         Query::Stamps { root, .. } | Query::Files { root, .. } => {
@@ -83,12 +83,14 @@ fn try_answer(query: &Query, command: &Command) -> io::Result<Answer> {
 }
 
 /// As in `js/node/trees.ts`: SHA-1 of the file's kind, then its bytes. The kind makes a new mode count as a change.
-fn digest(path: &str, staged: Option<&Bytes>) -> io::Result<String> {
+fn digest(path: &str, staged: Option<&Bytes>, prefixes: &DigestPrefixes) -> io::Result<String> {
     let (kind, bytes) = match (fs::symlink_metadata(path), staged) {
-        (Ok(found), _) if found.is_symlink() => ("other", fs::read_link(path)?.into_os_string().into_encoded_bytes()),
-        (Ok(found), _) if !found.is_file() => ("other", Vec::new()),
+        (Ok(found), _) if found.is_symlink() => {
+            (prefixes.other, fs::read_link(path)?.into_os_string().into_encoded_bytes())
+        }
+        (Ok(found), _) if !found.is_file() => (prefixes.other, Vec::new()),
         (found, _) => {
-            let kind = if found.is_ok_and(|found| is_executable(&found)) { "file 64" } else { "file 0" };
+            let kind = if found.is_ok_and(|found| is_executable(&found)) { prefixes.executable } else { prefixes.file };
             (kind, staged.map_or_else(|| fs::read(path), |bytes| Ok(bytes.to_vec()))?)
         }
     };

@@ -189,7 +189,7 @@ impl<'a> Interpreter<'a> {
     fn report(&self, error: &str) -> String {
         let mut report: String = self.trace.iter().map(|step| format!("{}: {}\n", step.place, step.source)).collect();
         report += error;
-        if let Some(Run { description, output: Output { stdout, stderr, code }, .. }) = &self.last_run {
+        if let Some(Run { description, output: Output { stdout, stderr, code, .. }, .. }) = &self.last_run {
             report += &format!("\n\nlast command, at {description}\nexit {code}\nstdout:\n{stdout}\nstderr:\n{stderr}");
         }
         report

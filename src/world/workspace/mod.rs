@@ -126,11 +126,6 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    /// The files and folders that have been looked at.
-    pub fn observed(&self) -> Vec<Query> {
-        self.observed.borrow().iter().cloned().collect()
-    }
-
     /// Stops until all that was wanted is known, so that work after it is done only once.
     pub fn ready(&self) -> Result<()> {
         if self.needs.borrow().is_empty() { Ok(()) } else { Err(Stop::Need) }
