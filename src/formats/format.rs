@@ -4,6 +4,7 @@ use super::Location;
 use super::import::Draft;
 use crate::base::markdown::Document;
 use crate::model::{Applied, Capabilities, Critique, Diagnostic, Edit, Event, Notes, Plan, Severity, Turn};
+use crate::world::boundary::Entry;
 use crate::world::error::Result;
 use crate::world::project::Project;
 
@@ -129,6 +130,9 @@ pub struct Info {
     pub capabilities: Capabilities,
     /// The files and folders, from a project's root, that such a plan lies in or under.
     pub signs: &'static [&'static str],
+    /// The folders where recall finds its plans, and the files of one that lies loose in a folder, the main one first.
+    pub shelves: &'static [Shelf],
+    pub loose_files: &'static [&'static str],
     /// The options of `new` that it takes. None if `new` cannot make one.
     pub options: Option<&'static [&'static str]>,
     /// How a step begins, for an agent that drafts a plan.
@@ -146,11 +150,22 @@ impl Info {
         unit: "step",
         capabilities: Capabilities::PLAIN,
         signs: &[],
+        shelves: &[],
+        loose_files: &[],
         options: None,
         step_shape: "",
         most_listed: usize::MAX,
         problems: &[],
     };
+}
+
+/// A folder of plans that can be told by their names, so that thousands are listed without opening one.
+pub struct Shelf {
+    /// From the project's root.
+    pub folder: &'static str,
+    pub is_plan: fn(&Entry) -> bool,
+    /// What is worth recalling in a plan's folder. Empty for all of it, or for a plan that is one file.
+    pub files: &'static [&'static str],
 }
 
 /// How much of a plan a command is likely to read. Each includes those before it.

@@ -13,9 +13,9 @@ pub mod steps;
 
 pub use format::{
     ApprovedVersion, Card, Claim, Depth, Detachment, Format, Info, Leftover, NewPlan, Page, PageReader, Role, Row,
-    TreeFacts, Version,
+    Shelf, TreeFacts, Version,
 };
-pub use light::corrections;
+pub use light::{corrections, recalled};
 pub use location::{APPROVED_COPY, Address, KEY_PREFIX, Location};
 
 /// Where a project has plans of several formats, the first that has an active plan wins.

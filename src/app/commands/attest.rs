@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::engine::{Refusal, approval};
+use crate::engine::approval;
 use crate::formats::Role;
 use crate::model::Approval;
 
@@ -21,11 +21,10 @@ pub(super) const COMMAND: Command = Command {
 fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let mut work = call.work()?;
-    let file = work
-        .location
-        .files(Role::Approval)?
-        .pop()
-        .ok_or_else(|| work.refuse(Refusal::Unsupported("an attestation")))?;
+    let Some(file) = work.location.files(Role::Approval)?.pop() else {
+        let hint = format!("An approval is recorded with {}.", render::command(&work, "approve"));
+        return Err(refused(format!("{} keeps no attestation", work.location.name), hint));
+    };
     let mut reply = Reply::default();
     if call.has(&SHOW) {
         let terms = approval::terms(&work)?;

@@ -13,7 +13,7 @@ use crate::world::boundary::EntryKind;
 pub(super) const COMMAND: Command = Command {
     name: "import",
     forms: &["import <file or id> [--format <name>]"],
-    about: "Make a plan, by default of phases, from any Markdown plan or an approved review; the source stays",
+    about: "Make a plan, by default of three files, from any Markdown plan or an approved review; the source stays",
     flags: &[FORMAT, KEEP, FORCE, ROOT, LANG, AUTONOMOUS, GATED],
     effect: Effect::Creates,
     run,

@@ -1,7 +1,6 @@
 use super::prelude::*;
 use crate::engine::Refusal;
-use crate::formats::phases::ledger::{EVENTS, Event};
-use crate::formats::phases::ledgers;
+use crate::formats::phases::{EVENTS, Event, ledgers};
 use crate::model;
 
 const AGENT: Flag = Flag { name: "agent", value: "<name>", help: "Whose ledger it goes in: main by default" };

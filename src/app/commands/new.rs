@@ -17,16 +17,17 @@ const STEP: Flag = Flag { name: "step", value: "<title>", help: "A step or phase
 pub(super) const ROOT: Flag = Flag { name: "root", value: "", help: "Put a light plan in the project's root" };
 const UNDER: Flag =
     Flag { name: "under", value: "<n>", help: "Make it a sub-plan of this step of the active step plan" };
-const TEMPLATE: Flag = Flag { name: "template", value: "<name>", help: "For phases: default or analytics" };
-pub(super) const LANG: Flag = Flag { name: "lang", value: "<code>", help: "For phases: en, de, es, zh, zht or ar" };
+const TEMPLATE: Flag = Flag { name: "template", value: "<name>", help: "For a three-file plan: default or analytics" };
+pub(super) const LANG: Flag =
+    Flag { name: "lang", value: "<code>", help: "For a three-file plan: en, de, es, zh, zht or ar" };
 pub(super) const AUTONOMOUS: Flag =
-    Flag { name: "autonomous", value: "", help: "For phases: it runs unattended, and so only as attested" };
+    Flag { name: "autonomous", value: "", help: "For a three-file plan: it runs unattended, and so only as attested" };
 pub(super) const GATED: Flag =
     Flag { name: "gated", value: "", help: "The same, and a host's stop gate may hold the agent to it" };
 
 pub(super) const COMMAND: Command = Command {
     name: "new",
-    forms: &["new \"<goal>\"", "new --format phases|steps \"<goal>\" [--step \"<title>\"]…"],
+    forms: &["new \"<goal>\"", "new --format <name> \"<goal>\" [--step \"<title>\"]…"],
     about: "Start a plan",
     flags: &[KEEP, FORCE, SCOPE, FORMAT, STEP, ROOT, UNDER, TEMPLATE, LANG, AUTONOMOUS, GATED],
     effect: Effect::Creates,

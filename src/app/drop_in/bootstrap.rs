@@ -1,14 +1,13 @@
 //! `bootstrap.mjs`.
 
-use super::iterative::{Glance, STATE, state};
-use super::{is_help, resume};
+use super::{Glance, STATE, is_help, resume, state};
 use crate::app::render;
 use crate::app::reply::{Reply, say};
 use crate::base::text::nearest;
 use crate::engine::lifecycle;
+use crate::formats::NewPlan;
 use crate::formats::import::Draft;
 use crate::formats::shared::PlansFolder;
-use crate::formats::{Format, NewPlan};
 use crate::world::error::{Result, Stop, refused, usage};
 use crate::world::project::Project;
 use crate::world::workspace::Workspace;
@@ -116,8 +115,8 @@ fn new(workspace: &Workspace, words: &[&str], force: bool) -> Result<Reply> {
         }
         None => {}
     }
-    let created = super::iterative::Iterative
-        .create(&project, &NewPlan { draft: Draft::new(&goal, &[]), ..NewPlan::default() })?;
+    let created =
+        crate::formats::DEFAULT.create(&project, &NewPlan { draft: Draft::new(&goal, &[]), ..NewPlan::default() })?;
     let id = crate::formats::locate::of_file(&project, &created.file.unwrap_or_default())?.name;
     say!(reply, "Initialized plans/{id}/\n{}", banner());
     say!(reply, "  Pointer: plans/.current_plan → {id}\n  Goal: {goal}\n  State: EXPLORE (iteration 0)");

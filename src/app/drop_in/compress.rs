@@ -1,6 +1,6 @@
 //! The two functions that `bootstrap.mjs` exports. Their arguments are the folder, the threshold and `dry-run`.
 
-use super::iterative::compress::{self, Compression};
+use super::{Compression, compression as compress};
 use crate::app::reply::Reply;
 use crate::base::path;
 use crate::formats::Location;
@@ -18,7 +18,7 @@ pub fn changelog(workspace: &Workspace) -> Result<Reply> {
 
 fn run(workspace: &Workspace, compress: fn(&Location, i64) -> Result<Compression>, threshold: i64) -> Result<Reply> {
     let argument = |position: usize| workspace.request.args.get(position).map_or("", String::as_str);
-    let plan = super::iterative::in_folder(
+    let plan = super::in_folder(
         &crate::world::project::Project::presumed(workspace, &workspace.request.cwd),
         &workspace.resolve(argument(0)),
     );

@@ -1,9 +1,7 @@
 //! `bootstrap.mjs resume`.
 
 use super::bootstrap::{NO_PLAN_HINT, banner};
-use super::iterative::{
-    CHECKPOINTS_DIR, DECISIONS, FINDINGS, Glance, PLAN, PROGRESS, STATE, VERIFICATION, decisions, state,
-};
+use super::{CHECKPOINTS_DIR, DECISIONS, FINDINGS, Glance, PLAN, PROGRESS, STATE, VERIFICATION, decisions, state};
 use crate::app::reply::{Reply, say};
 use crate::formats::shared::PlansFolder;
 use crate::world::error::Result;

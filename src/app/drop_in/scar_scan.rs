@@ -32,7 +32,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
     }
     let project = Project::find(workspace)?;
     let plan = match folder {
-        Some(folder) => super::iterative::in_folder(&project, &workspace.resolve(folder)),
+        Some(folder) => super::in_folder(&project, &workspace.resolve(folder)),
         None => project.require_active("Name one with --plan-dir.")?,
     };
     if !workspace.is_dir(&plan.dir)? {

@@ -1,8 +1,7 @@
 //! `validate-plan.mjs`.
 
-use super::is_help;
-use super::iterative::STATE;
-use super::iterative::state::StateFile;
+use super::state::StateFile;
+use super::{STATE, is_help};
 use crate::app::reply::{Reply, say};
 use crate::formats::Location;
 use crate::formats::shared::PlansFolder;
@@ -64,7 +63,7 @@ fn is_path(argument: &str) -> bool {
 
 fn select<'w>(project: &Project<'w>, argument: Option<&str>) -> Result<Option<Location<'w>>> {
     match argument {
-        Some(path) if is_path(path) => Ok(Some(super::iterative::in_folder(project, &project.workspace.resolve(path)))),
+        Some(path) if is_path(path) => Ok(Some(super::in_folder(project, &project.workspace.resolve(path)))),
         Some(name) => Ok(Some(project.plan(name))),
         None => project.active(),
     }

@@ -8,7 +8,7 @@ use super::{Options, Runner, Stage, pause};
 use crate::app::render;
 use crate::app::reply::Reply;
 use crate::engine::Work;
-use crate::formats::review::{self, LOG, Review, TASK, feedback_file, plan_file};
+use crate::formats::review::{LOG, Review, Stage as Turn, TASK, feedback_file, plan_file};
 use crate::world::boundary::Answer;
 use crate::world::error::Result;
 
@@ -44,18 +44,18 @@ impl<'w> Runner<'_, 'w> {
             self.tell("verdict", &round.number.to_string(), &format!("Round {}: {verdict}.", round.number));
         }
         let (round, turn) = (review.round(), review.stage()?);
-        if turn == review::Stage::Over {
+        if turn == Turn::Over {
             let reply = render::conclude(work, Reply::default())?.exit(u8::from(review.approved_plan()?.is_none()));
             return self.end(
                 "finished",
                 reply,
                 &format!("The review is over: {}.", review.log.outcome().unwrap_or_default()),
             );
-        } else if !matches!(turn, review::Stage::Planner | review::Stage::Reviewer) {
+        } else if !matches!(turn, Turn::Planner | Turn::Reviewer) {
             return self.stop(&format!("round {round} needs you"), &render::next::of(&work)?.text());
         }
 
-        let mut sitting = Sitting { is_planner: turn == review::Stage::Planner, round, others: Copies::default() };
+        let mut sitting = Sitting { is_planner: turn == Turn::Planner, round, others: Copies::default() };
         let names = (1..=round + 1)
             .flat_map(|round| [plan_file(round), feedback_file(round)])
             .chain([LOG, TASK].map(String::from));

@@ -129,7 +129,11 @@ pub fn tick(work: &mut Work, completion: Completion, commit: CommitOutcome) -> R
     if let Some(keep) = keep_finished {
         let is_reopened = |step: &&crate::model::Step| step.is_finished() && !keep.contains(&step.id);
         let reopened: Vec<String> = plan.steps.iter().filter(is_reopened).map(|step| step.id.clone()).collect();
-        work.apply(Edit::SetStatus { ids: &reopened, status: Status::Pending, note: "rolled back" }, "that status")?;
+        // Steps that were begun after those have lost their work too.
+        let is_begun = |step: &&crate::model::Step| step.status == Status::InProgress && !reopened.is_empty();
+        let begun = plan.steps.iter().filter(is_begun).map(|step| step.id.clone());
+        let ids: Vec<String> = reopened.iter().cloned().chain(begun).collect();
+        work.apply(Edit::SetStatus { ids: &ids, status: Status::Pending, note: "rolled back" }, "that status")?;
         work.log(None, Fact::RolledBack { subject, reopened })?;
     } else if let Some((step, proof)) = plan.step(&id).zip(proof) {
         if !leash::tried(work, &id)?.is_empty() {

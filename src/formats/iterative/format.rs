@@ -12,9 +12,10 @@ use crate::base::markdown::inline_code;
 use crate::base::path;
 use crate::formats::shared::{self, PlansFolder};
 use crate::formats::{
-    ApprovedVersion, Depth, Format, Info, Leftover, Location, NewPlan, Page, PageReader, Role, Row, TreeFacts,
+    ApprovedVersion, Depth, Format, Info, Leftover, Location, NewPlan, Page, PageReader, Role, Row, Shelf, TreeFacts,
 };
 use crate::model::{Applied, Capabilities, Critique, Edit, Event, Notes, Plan};
+use crate::world::boundary::EntryKind;
 use crate::world::error::Result;
 use crate::world::project::{PLANS, Project};
 
@@ -32,6 +33,11 @@ static INFO: Info = Info {
         ..Capabilities::PLAIN
     },
     signs: &[PLANS],
+    shelves: &[Shelf {
+        folder: PLANS,
+        is_plan: |entry| entry.kind == EntryKind::Dir && PlanId::is_valid(&entry.name),
+        files: &[FINDINGS, super::FINDINGS_DIR, DECISIONS, super::SUMMARY, ATTEMPTS_LOG, super::STATE, CHANGELOG],
+    }],
     options: Some(&["scope"]),
     ..Info::PLAIN
 };

@@ -8,6 +8,7 @@ pub mod find;
 mod format;
 mod page;
 mod problems;
+pub mod recalled;
 mod record;
 mod revise;
 

@@ -24,6 +24,7 @@ mod zones;
 
 pub use label::Unit;
 use language::Part;
+pub use ledger::{EVENTS, Event};
 pub use phase::{Phase, Shape};
 
 use super::light::{Light, LightPlan, PROBLEMS};
@@ -31,11 +32,14 @@ use super::{Info, Location};
 use crate::base::markdown::Document;
 use crate::base::path;
 use crate::base::text::{Loose, unmarked};
+use crate::formats::Shelf;
+use crate::world::boundary::{Entry, EntryKind};
 use crate::world::error::Result;
 
 pub const PLAN: &str = "task_plan.md";
 pub const FINDINGS: &str = "findings.md";
 pub const PROGRESS: &str = "progress.md";
+const FILES: &[&str] = &[PLAN, FINDINGS, PROGRESS];
 /// Holds the named plans.
 pub const HOME: &str = ".planning";
 pub const POINTER: &str = ".active_plan";
@@ -64,12 +68,21 @@ pub static FORMAT: Light = Light {
         title: "Three-file plan",
         unit: "phase",
         signs: &[HOME, PLAN],
+        shelves: &[
+            Shelf { folder: ".planning/.archive", is_plan: is_folder, files: FILES },
+            Shelf { folder: HOME, is_plan: is_folder, files: FILES },
+        ],
+        loose_files: FILES,
         options: Some(&["step", "root", "template", "lang", "autonomous", "gated"]),
         step_shape: "### Phase 1: <title>\n- **Status:** pending",
         problems: &PROBLEMS,
         ..Info::PLAIN
     },
 };
+
+fn is_folder(entry: &Entry) -> bool {
+    entry.kind == EntryKind::Dir && !entry.name.starts_with('.')
+}
 
 /// Sums up the ledgers of a plan, after adding `event` to one. None for a plan that has no place for any.
 pub fn ledgers(location: &Location, event: Option<&ledger::Event>) -> Result<Option<ledger::Tally>> {

@@ -8,10 +8,11 @@ use crate::base::markdown::inline_text;
 use crate::base::path;
 use crate::base::text::clip;
 use crate::formats::phases::entries::with_bullet;
-use crate::formats::{Card, Format, Info, Location, Page, PageReader, Role, Version, corrections, locate};
+use crate::formats::{Card, Format, Info, Location, Page, PageReader, Role, Shelf, Version, corrections, locate};
 use crate::model::{
     Applied, ApprovalTerms, Capabilities, Diagnostic, Edit, Event, Fact, Plan, Severity, State, Status, Step, Turn,
 };
+use crate::world::boundary::EntryKind;
 use crate::world::error::{Result, refused};
 use crate::world::project::Project;
 
@@ -28,6 +29,11 @@ static INFO: Info = Info {
         ..Capabilities::PLAIN
     },
     signs: &[HOME],
+    shelves: &[Shelf {
+        folder: HOME,
+        is_plan: |entry| entry.kind == EntryKind::Dir && entry.name.starts_with(super::PREFIX),
+        files: &[],
+    }],
     problems: &[(
         "review",
         Severity::Error,

@@ -11,7 +11,10 @@ use super::phases::{Phase, Unit, restyle, shapes};
 use crate::base::clock::Moment;
 use crate::base::markdown::{Document, Heading, Line, Splice, bullet};
 use crate::base::text::{Loose, cut, fits, one_line};
+use crate::formats::Shelf;
 use crate::model::{self, Capabilities, Status, Step};
+use crate::world::boundary::EntryKind;
+use crate::world::project::PLANS;
 
 pub const ROOT_FILE: &str = "PLAN.md";
 pub const BLOCKERS: &str = "Blockers";
@@ -223,7 +226,20 @@ pub static FORMAT: Light = Light {
         name: "steps",
         title: "Step plan",
         capabilities: Capabilities { marks_failed_steps: true, ..Capabilities::PLAIN },
-        signs: &[crate::world::project::PLANS, ROOT_FILE],
+        signs: &[PLANS, ROOT_FILE],
+        shelves: &[
+            Shelf {
+                folder: "plans/.archive",
+                is_plan: |entry| entry.kind == EntryKind::File && entry.name.ends_with(".md"),
+                files: &[],
+            },
+            Shelf {
+                folder: PLANS,
+                is_plan: |entry| entry.kind == EntryKind::File && is_file_name(&entry.name),
+                files: &[],
+            },
+        ],
+        loose_files: &[ROOT_FILE],
         options: Some(&["step", "root", "under"]),
         step_shape: "### Step 1: <title>\n- Status: PENDING",
         most_listed: 20,

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::sources;
+use super::decisions::Entry;
+use super::{DECISIONS, decisions, sources};
 use crate::base::markdown::{Document, Line, inert};
 use crate::base::text::{clip, one_line};
-use crate::formats::iterative::decisions::Entry;
-use crate::formats::iterative::{DECISIONS, decisions};
 use crate::formats::shared::{DecisionId, PlanId, PlansFolder};
 use crate::formats::{Location, shared};
 use crate::world::error::Result;

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::anchor_manifest;
+use super::decisions::ANCHOR_REFS;
 use super::sources::AnchoredFile;
+use super::{DECISIONS, anchor_manifest, decisions};
 use crate::base::markdown::inline_code;
-use crate::formats::iterative::decisions::ANCHOR_REFS;
-use crate::formats::iterative::{DECISIONS, decisions};
 use crate::formats::shared::PlansFolder;
 use crate::formats::{Location, shared};
 use crate::world::error::Result;

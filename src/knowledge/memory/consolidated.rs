@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::decisions;
 use crate::base::markdown::{Document, Heading, Line};
-use crate::formats::iterative::decisions;
 use crate::formats::shared::{PlanId, compression};
 
 /// Sections kept for plans that still have their folder.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::seeds::CROSS_PLAN_NOTE;
+use super::{decisions, findings};
 use crate::base::markdown::{Document, Heading, Line, Splice};
-use crate::formats::iterative::seeds::CROSS_PLAN_NOTE;
-use crate::formats::iterative::{decisions, findings};
 use crate::formats::shared::compression;
 
 /// `home` is the plan's folder seen from `plans/`, where links must now lead.

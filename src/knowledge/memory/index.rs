@@ -1,7 +1,7 @@
 //! INDEX.md: one row for each closed plan.
 
+use super::{findings, plan};
 use crate::base::markdown::{Document, Line, Row, escape_cell};
-use crate::formats::iterative::{findings, plan};
 use crate::formats::shared::PlanId;
 
 /// The plans that have a row, in file order.

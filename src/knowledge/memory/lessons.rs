@@ -1,8 +1,8 @@
 //! LESSONS.md and SYSTEM.md, which every plan reads, and which therefore have caps.
 
+use super::is_placeholder_line;
 use crate::base::markdown::{Document, Line, inline_text};
 use crate::base::text::split_number;
-use crate::formats::iterative::is_placeholder_line;
 use crate::formats::shared;
 use crate::formats::shared::PlansFolder;
 use crate::world::error::Result;

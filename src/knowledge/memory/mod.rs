@@ -17,7 +17,7 @@ pub mod sources;
 use consolidated::{Consolidated, Placement};
 
 use crate::base::markdown::{Heading, Line, bullet, inline_text};
-use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN};
+use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN, decisions, findings, is_placeholder_line, plan, seeds};
 use crate::formats::shared::{PlanId, PlansFolder};
 use crate::formats::{Location, shared};
 use crate::model::Notes;

@@ -2,11 +2,11 @@
 
 use super::cites;
 use super::entry::{Draft, Kind};
+use super::findings::INDEX;
 use super::terms::{Analyzer, shared};
 use crate::base::path;
 use crate::base::text::{Loose, split_number};
 use crate::formats::corrections;
-use crate::formats::iterative::findings::INDEX;
 
 const TAG: &str = "[CORRECTED";
 /// Each note is compared with every finding, so this keeps the time linear.

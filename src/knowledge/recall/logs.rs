@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::changelog;
+use super::changelog::Change;
 use super::entry::{Draft, Kind};
 use super::read::Source;
+use super::state::ATTEMPTS;
 use crate::base::markdown::Document;
 use crate::base::text::split_number;
-use crate::formats::iterative::changelog;
-use crate::formats::iterative::changelog::Change;
-use crate::formats::iterative::state::ATTEMPTS;
 
 /// More files than this say nothing about any one of them.
 const MOST_TIED: usize = 40;

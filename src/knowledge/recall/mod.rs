@@ -27,6 +27,10 @@ use terms::{Term, label};
 
 use crate::base::path;
 use crate::base::text::{one_line, some_of};
+use crate::formats::iterative::{
+    ATTEMPTS_LOG, CHANGELOG, DECISIONS, FINDINGS, FINDINGS_DIR, STATE, changelog, decisions, findings, is_pivot_phase,
+    is_placeholder_text, state,
+};
 use crate::formats::shared;
 use crate::world::error::{Result, usage};
 use crate::world::project::Project;

@@ -3,8 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::base::path;
-use crate::formats::shared::PlanId;
-use crate::formats::{iterative, phases, review, shared, steps};
+use crate::formats::{FORMATS, Shelf, shared};
 use crate::world::boundary::{Entry, EntryKind};
 use crate::world::error::{Result, tolerate};
 use crate::world::project::{PLANS, Project};
@@ -12,16 +11,7 @@ use crate::world::workspace::{listing, stat};
 
 /// Old plans seldom change, so they go in large groups, and the newest in small ones that are quick to redo.
 const GROUP_SIZES: [usize; 2] = [64, 8];
-const ITERATIVE: &[&str] = &[
-    iterative::FINDINGS,
-    iterative::FINDINGS_DIR,
-    iterative::DECISIONS,
-    iterative::SUMMARY,
-    iterative::ATTEMPTS_LOG,
-    iterative::STATE,
-    iterative::CHANGELOG,
-];
-const PHASES: &[&str] = &[phases::PLAN, phases::FINDINGS, phases::PROGRESS];
+const WHOLE: &[&str] = &[""];
 const SHARED: [(&str, &[&str]); 2] = [
     ("notes", &[shared::LESSONS, shared::SYSTEM, "LESSONS-archive.md", "SYSTEM-archive.md", shared::ANCHORS]),
     ("closed", &[shared::FINDINGS, shared::DECISIONS, shared::INDEX]),
@@ -82,7 +72,9 @@ pub fn groups(project: &Project, skipped: &mut Vec<(String, String)>) -> Result<
         workspace.want(stat(root));
         workspace.want(stat(&path::join(root, PLANS)));
         homes().iter().for_each(|home| workspace.want(listing(&path::join(root, home))));
-        tops(project, root).iter().for_each(|top| workspace.want(stat(&[root, "/", top, phases::PLAN].concat())));
+        for top in tops(project, root) {
+            loose().for_each(|files| workspace.want(stat(&[root, "/", &top, files[0]].concat())));
+        }
     }
     workspace.ready()?;
     let (mut groups, mut copies) = (Vec::<Group>::new(), Vec::new());
@@ -95,11 +87,13 @@ pub fn groups(project: &Project, skipped: &mut Vec<(String, String)>) -> Result<
         plans.retain(|unit| !known.contains(unit.plan.as_str()));
         let group = |name: &str, units| Group { name: format!("{number}-{name}"), root: root.clone(), units };
         for (depth, top) in tops(project, root).into_iter().enumerate() {
-            let single = [&top, steps::ROOT_FILE].concat();
-            let mut units = vec![Unit { plan: single.clone(), prefix: single, files: &[""] }];
-            let plan = [&top, phases::PLAN].concat();
-            if tolerate(workspace.kind(&path::join(root, &plan)))?.is_ok_and(|kind| kind.is_some()) {
-                units.push(Unit { plan, prefix: top, files: PHASES });
+            let mut units = Vec::new();
+            for files in loose() {
+                let plan = [&top, files[0]].concat();
+                if tolerate(workspace.kind(&path::join(root, &plan)))?.is_ok_and(|kind| kind.is_some()) {
+                    let (prefix, files) = if files.len() == 1 { (plan.clone(), WHOLE) } else { (top.clone(), files) };
+                    units.push(Unit { plan, prefix, files });
+                }
             }
             groups.push(group(&format!("top-{depth}"), units));
         }
@@ -125,10 +119,20 @@ fn split(mut units: Vec<Unit>) -> Vec<(String, Vec<Unit>)> {
     groups
 }
 
-/// The folders that hold many plans.
-fn homes() -> [String; 5] {
-    let archive = |home| path::join(home, phases::ARCHIVE);
-    [archive(PLANS), archive(phases::HOME), review::HOME.into(), phases::HOME.into(), PLANS.into()]
+fn shelves() -> impl Iterator<Item = &'static Shelf> {
+    FORMATS.iter().rev().flat_map(|format| format.info().shelves)
+}
+
+fn loose() -> impl Iterator<Item = &'static [&'static str]> {
+    FORMATS.iter().rev().map(|format| format.info().loose_files).filter(|files| !files.is_empty())
+}
+
+/// The folders that hold many plans, those that change least first.
+fn homes() -> Vec<&'static str> {
+    let mut homes: Vec<&str> = shelves().map(|shelf| shelf.folder).collect();
+    homes.sort_by_key(|home| (!home.ends_with("archive"), *home == PLANS, *home));
+    homes.dedup();
+    homes
 }
 
 /// The folders that may hold one plan: the root, and those on the way to the working folder. Each is a prefix.
@@ -141,21 +145,14 @@ fn tops(project: &Project, root: &str) -> Vec<String> {
 fn plans(project: &Project, root: &str, skipped: &mut Vec<(String, String)>) -> Result<Vec<Unit>> {
     let (mut units, mut newer) = (Vec::new(), Vec::new());
     for home in homes() {
-        let entries = tolerate(project.workspace.entries(&path::join(root, &home)))?;
+        let entries = tolerate(project.workspace.entries(&path::join(root, home)))?;
         skipped.extend(entries.as_ref().err().map(|error| (String::new(), error.message.clone())));
-        for Entry { name, kind } in entries.ok().flatten().unwrap_or_default() {
-            let (plan, end, files): (&str, _, &[&str]) = match kind {
-                EntryKind::Dir if home == PLANS && PlanId::is_valid(&name) => (&name, "/", ITERATIVE),
-                EntryKind::Dir if home == review::HOME && name.starts_with(review::PREFIX) => (&name, "", &[""]),
-                EntryKind::Dir if home.starts_with(phases::HOME) && !name.starts_with('.') => (&name, "/", PHASES),
-                EntryKind::File
-                    if steps::is_file_name(&name) || home.ends_with(phases::ARCHIVE) && name.ends_with(".md") =>
-                {
-                    (path::split_name(&name).0, "", &[""])
-                }
-                _ => continue,
-            };
-            let unit = Unit { plan: plan.into(), prefix: [&home, "/", &name, end].concat(), files };
+        for entry in entries.ok().flatten().unwrap_or_default() {
+            let Some(shelf) = shelves().find(|shelf| shelf.folder == home && (shelf.is_plan)(&entry)) else { continue };
+            let Entry { name, kind } = entry;
+            let plan = if kind == EntryKind::Dir { &name } else { path::split_name(&name).0 };
+            let (end, files) = if shelf.files.is_empty() { ("", WHOLE) } else { ("/", shelf.files) };
+            let unit = Unit { plan: plan.into(), prefix: [home, "/", &name, end].concat(), files };
             if home == PLANS && name.starts_with("plan-") { newer.push(unit) } else { units.push(unit) }
         }
     }

@@ -1,13 +1,15 @@
 //! Cuts plan files into entries: a decision, a list item, a table row or a paragraph.
 
 use super::entry::{Draft, Entry, Kind};
-use super::{age, corrections, light, logs};
+use super::{
+    ATTEMPTS_LOG, CHANGELOG, DECISIONS, FINDINGS, FINDINGS_DIR, STATE, age, corrections, decisions, is_pivot_phase,
+    is_placeholder_text, light, logs,
+};
 use crate::base::markdown::{Document, Heading, Line, Row};
 use crate::base::path;
 use crate::base::text::{Loose, is_number, unmarked};
-use crate::formats::iterative::{decisions, is_placeholder_text};
+use crate::formats::shared;
 use crate::formats::shared::{DecisionId, PlanId};
-use crate::formats::{iterative, shared};
 use crate::knowledge::memory::consolidated::Consolidated;
 
 /// Sections that only repeat what other files hold.
@@ -23,14 +25,14 @@ pub fn entries(plan: &str, files: Vec<(&str, Document)>) -> Vec<Draft> {
         match name {
             _ if plan.is_empty() => shared_file(source, document, &mut drafts),
             _ if !PlanId::is_valid(plan) => light::entries(source, &document, &mut drafts),
-            _ if path::parent(file).is_some_and(|dir| path::name(dir) == iterative::FINDINGS_DIR) => {
+            _ if path::parent(file).is_some_and(|dir| path::name(dir) == FINDINGS_DIR) => {
                 topic(source, &document, &mut drafts)
             }
-            iterative::FINDINGS => source.prose(&document, Kind::Finding, &mut drafts),
-            iterative::DECISIONS => source.prose(&document, Kind::Decision, &mut drafts),
-            iterative::ATTEMPTS_LOG => logs::attempts(source, &document, &mut drafts),
-            iterative::STATE => logs::open_attempts(source, &document, &mut drafts),
-            iterative::CHANGELOG => changes = logs::steps(source, &document),
+            FINDINGS => source.prose(&document, Kind::Finding, &mut drafts),
+            DECISIONS => source.prose(&document, Kind::Decision, &mut drafts),
+            ATTEMPTS_LOG => logs::attempts(source, &document, &mut drafts),
+            STATE => logs::open_attempts(source, &document, &mut drafts),
+            CHANGELOG => changes = logs::steps(source, &document),
             _ => source.prose(&document, Kind::Summary, &mut drafts),
         }
     }
@@ -138,7 +140,7 @@ impl Source<'_> {
             let rest = document.lines_in(line.index + 1..end).take_while(goes_on);
             Some(rest.fold(first.to_string(), |text, line| text + " " + line.text.trim()))
         };
-        let is_pivot = heading.title.split('|').nth(1).is_some_and(iterative::is_pivot_phase);
+        let is_pivot = heading.title.split('|').nth(1).is_some_and(is_pivot_phase);
         let said = if is_pivot { field("What Failed").or_else(|| field("Decision")) } else { field("Decision") };
         let learned = is_pivot.then(|| field("What Was Learned")).flatten().filter(|text| text != "Not stated.");
         let kind = if is_pivot { Kind::Pivot } else { Kind::Decision };

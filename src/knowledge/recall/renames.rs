@@ -2,7 +2,6 @@
 
 use super::age::{DAY, began};
 use crate::formats::shared::{ANCHORS, PlansFolder};
-use crate::formats::steps;
 use crate::knowledge::memory::anchor_manifest;
 use crate::world::error::Result;
 use crate::world::git;
@@ -25,9 +24,8 @@ pub fn start_of_history(project: &Project, own: &str) -> Result<Option<i64>> {
     store.open(project)?;
     let manifest = project.shared_document(ANCHORS)?;
     let plans = store.plans().chain(anchor_manifest::listed(&manifest).map(|listed| listed.plan));
-    // The store names a step plan at the root whether or not there is one.
-    let others =
-        plans.filter(|plan| *plan != own && !plan.is_empty() && crate::base::path::name(plan) != steps::ROOT_FILE);
+
+    let others = plans.filter(|plan| *plan != own && !plan.is_empty());
     Ok(others.map(|plan| began(plan).map_or(0, |time| time - 2 * DAY)).min())
 }
 

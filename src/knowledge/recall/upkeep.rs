@@ -1,13 +1,12 @@
 //! At close: the few lines of LESSONS.md and SYSTEM.md that want an edit.
 
-use super::cites;
+use super::changelog::Change;
 use super::entry::{Entry, Kind};
 use super::read::Source;
 use super::terms::{Analyzer, Term, shared};
+use super::{CHANGELOG, FINDINGS, changelog, cites};
 use crate::base::markdown::Document;
 use crate::base::text::{clip, one_line};
-use crate::formats::iterative::changelog::Change;
-use crate::formats::iterative::{CHANGELOG, FINDINGS, changelog};
 use crate::formats::shared::PlansFolder;
 use crate::formats::{Location, shared as files};
 use crate::world::error::Result;

@@ -1,5 +1,5 @@
+use super::prelude::decisions::ANCHOR_REFS;
 use super::prelude::*;
-use crate::formats::iterative::decisions::ANCHOR_REFS;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["anchor-refs-missing", "anchor-refs"],

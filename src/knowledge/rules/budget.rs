@@ -1,5 +1,4 @@
-use super::prelude::*;
-use crate::formats::iterative::{is_placeholder, plan};
+use super::prelude::{is_placeholder, plan, *};
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["budget-exceeded", "complexity"],

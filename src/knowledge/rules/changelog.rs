@@ -1,6 +1,5 @@
-use super::prelude::*;
-use crate::formats::iterative::changelog::{Change, FIELD_NAMES};
-use crate::formats::iterative::{CHANGELOG, changelog};
+use super::prelude::changelog::{Change, FIELD_NAMES};
+use super::prelude::{CHANGELOG, changelog, *};
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["changelog-malformed", "changelog-dref-orphan"],

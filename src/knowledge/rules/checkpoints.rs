@@ -1,5 +1,4 @@
-use super::prelude::*;
-use crate::formats::iterative::CHECKPOINTS_DIR;
+use super::prelude::{CHECKPOINTS_DIR, *};
 
 pub(super) const RULE: Rule =
     Rule { slugs: &["checkpoints"], doc: "From iteration 2 there should be a checkpoint to go back to.", check };

@@ -1,5 +1,4 @@
-use super::prelude::*;
-use crate::formats::iterative::verification;
+use super::prelude::{verification, *};
 
 pub(super) const RULE: Rule =
     Rule { slugs: &["close-unverified"], doc: "A plan in CLOSE should have no criterion that failed.", check };

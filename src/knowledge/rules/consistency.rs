@@ -1,5 +1,4 @@
-use super::prelude::*;
-use crate::formats::iterative::plan;
+use super::prelude::{plan, *};
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["consistency"],

@@ -1,7 +1,7 @@
+use super::prelude::verification::CONVERGENCE;
 use super::prelude::*;
 use crate::base::markdown::Row;
 use crate::base::text::Loose;
-use crate::formats::iterative::verification::CONVERGENCE;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["convergence"],

@@ -1,5 +1,5 @@
+use super::prelude::state::CURRENT_STATE;
 use super::prelude::*;
-use crate::formats::iterative::state::CURRENT_STATE;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["state"],

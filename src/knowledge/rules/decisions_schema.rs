@@ -1,7 +1,6 @@
-use super::prelude::*;
+use super::prelude::decisions::{ASSESSMENT, TRADE_OFF};
+use super::prelude::{decisions, *};
 use crate::base::text::{Loose, one_line};
-use crate::formats::iterative::decisions;
-use crate::formats::iterative::decisions::{ASSESSMENT, TRADE_OFF};
 use crate::formats::shared::DecisionId;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,6 +1,5 @@
-use super::prelude::*;
+use super::prelude::{verification, *};
 use crate::base::text::split_number;
-use crate::formats::iterative::verification;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["evidence"],

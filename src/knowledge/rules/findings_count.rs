@@ -1,5 +1,4 @@
-use super::prelude::*;
-use crate::formats::iterative::findings;
+use super::prelude::{findings, *};
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["findings"],

@@ -1,6 +1,5 @@
-use super::prelude::*;
+use super::prelude::{findings, *};
 use crate::base::path;
-use crate::formats::iterative::findings;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["findings-index"],

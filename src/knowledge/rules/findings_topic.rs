@@ -1,7 +1,6 @@
-use super::prelude::*;
+use super::prelude::{FINDINGS_DIR, findings, *};
 use crate::base::path;
 use crate::base::text::Loose;
-use crate::formats::iterative::{FINDINGS_DIR, findings};
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["findings-topic"],

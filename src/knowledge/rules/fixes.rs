@@ -1,11 +1,11 @@
 //! The repairs that lose nothing and invent nothing, by the slug that asks for each.
 
 use super::Diagnostic;
+use super::prelude::progress::{COMPLETED, IN_PROGRESS, REMAINING};
+use super::prelude::state::MANIFEST;
+use super::prelude::{DECISIONS, FINDINGS_DIR, PLAN, PROGRESS, STATE, SUMMARY, decisions, findings, plan};
 use crate::base::text::{Loose, split_digits};
 use crate::formats::Location;
-use crate::formats::iterative::progress::{COMPLETED, IN_PROGRESS, REMAINING};
-use crate::formats::iterative::state::MANIFEST;
-use crate::formats::iterative::{DECISIONS, FINDINGS_DIR, PLAN, PROGRESS, STATE, SUMMARY, decisions, findings, plan};
 use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::{anchor_refs, lessons, sources};
 use crate::world::error::Result;

@@ -1,7 +1,6 @@
-use super::prelude::*;
+use super::prelude::{LESSONS_SNAPSHOT, *};
 use crate::base::markdown::Document;
 use crate::base::text::cut;
-use crate::formats::iterative::LESSONS_SNAPSHOT;
 use crate::formats::shared::PlansFolder;
 use crate::knowledge::memory::index;
 

@@ -1,5 +1,5 @@
+use super::prelude::state::MANIFEST;
 use super::prelude::*;
-use crate::formats::iterative::state::MANIFEST;
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["manifest"],

@@ -51,7 +51,7 @@ use crate::world::project::Project;
 /// What every rule uses.
 mod prelude {
     pub(super) use super::{Report, Rule, Subject};
-    pub(super) use crate::formats::iterative::{DECISIONS, FINDINGS, PLAN, PROGRESS, STATE, SUMMARY, VERIFICATION};
+    pub(super) use crate::formats::iterative::*;
     pub(super) use crate::formats::shared;
     pub(super) use crate::model::Severity::{self, Error, Info, Warning};
     pub(super) use crate::model::State;

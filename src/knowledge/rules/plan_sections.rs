@@ -1,5 +1,4 @@
-use super::prelude::*;
-use crate::formats::iterative::{is_placeholder, plan};
+use super::prelude::{is_placeholder, plan, *};
 use crate::model::State;
 use crate::world::boundary::Program;
 

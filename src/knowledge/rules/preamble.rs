@@ -1,5 +1,4 @@
-use super::prelude::*;
-use crate::formats::iterative::decisions;
+use super::prelude::{decisions, *};
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["preamble-missing", "preamble-mismatch"],

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::prelude::state::StateFile;
+use super::prelude::*;
 use crate::base::clock::Moment;
 use crate::base::markdown::Document;
 use crate::base::path;
-use crate::formats::iterative::state::StateFile;
-use crate::formats::iterative::*;
 use crate::formats::shared::PlansFolder;
 use crate::formats::{Location, shared};
 use crate::knowledge::memory::consolidated::Consolidated;

@@ -1,7 +1,6 @@
-use super::prelude::*;
+use super::prelude::verification::{VERDICT, VERDICT_LABELS};
+use super::prelude::{verification, *};
 use crate::base::text::Loose;
-use crate::formats::iterative::verification;
-use crate::formats::iterative::verification::{VERDICT, VERDICT_LABELS};
 
 pub(super) const RULE: Rule = Rule {
     slugs: &["verdict"],
