@@ -26,7 +26,7 @@ test("a closed plan keeps what undo needs, then what the viewer shows, and once 
   endAnother(p);
   assert.deepEqual(
     p.list(local).filter((name) => name !== "index"),
-    ["checks", "diffs", "record.json", "rolled-back"],
+    ["checks", "diffs", "events.jsonl", "record.json", "rolled-back"],
   );
   ok(p.plankeep("view", id, "--export", "plan.html", "--with-diffs"));
   has(p.read("plan.html"), "+good");
@@ -44,7 +44,7 @@ test("an open plan's data stays, and so does that of a plan on another branch", 
 });
 
 for (const format of ["phases", "steps"]) {
-  test(`an archived plan of ${format} leaves nothing behind, and an open one loses nothing`, (t) => {
+  test(`an archived plan of ${format} leaves only its events, and an open one loses nothing`, (t) => {
     const p = project(t, { git: true });
     const own = () => p.list("plans/.local").filter((name) => /^(light-|emptied)/.test(name));
     create(p, format, "Stays open", ...steps("One"));
@@ -53,9 +53,9 @@ for (const format of ["phases", "steps"]) {
     ok(p.plankeep("approve"));
     ok(pk.done(p, ...PASS));
     ok(p.plankeep("close"));
-    assert.equal(own().length, 2);
     p.folder(`plans/.local/${kept}`).unchangedBy(() => endAnother(p));
-    assert.deepEqual(own(), [kept]);
+    const others = own().filter((name) => name !== kept);
+    assert.deepEqual(others.map((name) => p.list(`plans/.local/${name}`)), [["events.jsonl"]]);
   });
 }
 

@@ -88,7 +88,9 @@ impl<'w> PlansFolder<'w> for Project<'w> {
         let Some(name) = self.pointer()?.filter(|name| PlanId::is_valid(name)) else { return Ok(None) };
         let plan = self.plan(&name);
         plan.format.prefetch(&plan, super::Depth::Steps);
-        Ok(self.workspace.is_dir(&plan.dir)?.then_some(plan))
+        // A plan that this command has just made has files, but no folder yet.
+        let exists = self.workspace.is_dir(&plan.dir)? || self.workspace.kind(&plan.file)?.is_some();
+        Ok(exists.then_some(plan))
     }
 
     fn require_active(&self, hint: &str) -> Result<Location<'w>> {
