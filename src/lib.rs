@@ -17,22 +17,21 @@ mod world;
 
 #[cfg(target_arch = "wasm32")]
 pub use app::wasm;
-use app::{commands, drop_in, hooks, library, reply, view};
-use knowledge::memory;
 pub use world::boundary::*;
 pub use world::digest::DigestPrefixes;
 pub use world::snapshot::Snapshot;
-use world::workspace;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The slow read that validating the project in `root` will ask for. A driver may start it before anything else.
 pub fn validation_head_start(root: &str) -> Process {
-    memory::sources::search(root).into_process()
+    knowledge::memory::sources::search(root).into_process()
 }
 
 /// Runs one command against what the request knows of the world.
 pub fn run(request: &Request) -> Response {
+    use app::{commands, drop_in, hooks, library, reply, view};
+
     let program = match request.program {
         Program::Bootstrap => drop_in::bootstrap::run,
         Program::ValidatePlan => drop_in::validate_plan::run,
@@ -47,7 +46,7 @@ pub fn run(request: &Request) -> Response {
         Program::Library => library::run,
         Program::Page => view::run,
     };
-    let workspace = workspace::Workspace::new(request, &formats::locate::LAYOUT);
+    let workspace = world::workspace::Workspace::new(request, &formats::locate::LAYOUT);
     let outcome = program(&workspace);
     workspace.respond(outcome, reply::output)
 }

@@ -1,92 +1,117 @@
-var g=[["iterative","plans/.current_plan"],["light",".planning/.active_plan"],["light","plans/.local/selected"],["light","task_plan.md"]];var m={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
+var g={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
 ollow=false","-c","log.showRoot=true","-c","log.showSignature=false","-c","i18n.commitEncoding=UTF-8","-c","i18n.logOutputEncoding=UTF-8","-c","safe.bareReposit\
 ory=explicit","grep","--no-color","--no-column","--no-full-name","--no-recurse-submodules","-zInF","--no-index","--exclude-standard","-e","DECISION","--",":!*/n\
 ode_modules/*",":!plans/",":!dist/",":!build/",":!target/",":!vendor/",":!out/",":!node_modules/",":!*.png",":!*.jpg",":!*.jpeg",":!*.gif",":!*.webp",":!*.pdf",
 ":!*.zip",":!*.gz",":!*.mp4",":!*.woff2",":!*.wasm",":!*.json",":!*.jsonl",":!*.ipynb",":!*.csv"],cwd:"",env:[["GIT_DIR",""],["GIT_WORK_TREE",""],["GIT_COMMON_D\
 IR",""],["GIT_INDEX_FILE",""],["GIT_LITERAL_PATHSPECS",""],["GIT_GLOB_PATHSPECS",""],["GIT_NOGLOB_PATHSPECS",""],["GIT_ICASE_PATHSPECS",""],["LANGUAGE","en"]],input:"",
-timeoutMs:12e4};var G=process.getBuiltinModule,Le=G?void 0:await import("node:module");function u(e){let t=()=>Le??G?.("node:module");return G?.(e)??t().createRequire(import.meta.
-url)(e)}var _=u("node:url").fileURLToPath(import.meta.url),p=u("node:path").dirname(_);var l=u("node:fs");var b=u("node:path");function O(e){return e.replaceAll(b.sep,"/")}function ie(e){return O(b.relative(process.cwd(),e))||"."}var z=".lock",Be=".lock.",Q=".journal",H=".plankeep-tmp";
-function ae(e){return e===Q||e===z||e.startsWith(Be)||e.endsWith(H)}var P=class e extends Error{isTrouble=!0;static[Symbol.hasInstance](t){return this===e?Object(t).isTrouble===!0:this.prototype.isPrototypeOf(Object(t))}},Ue=512<<
-20,je="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function ce(e){if(e>Ue)throw new P(je)}function J(e){return e.
-map(t=>`${t}\0`).join("")}function k(e){let{code:t,syscall:n}=e;return n||/^E[A-Z]+$/.test(t??"")?t:void 0}function x(e,t){try{return t()}catch(n){if(e.includes(
-k(n)??""))return;throw n}}function le(e){return x(["ENOENT","ENOTDIR"],e)}function fe(e,t){try{return t()}catch(n){let r=k(n);if(!r)throw n;let s=r==="ENOSPC"||
-r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new P(`cannot write ${ie(e)} (${r}). ${s}, then run the command again.`)}}function ue(e){
-return process.platform!=="win32"||b.basename(e)!==e?e:(process.env.PATH??"").replaceAll('"',"").split(b.delimiter).filter(b.isAbsolute).map(n=>b.join(n,`${b.basename(
-e,".exe")}.exe`)).find(l.existsSync)}function K(e){Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,e)}function pe(e,t){let n=`${e}.${process.pid}${H}`;try{l.writeFileSync(n,t,{flag:"wx"}),l.renameSync(n,e)}catch(r){throw l.rmSync(n,{force:!0}),r}}function de(e,t){
-for(let n=0;n<t.length;){let r=x(["EAGAIN"],()=>l.writeSync(e,t,n));r===void 0&&K(1),n+=r??0}}function we(e,t){let n=process.execArgv.some(a=>/^(-e|-p|-pe|--eval|--print)(=|$)/.test(a)),r=a=>le(()=>l.realpathSync.native(a)),[,s,...o]=process.argv;s&&!n&&
-r(s)===r(_)&&Ge(e,o,t(e,o))}async function Ge(e,t,n){let{stdout:r,stderr:s,code:o}=await n.catch(a=>ze(a,e,t));_e(1,r),_e(2,s),process.platform==="win32"?process.
-exitCode=o:process.exit(o)}function ze(e,t,n){let r=!(e instanceof P),s=e instanceof Error?e.message:String(e),o=r?`this is a bug in plankeep (${s}). Nothing wa\
-s half written. Please report it.`:s,c=t==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:o}})}
-`:"",f=t==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${o}
-`,code:f?2:1}}function _e(e,t){t&&(process.platform==="win32"?(e===1?process.stdout:process.stderr).write(t):x(["EPIPE"],()=>de(e,Buffer.from(t))))}var T=class e{static __wrap(t){let n=Object.create(e.prototype);return n.__wbg_ptr=t,ge.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let t=this.__wbg_ptr;return this.
-__wbg_ptr=0,ge.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_answer_free(t,0)}static absent(){let t=i.answer_absent();return e.__wrap(t)}static checked(t,n,r,s){
-let o=+(A(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c=+s,f=W(r,i.__wbindgen_malloc),d=w,S=i.answer_checked(o,a,f,d,c);return e.__wrap(S)}static dir(t,n){let r,s,o,a;
-try{r=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=w,o=A(n)?0:h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=w}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),
-r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_dir(r,s,o,a);return e.__wrap(c)}static exited(t,n,r,s){let o=+(A(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c,f,d,S;try{
-c=W(r,i.__wbindgen_malloc),f=w,d=W(s,i.__wbindgen_malloc),S=w}catch(v){throw d&&i.__wbindgen_free(d,S*1,1),c&&i.__wbindgen_free(c,f*1,1),v}let E=i.answer_exited(
-o,a,c,f,d,S);return e.__wrap(E)}static file(t,n){let r,s,o,a;try{r=W(t,i.__wbindgen_malloc),s=w,o=A(n)?0:h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=w}catch(f){
-throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_file(r,s,o,a);return e.__wrap(c)}static paths(t){let n=h(t,i.__wbindgen_malloc,
-i.__wbindgen_realloc),r=w,s=i.answer_paths(n,r);return e.__wrap(s)}static running(){let t=i.answer_running();return e.__wrap(t)}static settled(){let t=i.answer_settled();
-return e.__wrap(t)}static stat(t,n){let r,s,o,a;try{r=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=w,o=A(n)?0:h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=
-w}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_stat(r,s,o,a);return e.__wrap(c)}static text(t){let n=h(t,i.__wbindgen_malloc,
-i.__wbindgen_realloc),r=w,s=i.answer_text(n,r);return e.__wrap(s)}static tooLarge(){let t=i.answer_tooLarge();return e.__wrap(t)}static unreadable(t){let n=h(t,
-i.__wbindgen_malloc,i.__wbindgen_realloc),r=w,s=i.answer_unreadable(n,r);return e.__wrap(s)}};Symbol.dispose&&(T.prototype[Symbol.dispose]=T.prototype.free);var R=class{__destroy_into_raw(){
-let t=this.__wbg_ptr;return this.__wbg_ptr=0,me.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_session_free(t,0)}answer(t,n){let r=+t;V(n,T);
-var s=n.__destroy_into_raw();i.session_answer(this.__wbg_ptr,r,s)}forget(){i.session_forget(this.__wbg_ptr)}constructor(t,n,r,s,o,a,c){let f=+o,d=+(A(a)?0:a),S=+(A(
-c)?0:c),E,v,N,y,F,U,C,j;try{E=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),v=w,N=h(n,i.__wbindgen_malloc,i.__wbindgen_realloc),y=w,F=h(r,i.__wbindgen_malloc,i.
-__wbindgen_realloc),U=w,C=h(s,i.__wbindgen_malloc,i.__wbindgen_realloc),j=w}catch(Ce){throw C&&i.__wbindgen_free(C,j*1,1),F&&i.__wbindgen_free(F,U*1,1),N&&i.__wbindgen_free(
-N,y*1,1),E&&i.__wbindgen_free(E,v*1,1),Ce}let Me=i.session_new(E,v,N,y,F,U,C,j,f,!A(a),d,!A(c),S);return this.__wbg_ptr=Me,me.register(this,this.__wbg_ptr,this),
-this}resume(t,n,r){let s=+r,o,a,c;try{o=h(t,i.__wbindgen_malloc,i.__wbindgen_realloc),a=w,V(n,T),c=n.__destroy_into_raw()}catch(f){throw c&&i.__wbg_answer_free(
-c,1),o&&i.__wbindgen_free(o,a*1,1),f}i.session_resume(this.__wbg_ptr,o,a,c,s)}};Symbol.dispose&&(R.prototype[Symbol.dispose]=R.prototype.free);function ye(e){V(e,R);let t=i.run(e.__wbg_ptr);var n=he(t[0],t[1]).slice();return i.__wbindgen_free(t[0],t[1]*1,1),n}function Qe(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(t,n){throw new Error(Je(t,n))},__wbg_getRandomValues_2dd18d196cda08aa:function(){
-return Ke(function(t,n){globalThis.crypto.getRandomValues(he(t,n))},arguments)},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbindgen_init_externref_table:function(){
-let t=i.__wbindgen_externrefs;t.set(0,void 0),t.set(1024,void 0),t.set(1025,null),t.set(1026,!0),t.set(1027,!1)}}}}var ge={register:()=>{},unregister:()=>{}},me={
-register:()=>{},unregister:()=>{}};function He(e){let t=i.__externref_table_alloc();return i.__wbindgen_externrefs.set(t,e),t}function V(e,t){if(!(e instanceof t))
-throw new Error(`expected instance of ${t.name}`)}function he(e,t){return e=e>>>0,I().subarray(e/1,e/1+t)}function Je(e,t){if(e=e>>>0,t<=12){let n=I(),r=e+t,s="",
-o=e;for(;o+4<=r;o+=4){let a=n[o],c=n[o+1],f=n[o+2],d=n[o+3];if((a|c|f|d)>127)break;s+=String.fromCharCode(a,c,f,d)}for(;o<r&&!(n[o]>127);o++)s+=String.fromCharCode(
-n[o]);if(o===r)return s}return Ve(I().subarray(e,e+t))}var $=null;function I(){return($===null||$.byteLength===0)&&($=new Uint8Array(i.memory.buffer)),$}function Ke(e,t){
-try{return e.apply(this,t)}catch(n){let r=He(n);return i.__wbindgen_exn_store(r),null}}function A(e){return e==null}function W(e,t){let n=t(e.length*1,1)>>>0;return I().
-set(e,n/1),w=e.length,n}function h(e,t,n){if(n===void 0){let c=M.encode(e),f=t(c.length,1)>>>0;return I().subarray(f,f+c.length).set(c),w=c.length,f}let r=e.length,
-s=t(r,1)>>>0,o=I(),a=0;for(;a<r;a++){let c=e.charCodeAt(a);if(c>127)break;o[s+a]=c}if(a!==r){a!==0&&(e=e.slice(a)),s=n(s,r,r=a+e.length*3,1)>>>0;let c=I().subarray(
-s+a,s+r),f=M.encodeInto(e,c);a+=f.written,s=n(s,r,a,1)>>>0}return w=a,s}var D=new TextDecoder("utf-8",{ignoreBOM:!0});D.decode();var Xe=2146435072,X=0;function Ve(e){
-return X+=e.length,X>=Xe&&(D=new TextDecoder("utf-8",{ignoreBOM:!0}),D.decode(),X=e.length),D.decode(e)}var M=new TextEncoder;"encodeInto"in M||(M.encodeInto=function(e,t){
-let n=M.encode(e);return t.set(n),{read:e.length,written:n.length}});var w=0,Ye,Ze,i;function qe(e,t){return Ze=e,i=e.exports,Ye=t,$=null,i.__wbindgen_start(),i}function be(e){if(i!==void 0)return i;e!==void 0&&(Object.getPrototypeOf(e)===Object.prototype?{module:e}=e:console.warn("using deprecated parameters for `initS\
-ync()`; pass a single object instead"));let t=Qe();e instanceof WebAssembly.Module||(e=new WebAssembly.Module(e));let n=new WebAssembly.Instance(e,t);return qe(
-n,e)}var Se=new TextDecoder;function Y(e){let t=ye(e),n=t.indexOf(0);if(n<0)return JSON.parse(Se.decode(t));let r=t.subarray(n),s=(o,a)=>a?.aside?r.subarray(...a.aside):
-a;return JSON.parse(Se.decode(t.subarray(0,n)),s)}var et=["status","resume","list","reset-attempts","banner"];function Z(e,t){let n=t.length===1?t[0]??"":"";switch(e){case"emit-state":case"emit-template":return"\
-emit";case"bootstrap":return et.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"lifecycle";case"validate-plan":return n===
-"--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return e==="hook"||e==="plankeep"&&n==="status"?"hook":"plankeep"}}function xe(e,t){return`\
-hints/${Z(e,t)}-${tt(e,t).replace(/[^a-z-]/g,"_")}`}function tt(e,t){let[n="",r]=t;if(e==="plankeep")return n==="go"||n==="step"?`${n}-${r}`:n;if(e!=="hook")return e===
-"bootstrap"?n:e;let[s]=g.find(([,o])=>l.existsSync(o))??[];return s?t.some(o=>o.endsWith("Start"))?`${s}-start`:s:"idle"}var nt="--wasm-lazy-validation --wasm-tiering-budget=50000000",rt="--wasm-lazy-compilation",st="--experimental-wasm-compilation-hints --no-wasm-lazy-compilation",
-ot="--no-experimental-wasm-compilation-hints --no-wasm-lazy-validation",it={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"--wasm-lazy-comp\
-ilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"},at=19;function Ee(e,t,n){let r=it[process.version.slice(0,3)],
-s=process;if(!r||s.permission)return n();let o=s.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:a}=s.binding("v8");Reflect.set(process,
-"noDeprecation",o),a(`${nt} ${ct(e,t())?st:rt}`);try{n()}finally{a(`${ot} ${r}`)}}function ct(e,t){if(!l.existsSync(t))return!1;let n=l.readFileSync(t),r=e.indexOf(
-n.subarray(0,at));return r>=0&&n.copy(e,r)>0}function L([e,...t]){return T[e](...t)}var Ae=!1;function lt(e,t,n){let r=l.readFileSync(`${p}/${n?"plankeep":Z(e,t)}.wasm`),s=()=>be({module:r});n?s():Ee(r,()=>`${p}\
-/${xe(e,t)}`,s)}function ve(e,t,n=!1,r=process.cwd()){Ae||lt(e,t,n),Ae=!0;let s=J(["node",O(`${p}/plankeep.cjs`)]),o=process.platform==="win32";return new R(e,J(
-t),O(r),s,o,Math.random(),Date.now())}function Oe(e,t,n){(e==="validate-plan"?t.length===0:e==="plankeep"&&t[0]==="validate")&&n({...m,cwd:O(process.cwd())})}function Pe(e){if(e.kind!=="write")throw new Error(`a loose change cannot ${e.kind}`);try{fe(e.path,()=>{l.mkdirSync(b.dirname(e.path),{recursive:!0}),pe(e.path,
-e.bytes)})}catch(t){if(!(e.optional&&t instanceof P))throw t}}var ft=6,ut=200,q=new Set,B=new Map;function te(e){let t=JSON.stringify(e),n=B.get(t);if(n)return n;let r=[...B.values()].at(-ft),s=r?r.then(()=>Te(e)):Te(e);return B.
-set(t,s),s}function ne(){B.clear()}function Te(e,t=!1){let{spawn:n}=u("node:child_process"),[r="",...s]=e.argv,o=ue(r);return o?new Promise(a=>{let c=y=>a(k(y)===
-"ENOENT"?["absent"]:["unreadable",String(k(y))]),f={...process.env};for(let[y,F]of e.env)f[y]=F||void 0;let d;try{d=n(o,s,{cwd:e.cwd,env:f,stdio:[e.input?"pipe":
-"ignore","pipe","pipe"],windowsHide:!0})}catch(y){return c(y)}q.add(d);let S=[],E=[];d.stdout?.on("data",y=>S.push(y)),d.stderr?.on("data",y=>E.push(y)),d.stdin?.
-on("error",()=>{}).end(e.input);let v=!1,N=setTimeout(()=>{v=!0,ee(d)},e.timeoutMs);t&&d.on("exit",()=>setTimeout(()=>setImmediate(ee,d),ut).unref()),d.on("erro\
-r",c).on("close",y=>{clearTimeout(N),q.delete(d),a(["exited",y,v,Buffer.concat(S),Buffer.concat(E)])})}):Promise.resolve(["absent"])}function ee(e){e.kill("SIGT\
-ERM"),e.stdout?.destroy(),e.stderr?.destroy()}function ke(){q.forEach(ee)}function re(e){return O(process.platform==="linux"?l.realpathSync.native(e):l.realpathSync(e))}function Ie(){let e=new Map;return t=>{let n=t.slice(0,t.lastIndexOf(
-"/")+1),r=e.get(n)??re(n).replace(/\/?$/,"/");return e.set(n,r),r+t.slice(n.length)}}var Vn=1<<20;function Re(e){return l.readdirSync(e,{withFileTypes:!0}).sort((t,n)=>t.name<n.name?-1:1)}function se(e=0){let t={placeOf:Ie(),total:e};return n=>pt(n,t)}function pt(e,t){try{switch(e.kind){case"file":case"stat":case"dir":return dt(e,t);case"stdin":return wt(
-e.limit);case"env":return["text",process.env[e.name]??""];default:return u(`${p}/bulk.cjs`).readBulk(e)}}catch(n){let r=k(n);if(!r)throw n;return r==="ENOENT"||
-r==="ENOTDIR"?["absent"]:["unreadable",r]}}function dt(e,t){let{path:n}=e,r=l.lstatSync(n,{throwIfNoEntry:!1}),s=r?.isSymbolicLink()?l.statSync(n,{throwIfNoEntry:!1}):
-r;if(!s)return["absent"];let o=r===s&&s.isFile()?t.placeOf(n):re(n),a=o===n?void 0:o;return e.kind==="stat"?["stat",Ne(s),a]:e.kind==="dir"?["dir",_t(n),a]:s.isFile()?
-s.size>e.limit?["tooLarge"]:(ce(t.total+=s.size),["file",l.readFileSync(n),a]):["unreadable","EISDIR"]}function _t(e){let t="";for(let n of Re(e)){if(ae(n.name))
-continue;let r=()=>l.statSync(`${e}/${n.name}`),s=n.isSymbolicLink()?x(["ENOENT","ELOOP","EACCES","ENOTDIR"],r):n;t+=`${s?Ne(s):"o"}${n.name}\0`}return t}function Ne(e){
-return e.isFile()?"f":e.isDirectory()?"d":"o"}function wt(e){let t=Buffer.allocUnsafe(e+1);for(let n=0;n<=e;){let r=x(["EAGAIN"],()=>x(["EOF"],()=>l.readSync(0,
-t,n,e+1-n,null))??0);if(r===0)return["file",t.subarray(0,n)];r===void 0&&K(5),n+=r??0}return["tooLarge"]}function Fe(e,t){let n=(r,s)=>r instanceof Buffer&&s instanceof
-Buffer?r.equals(s):r===s;return e.every((r,s)=>n(r,t[s]))}var gt=e=>Promise.reject(new Error(`this script cannot ${e.kind}`));async function $e(e,t,n=gt,r=!1){try{Oe(e,t,te);let s=ve(e,t,r),o=await mt(s,n);return r&&s.
-free(),o}finally{ke(),ne()}}async function mt(e,t){let n=new oe(e,t);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}var oe=class{constructor(t,n){this.session=t;this.act=n}session;act;answers=new Map;held=0;writer;advance(){try{for(;;){let t=Y(this.session);if(t.kind==="need"){
-let n=this.answer(t.queries);if(n)return n}else if(!this.write(t))this.forget();else return t.kind==="done"?{...t.output,stderr:t.output.stderr+(this.writer?.warnings??
-"")}:(this.writer?.unlock(),this.act(t.action).then(n=>{this.forget(),this.session.resume(t.resume,L(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(t){
-let n=t.flatMap((s,o)=>s.kind==="read"?[{position:o,result:te(s.process)}]:[]);if(n.length===t.length)return Promise.all(n.map(async({position:s,result:o})=>this.
-session.answer(s,L(await o)))).then();if(t.some(s=>s.kind==="settled"&&this.settle(s.dir))){this.forget();return}let r=se(this.held);t.forEach((s,o)=>{if(s.kind===
-"read")return;let a=s.kind==="settled"?["settled"]:r(s);"path"in s&&this.answers.set(s,a),s.kind==="file"&&a[0]==="file"&&(this.held+=a[1].length),this.session.
-answer(o,L(a))})}settle(t){return[z,Q].some(n=>l.existsSync(`${t}/${n}`))&&this.loadWriter().settle(t)}write(t){if(t.guard.loose&&t.changes.forEach(Pe),t.guard.
-loose||t.changes.length===0)return!0;let n=new Map([...this.answers].map(([s,o])=>[JSON.stringify(s),o])),r=se();return this.loadWriter().write(t,s=>{let o=n.get(
-JSON.stringify(s));return o!==void 0&&Fe(o,r(s))})}loadWriter(){return this.writer??=new(u(`${p}/writer.cjs`)).Writer}forget(){this.answers.clear(),this.held=0,
-ne(),this.session.forget()}};we("blast-radius",$e);
+timeoutMs:12e4};var H=process.getBuiltinModule,Be=H?void 0:await import("node:module");function l(n){let e=()=>Be??H?.("node:module");return H?.(n)??e().createRequire(import.meta.
+url)(n)}var w=l("node:url").fileURLToPath(import.meta.url),p=l("node:path").dirname(w);var _=l("node:fs");var h=l("node:path");function P(n){return n.replaceAll(h.sep,"/")}function _e(n){return P(h.relative(process.cwd(),n))||"."}var X=".lock",Le=".lock.",K=".journal",Y=".plankeep-tmp";
+function ue(n){return n===K||n===X||n.startsWith(Le)||n.endsWith(Y)}var T=class n extends Error{isTrouble=!0;static[Symbol.hasInstance](e){return this===n?Object(e).isTrouble===!0:this.prototype.isPrototypeOf(Object(e))}},Ue=512<<
+20,Ge="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function le(n){if(n>Ue)throw new T(Ge)}function C(n){return n.
+map(e=>`${e}\0`).join("")}function k(n){let{code:e,syscall:t}=n;return t||/^E[A-Z]+$/.test(e??"")?e:void 0}function E(n,e){try{return e()}catch(t){if(n.includes(
+k(t)??""))return;throw t}}function de(n){return E(["ENOENT","ENOTDIR"],n)}function pe(n,e){try{return e()}catch(t){let r=k(t);if(!r)throw t;let o=r==="ENOSPC"||
+r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new T(`cannot write ${_e(n)} (${r}). ${o}, then run the command again.`)}}function we(n){
+return process.platform!=="win32"||h.basename(n)!==n?n:(process.env.PATH??"").replaceAll('"',"").split(h.delimiter).filter(h.isAbsolute).map(t=>h.join(t,`${h.basename(
+n,".exe")}.exe`)).find(_.existsSync)}function Z(n){Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,n)}function ge(n,e){let t=`${n}.${process.pid}${Y}`;try{_.writeFileSync(t,e,{flag:"wx"}),_.renameSync(t,n)}catch(r){throw _.rmSync(t,{force:!0}),r}}function be(n,e){
+for(let t=0;t<e.length;){let r=E(["EAGAIN"],()=>_.writeSync(n,e,t));r===void 0&&Z(1),t+=r??0}}function ye(n,e){let t=process.execArgv.some(a=>/^(-e|-p|-pe|--eval|--print)(=|$)/.test(a)),r=a=>de(()=>_.realpathSync.native(a)),[,o,...i]=process.argv;o&&!t&&
+r(o)===r(w)&&ze(n,i,e(n,i))}async function ze(n,e,t){let{stdout:r,stderr:o,code:i}=await t.catch(a=>Qe(a,n,e));me(1,r),me(2,o),process.platform==="win32"?process.
+exitCode=i:process.exit(i)}function Qe(n,e,t){let r=!(n instanceof T),o=n instanceof Error?n.message:String(n),i=r?`this is a bug in plankeep (${o}). Nothing wa\
+s half written. Please report it.`:o,c=e==="plankeep"&&t.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:i}})}
+`:"",f=e==="validate-plan"&&t.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${i}
+`,code:f?2:1}}function me(n,e){e&&(process.platform==="win32"?(n===1?process.stdout:process.stderr).write(e):E(["EPIPE"],()=>be(n,Buffer.from(e))))}var O=class n{static __wrap(e){let t=Object.create(n.prototype);return t.__wbg_ptr=e,he.register(t,t.__wbg_ptr,t),t}__destroy_into_raw(){let e=this.__wbg_ptr;return this.
+__wbg_ptr=0,he.unregister(this),e}free(){let e=this.__destroy_into_raw();s.__wbg_answer_free(e,0)}static absent(){let e=s.answer_absent();return n.__wrap(e)}static checked(e,t,r,o){
+let i=+(y(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+t,c=+o,f=D(r,s.__wbindgen_malloc),d=u,S=s.answer_checked(i,a,f,d,c);return n.__wrap(S)}static dir(e,t){let r,o,i,a;
+try{r=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=u,i=y(t)?0:b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u}catch(f){throw i&&s.__wbindgen_free(i,a*1,1),
+r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_dir(r,o,i,a);return n.__wrap(c)}static exited(e,t,r,o){let i=+(y(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+t,c,f,d,S;try{
+c=D(r,s.__wbindgen_malloc),f=u,d=D(o,s.__wbindgen_malloc),S=u}catch(v){throw d&&s.__wbindgen_free(d,S*1,1),c&&s.__wbindgen_free(c,f*1,1),v}let A=s.answer_exited(
+i,a,c,f,d,S);return n.__wrap(A)}static file(e,t){let r,o,i,a;try{r=D(e,s.__wbindgen_malloc),o=u,i=y(t)?0:b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u}catch(f){
+throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_file(r,o,i,a);return n.__wrap(c)}static paths(e){let t=b(e,s.__wbindgen_malloc,
+s.__wbindgen_realloc),r=u,o=s.answer_paths(t,r);return n.__wrap(o)}static running(){let e=s.answer_running();return n.__wrap(e)}static settled(){let e=s.answer_settled();
+return n.__wrap(e)}static stat(e,t){let r,o,i,a;try{r=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=u,i=y(t)?0:b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),a=
+u}catch(f){throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_stat(r,o,i,a);return n.__wrap(c)}static text(e){let t=b(e,s.__wbindgen_malloc,
+s.__wbindgen_realloc),r=u,o=s.answer_text(t,r);return n.__wrap(o)}static tooLarge(){let e=s.answer_tooLarge();return n.__wrap(e)}static unreadable(e){let t=b(e,
+s.__wbindgen_malloc,s.__wbindgen_realloc),r=u,o=s.answer_unreadable(t,r);return n.__wrap(o)}};Symbol.dispose&&(O.prototype[Symbol.dispose]=O.prototype.free);var M=class n{__destroy_into_raw(){
+let e=this.__wbg_ptr;return this.__wbg_ptr=0,Se.unregister(this),e}free(){let e=this.__destroy_into_raw();s.__wbg_session_free(e,0)}addFile(e,t){let r,o,i,a;try{
+r=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=u,i=D(t,s.__wbindgen_malloc),a=u}catch(c){throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),c}
+s.session_addFile(this.__wbg_ptr,r,o,i,a)}answerFrom(e,t){let r=+e;L(t,n);var o=t.__destroy_into_raw();s.session_answerFrom(this.__wbg_ptr,r,o)}answer(e,t){let r=+e;
+L(t,O);var o=t.__destroy_into_raw();s.session_answer(this.__wbg_ptr,r,o)}ask(e){let t=s.session_ask(this.__wbg_ptr,e);if(t[1])throw q(t[0])}complete(){s.session_complete(
+this.__wbg_ptr)}forget(){s.session_forget(this.__wbg_ptr)}giveInput(e){L(e,O);var t=e.__destroy_into_raw();s.session_giveInput(this.__wbg_ptr,t)}constructor(e,t,r,o,i,a,c){
+let f=+i,d=+(y(a)?0:a),S=+(y(c)?0:c),A,v,F,m,N,J,B,V;try{A=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),v=u,F=b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),m=u,
+N=b(r,s.__wbindgen_malloc,s.__wbindgen_realloc),J=u,B=b(o,s.__wbindgen_malloc,s.__wbindgen_realloc),V=u}catch(De){throw B&&s.__wbindgen_free(B,V*1,1),N&&s.__wbindgen_free(
+N,J*1,1),F&&s.__wbindgen_free(F,m*1,1),A&&s.__wbindgen_free(A,v*1,1),De}let je=s.session_new(A,v,F,m,N,J,B,V,f,!y(a),d,!y(c),S);return this.__wbg_ptr=je,Se.register(
+this,this.__wbg_ptr,this),this}resume(e,t,r){let o=+r,i,a,c;try{i=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u,L(t,O),c=t.__destroy_into_raw()}catch(f){throw c&&
+s.__wbg_answer_free(c,1),i&&s.__wbindgen_free(i,a*1,1),f}s.session_resume(this.__wbg_ptr,i,a,c,o)}run(){let e=s.session_run(this.__wbg_ptr);var t=te(e[0],e[1]).
+slice();return s.__wbindgen_free(e[0],e[1]*1,1),t}takeValue(){let e=s.session_takeValue(this.__wbg_ptr);if(e[2])throw q(e[1]);return q(e[0])}};Symbol.dispose&&(M.
+prototype[Symbol.dispose]=M.prototype.free);function Ee(){let n=s.takePanic(),e;return n[0]!==0&&(e=$(n[0],n[1]),s.__wbindgen_free(n[0],n[1]*1,1)),e}function Je(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg_Error_02b8ce375795f720:function(e,t){return Error($(e,t))},__wbg___wbindgen_bigint_get_as_i64_7b5a0b7aef57e519:function(e,t){
+let r=t,o=typeof r=="bigint"?r:void 0;x().setBigInt64((e>>>0)+8,y(o)?BigInt(0):o,!0),x().setInt32((e>>>0)+0,!y(o),!0)},__wbg___wbindgen_boolean_get_7667a6a5929bff55:function(e){
+let t=e,r=typeof t=="boolean"?t:void 0;return y(r)?16777215:r?1:0},__wbg___wbindgen_debug_string_ad5ded44070a42e5:function(e,t){let r=xe(t),o=b(r,s.__wbindgen_malloc,
+s.__wbindgen_realloc),i=u;x().setInt32((e>>>0)+4,i,!0),x().setInt32((e>>>0)+0,o,!0)},__wbg___wbindgen_in_0106b6095ecd49ed:function(e,t){return e in t},__wbg___wbindgen_is_bigint_ea1709d474307aac:function(e){
+return typeof e=="bigint"},__wbg___wbindgen_is_function_93e4d34929e77742:function(e){return typeof e=="function"},__wbg___wbindgen_is_object_ed9799f5886d009e:function(e){
+let t=e;return typeof t=="object"&&t!==null},__wbg___wbindgen_is_string_df954406dca35efb:function(e){return typeof e=="string"},__wbg___wbindgen_jsval_eq_67eb25cbb781e9ab:function(e,t){
+return e===t},__wbg___wbindgen_jsval_loose_eq_8058a41db59058e6:function(e,t){return e==t},__wbg___wbindgen_number_get_07fa39051e7de697:function(e,t){let r=t,o=typeof r==
+"number"?r:void 0;x().setFloat64((e>>>0)+8,y(o)?0:o,!0),x().setInt32((e>>>0)+0,!y(o),!0)},__wbg___wbindgen_string_get_034cf9622094c65b:function(e,t){let r=t,o=typeof r==
+"string"?r:void 0;var i=y(o)?0:b(o,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u;x().setInt32((e>>>0)+4,a,!0),x().setInt32((e>>>0)+0,i,!0)},__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(e,t){
+throw new Error($(e,t))},__wbg_call_4073268fc3103920:function(){return U(function(e,t){return e.call(t)},arguments)},__wbg_done_21a969b4bf5772fb:function(e){return e.
+done},__wbg_entries_63e0d256603b0ad6:function(e){return Object.entries(e)},__wbg_error_757e9472f8410341:function(e,t){let r,o;try{r=e,o=t,console.error($(e,t))}finally{
+s.__wbindgen_free(r,o,1)}},__wbg_getRandomValues_2dd18d196cda08aa:function(){return U(function(e,t){globalThis.crypto.getRandomValues(te(e,t))},arguments)},__wbg_get_3725b6c1ab262b60:function(){
+return U(function(e,t){return Reflect.get(e,t)},arguments)},__wbg_get_3cff25fa59904b7a:function(e,t){return e[t>>>0]},__wbg_get_unchecked_c433d9bd21adda30:function(e,t){
+return e[t>>>0]},__wbg_instanceof_ArrayBuffer_401a52be8adfc044:function(e){let t;try{t=e instanceof ArrayBuffer}catch{t=!1}return t},__wbg_instanceof_Map_de06b8b9d80efd7e:function(e){
+let t;try{t=e instanceof Map}catch{t=!1}return t},__wbg_instanceof_Uint8Array_12e63a09294277d5:function(e){let t;try{t=e instanceof Uint8Array}catch{t=!1}return t},
+__wbg_isArray_be604e9114d2452d:function(e){return Array.isArray(e)},__wbg_isSafeInteger_8b0b3a47d09f29c7:function(e){return Number.isSafeInteger(e)},__wbg_iterator_216612e736f8115d:function(){
+return Symbol.iterator},__wbg_length_3ab5ad809ab3438d:function(e){return e.length},__wbg_length_6113f018ede03ea4:function(e){return e.length},__wbg_new_5171a2fe04949f0c:function(e){
+return new Uint8Array(e)},__wbg_new_5c129466051b228f:function(){return new Object},__wbg_new_60348465cee0d6ac:function(){return new Array},__wbg_new_66f64a9593eec818:function(){
+return new Map},__wbg_new_bb74001155cb8ca8:function(){return new Error},__wbg_next_36e14f37bad54402:function(){return U(function(e){return e.next()},arguments)},
+__wbg_next_dd439279f17ec83f:function(e){return e.next},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbg_prototypesetcall_b166d12b7c89fd45:function(e,t,r){
+Uint8Array.prototype.set.call(te(e,t),r)},__wbg_set_8d34fee8070a4c9f:function(e,t,r){e[t>>>0]=r},__wbg_set_e4b9a833d288759a:function(e,t,r){e[t]=r},__wbg_set_fbfeca143af45d8b:function(e,t,r){
+return e.set(t,r)},__wbg_stack_575c4e0918581b9c:function(e,t){let r=t.stack,o=b(r,s.__wbindgen_malloc,s.__wbindgen_realloc),i=u;x().setInt32((e>>>0)+4,i,!0),x().
+setInt32((e>>>0)+0,o,!0)},__wbg_value_f345d42ca4540d36:function(e){return e.value},__wbindgen_generic_0000000000000001:function(e){return e},__wbindgen_generic_0000000000000002:function(e){
+return e},__wbindgen_generic_0000000000000003:function(e,t){return $(e,t)},__wbindgen_generic_0000000000000004:function(e){return BigInt.asUintN(64,e)},__wbindgen_init_externref_table:function(){
+let e=s.__wbindgen_externrefs;e.set(0,void 0),e.set(1024,void 0),e.set(1025,null),e.set(1026,!0),e.set(1027,!1)}}}}var he={register:()=>{},unregister:()=>{}},Se={
+register:()=>{},unregister:()=>{}};function Ve(n){let e=s.__externref_table_alloc();return s.__wbindgen_externrefs.set(e,n),e}function L(n,e){if(!(n instanceof e))
+throw new Error(`expected instance of ${e.name}`)}function xe(n){switch(typeof n){case"number":case"boolean":case"undefined":return`${n}`;case"string":return JSON.
+stringify(n);case"bigint":return`${n}n`;case"symbol":return n.description!==void 0?`Symbol(${n.description})`:"Symbol";case"function":return typeof n.name=="str\
+ing"&&n.name!==""?`Function(${n.name})`:"Function";case"object":{if(n===null)return"null";if(Array.isArray(n))return"["+Array.from(n,xe).join(", ")+"]";if(n instanceof
+Error)return`${n.name}: ${n.message}
+${n.stack}`;let e=toString.call(n),t=/\[object ([^\]]+)\]/.exec(e)?.[1];if(t===void 0)return e;if(t==="Object")try{return"Object("+JSON.stringify(n)+")"}catch{return"\
+Object"}return t}}}function te(n,e){return n=n>>>0,R().subarray(n/1,n/1+e)}var I=null;function x(){return(I===null||I.buffer.detached===!0||I.buffer.detached===
+void 0&&I.buffer!==s.memory.buffer)&&(I=new DataView(s.memory.buffer)),I}function $(n,e){if(n=n>>>0,e<=12){let t=R(),r=n+e,o="",i=n;for(;i+4<=r;i+=4){let a=t[i],
+c=t[i+1],f=t[i+2],d=t[i+3];if((a|c|f|d)>127)break;o+=String.fromCharCode(a,c,f,d)}for(;i<r&&!(t[i]>127);i++)o+=String.fromCharCode(t[i]);if(i===r)return o}return Xe(
+R().subarray(n,n+e))}var j=null;function R(){return(j===null||j.byteLength===0)&&(j=new Uint8Array(s.memory.buffer)),j}function U(n,e){try{return n.apply(this,e)}catch(t){
+let r=Ve(t);return s.__wbindgen_exn_store(r),null}}function y(n){return n==null}function D(n,e){let t=e(n.length*1,1)>>>0;return R().set(n,t/1),u=n.length,t}function b(n,e,t){
+if(t===void 0){let c=W.encode(n),f=e(c.length,1)>>>0;return R().subarray(f,f+c.length).set(c),u=c.length,f}let r=n.length,o=e(r,1)>>>0,i=R(),a=0;for(;a<r;a++){let c=n.
+charCodeAt(a);if(c>127)break;i[o+a]=c}if(a!==r){a!==0&&(n=n.slice(a)),o=t(o,r,r=a+n.length*3,1)>>>0;let c=R().subarray(o+a,o+r),f=W.encodeInto(n,c);a+=f.written,
+o=t(o,r,a,1)>>>0}return u=a,o}function q(n){let e=s.__wbindgen_externrefs.get(n);return s.__externref_table_dealloc(n),e}var G=new TextDecoder("utf-8",{ignoreBOM:!0});
+G.decode();var He=2146435072,ee=0;function Xe(n){return ee+=n.length,ee>=He&&(G=new TextDecoder("utf-8",{ignoreBOM:!0}),G.decode(),ee=n.length),G.decode(n)}var W=new TextEncoder;
+"encodeInto"in W||(W.encodeInto=function(n,e){let t=W.encode(n);return e.set(t),{read:n.length,written:t.length}});var u=0,Ke,Ye,s;function Ze(n,e){return Ye=n,
+s=n.exports,Ke=e,I=null,j=null,s.__wbindgen_start(),s}function Ae(n){if(s!==void 0)return s;n!==void 0&&(Object.getPrototypeOf(n)===Object.prototype?{module:n}=n:console.warn("using deprecated parameters for `initS\
+ync()`; pass a single object instead"));let e=Je();n instanceof WebAssembly.Module||(n=new WebAssembly.Module(n));let t=new WebAssembly.Instance(n,e);return Ze(
+t,n)}var Oe=new TextDecoder;function ne(n){let e;try{e=n.run()}catch(i){let a=Ee();throw a?new Error(a,{cause:i}):i}let t=e.indexOf(0);if(t<0)return JSON.parse(Oe.decode(
+e));let r=e.subarray(t),o=(i,a)=>a?.aside?r.subarray(...a.aside):a;return JSON.parse(Oe.decode(e.subarray(0,t)),o)}var qe="--wasm-lazy-validation --wasm-lazy-compilation --wasm-tiering-budget=50000000",et={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"-\
+-wasm-lazy-compilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"};function ve(n){let e=et[process.version.slice(
+0,3)],t=process;if(!e||t.permission)return n();let r=t.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:o}=t.binding("v8");Reflect.set(
+process,"noDeprecation",r),o(qe);try{n()}finally{o(`--no-wasm-lazy-validation ${e}`)}}function z([n,...e]){return O[n](...e)}var Pe=!1;function tt(n){let e=()=>Ae({module:_.readFileSync(`${p}/plankeep.wasm`)});n?e():ve(e)}function Te(n,e,t=!1,r=process.
+cwd()){Pe||tt(t),Pe=!0;let o=C(["node",P(`${p}/plankeep.cjs`)]),i=process.platform==="win32";return new M(n,C(e),P(r),o,i,Math.random(),Date.now())}function ke(n,e,t){(n==="validate-plan"?e.length===0:n==="plankeep"&&e[0]==="validate")&&t({...g,cwd:P(process.cwd())})}function Ie(n){if(n.kind!=="write")throw new Error(`a loose change cannot ${n.kind}`);try{pe(n.path,()=>{_.mkdirSync(h.dirname(n.path),{recursive:!0}),ge(n.path,
+n.bytes)})}catch(e){if(!(n.optional&&e instanceof T))throw e}}var nt=6,rt=200,re=new Set,Q=new Map;function se(n){let e=JSON.stringify(n),t=Q.get(e);if(t)return t;let r=[...Q.values()].at(-nt),o=r?r.then(()=>Re(n)):Re(n);return Q.
+set(e,o),o}function ie(){Q.clear()}function Re(n,e=!1){let{spawn:t}=l("node:child_process"),[r="",...o]=n.argv,i=we(r);return i?new Promise(a=>{let c=m=>a(k(m)===
+"ENOENT"?["absent"]:["unreadable",String(k(m))]),f={...process.env};for(let[m,N]of n.env)f[m]=N||void 0;let d;try{d=t(i,o,{cwd:n.cwd,env:f,stdio:[n.input?"pipe":
+"ignore","pipe","pipe"],windowsHide:!0})}catch(m){return c(m)}re.add(d);let S=[],A=[];d.stdout?.on("data",m=>S.push(m)),d.stderr?.on("data",m=>A.push(m)),d.stdin?.
+on("error",()=>{}).end(n.input);let v=!1,F=setTimeout(()=>{v=!0,oe(d)},n.timeoutMs);e&&d.on("exit",()=>setTimeout(()=>setImmediate(oe,d),rt).unref()),d.on("erro\
+r",c).on("close",m=>{clearTimeout(F),re.delete(d),a(["exited",m,v,Buffer.concat(S),Buffer.concat(A)])})}):Promise.resolve(["absent"])}function oe(n){n.kill("SIG\
+TERM"),n.stdout?.destroy(),n.stderr?.destroy()}function Fe(){re.forEach(oe)}function ae(n){return P(process.platform==="linux"?_.realpathSync.native(n):_.realpathSync(n))}function Ne(){let n=new Map;return e=>{let t=e.slice(0,e.lastIndexOf(
+"/")+1),r=n.get(t)??ae(t).replace(/\/?$/,"/");return n.set(t,r),r+e.slice(t.length)}}var Sn=1<<20;function Me(n){return _.readdirSync(n,{withFileTypes:!0}).sort((e,t)=>e.name<t.name?-1:1)}function ce(n={bytes:0}){let e={realPathOf:Ne(),count:n};return t=>ot(t,e)}function ot(n,e){try{switch(n.kind){case"file":case"stat":case"dir":return st(n,e);case"\
+stdin":return at(n.limit);case"env":return["text",process.env[n.name]??""];default:return l(`${p}/bulk.cjs`).readBulk(n)}}catch(t){let r=k(t);if(!r)throw t;return r===
+"ENOENT"||r==="ENOTDIR"?["absent"]:["unreadable",r]}}function st(n,e){let{path:t}=n,r=_.lstatSync(t,{throwIfNoEntry:!1}),o=r?.isSymbolicLink()?_.statSync(t,{throwIfNoEntry:!1}):
+r;if(!o)return["absent"];let i=r===o&&o.isFile()?e.realPathOf(t):ae(t),a=i===t?void 0:i;return n.kind==="stat"?["stat",Ce(o),a]:n.kind==="dir"?["dir",it(t),a]:o.
+isFile()?o.size>n.limit?["tooLarge"]:(le(e.count.bytes+=o.size),["file",_.readFileSync(t),a]):["unreadable","EISDIR"]}function it(n){let e=r=>{let o=()=>_.statSync(
+`${n}/${r.name}`),i=r.isSymbolicLink()?E(["ENOENT","ELOOP","EACCES","ENOTDIR"],o):r;return`${i?Ce(i):"o"}${r.name}`},t=Me(n).filter(r=>!ue(r.name));return C(t.map(
+e))}function Ce(n){return n.isFile()?"f":n.isDirectory()?"d":"o"}function at(n){let e=Buffer.allocUnsafe(n+1);for(let t=0;t<=n;){let r=E(["EAGAIN"],()=>E(["EOF"],
+()=>_.readSync(0,e,t,n+1-t,null))??0);if(r===0)return["file",e.subarray(0,t)];r===void 0&&Z(5),t+=r??0}return["tooLarge"]}var ct=n=>Promise.reject(new Error(`this script cannot ${n.kind}`));async function $e(n,e,t=ct,r=!1){try{ke(n,e,se);let o=Te(n,e,r),i=await ft(o,t);return r&&o.
+free(),i}finally{Fe(),ie()}}async function ft(n,e){let t=new fe(n,e);for(;;){let r=t.advance();if(!(r instanceof Promise))return r;await r}}var fe=class{constructor(e,t){this.session=e;this.act=t}session;act;answers=new Map;count={bytes:0};writer;advance(){try{for(;;){let e=ne(this.session);if(e.kind===
+"need"){let t=this.answer(e.queries);if(t)return t}else if(!this.write(e))this.forget();else return e.kind==="done"?{...e.output,stderr:e.output.stderr+(this.writer?.
+warnings??"")}:(this.writer?.unlock(),this.act(e.action).then(t=>{this.forget(),this.session.resume(e.resume,z(t),Date.now())}))}}finally{this.writer?.unlock()}}answer(e){
+let t=e.flatMap((o,i)=>o.kind==="read"?[{position:i,result:se(o.process)}]:[]);if(t.length===e.length)return Promise.all(t.map(async({position:o,result:i})=>this.
+session.answer(o,z(await i)))).then();if(e.some(o=>o.kind==="settled"&&this.settle(o.dir))){this.forget();return}let r=ce(this.count);e.forEach((o,i)=>{if(o.kind===
+"read")return;let a=o.kind==="settled"?["settled"]:r(o);"path"in o&&this.answers.set(o,a),this.session.answer(i,z(a))})}settle(e){return[X,K].some(t=>_.existsSync(
+`${e}/${t}`))&&this.loadWriter().settle(e)}write(e){if(e.guard.loose&&e.changes.forEach(Ie),e.guard.loose||e.changes.length===0)return!0;let t=new Map([...this.
+answers].map(([o,i])=>[JSON.stringify(o),i])),r=ce();return this.loadWriter().write(e,o=>[t.get(JSON.stringify(o)),r(o)])}loadWriter(){return this.writer??=new(l(
+`${p}/writer.cjs`)).Writer}forget(){this.answers.clear(),this.count.bytes=0,ie(),this.session.forget()}};ye("blast-radius",$e);

@@ -1,95 +1,121 @@
-var w=[["iterative","plans/.current_plan"],["light",".planning/.active_plan"],["light","plans/.local/selected"],["light","task_plan.md"]];var g={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
+var w={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
 ollow=false","-c","log.showRoot=true","-c","log.showSignature=false","-c","i18n.commitEncoding=UTF-8","-c","i18n.logOutputEncoding=UTF-8","-c","safe.bareReposit\
 ory=explicit","grep","--no-color","--no-column","--no-full-name","--no-recurse-submodules","-zInF","--no-index","--exclude-standard","-e","DECISION","--",":!*/n\
 ode_modules/*",":!plans/",":!dist/",":!build/",":!target/",":!vendor/",":!out/",":!node_modules/",":!*.png",":!*.jpg",":!*.jpeg",":!*.gif",":!*.webp",":!*.pdf",
 ":!*.zip",":!*.gz",":!*.mp4",":!*.woff2",":!*.wasm",":!*.json",":!*.jsonl",":!*.ipynb",":!*.csv"],cwd:"",env:[["GIT_DIR",""],["GIT_WORK_TREE",""],["GIT_COMMON_D\
 IR",""],["GIT_INDEX_FILE",""],["GIT_LITERAL_PATHSPECS",""],["GIT_GLOB_PATHSPECS",""],["GIT_NOGLOB_PATHSPECS",""],["GIT_ICASE_PATHSPECS",""],["LANGUAGE","en"]],input:"",
-timeoutMs:12e4};var z=process.getBuiltinModule,je=z?void 0:await import("node:module");function u(e){let t=()=>je??z?.("node:module");return z?.(e)??t().createRequire(import.meta.
-url)(e)}var _=u("node:url").fileURLToPath(import.meta.url),p=u("node:path").dirname(_);var l=u("node:fs");var h=u("node:path");function v(e){return e.replaceAll(h.sep,"/")}function ae(e){return v(h.relative(process.cwd(),e))||"."}var Q=".lock",Ge=".lock.",H=".journal",J=".plankeep-tmp";
-function ce(e){return e===H||e===Q||e.startsWith(Ge)||e.endsWith(J)}var P=class e extends Error{isTrouble=!0;static[Symbol.hasInstance](t){return this===e?Object(t).isTrouble===!0:this.prototype.isPrototypeOf(Object(t))}},ze=512<<
-20,Qe="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function le(e){if(e>ze)throw new P(Qe)}function K(e){return e.
-map(t=>`${t}\0`).join("")}function k(e){let{code:t,syscall:n}=e;return n||/^E[A-Z]+$/.test(t??"")?t:void 0}function E(e,t){try{return t()}catch(n){if(e.includes(
-k(n)??""))return;throw n}}function fe(e){return E(["ENOENT","ENOTDIR"],e)}function ue(e,t){try{return t()}catch(n){let r=k(n);if(!r)throw n;let s=r==="ENOSPC"||
-r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new P(`cannot write ${ae(e)} (${r}). ${s}, then run the command again.`)}}function pe(e){
-return process.platform!=="win32"||h.basename(e)!==e?e:(process.env.PATH??"").replaceAll('"',"").split(h.delimiter).filter(h.isAbsolute).map(n=>h.join(n,`${h.basename(
-e,".exe")}.exe`)).find(l.existsSync)}function X(e){Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,e)}function de(e,t){let n=`${e}.${process.pid}${J}`;try{l.writeFileSync(n,t,{flag:"wx"}),l.renameSync(n,e)}catch(r){throw l.rmSync(n,{force:!0}),r}}function _e(e,t){
-for(let n=0;n<t.length;){let r=E(["EAGAIN"],()=>l.writeSync(e,t,n));r===void 0&&X(1),n+=r??0}}function we(e,t){let n=process.execArgv.some(a=>/^(-e|-p|-pe|--eval|--print)(=|$)/.test(a)),r=a=>fe(()=>l.realpathSync.native(a)),[,s,...o]=process.argv;s&&!n&&
-r(s)===r(_)&&He(e,o,t(e,o))}async function He(e,t,n){let{stdout:r,stderr:s,code:o}=await n.catch(a=>Je(a,e,t));me(1,r),me(2,s),process.platform==="win32"?process.
-exitCode=o:process.exit(o)}function Je(e,t,n){let r=!(e instanceof P),s=e instanceof Error?e.message:String(e),o=r?`this is a bug in plankeep (${s}). Nothing wa\
-s half written. Please report it.`:s,c=t==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:o}})}
-`:"",f=t==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${o}
-`,code:f?2:1}}function me(e,t){t&&(process.platform==="win32"?(e===1?process.stdout:process.stderr).write(t):E(["EPIPE"],()=>_e(e,Buffer.from(t))))}var T=class e{static __wrap(t){let n=Object.create(e.prototype);return n.__wbg_ptr=t,ge.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let t=this.__wbg_ptr;return this.
-__wbg_ptr=0,ge.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_answer_free(t,0)}static absent(){let t=i.answer_absent();return e.__wrap(t)}static checked(t,n,r,s){
-let o=+(A(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c=+s,f=D(r,i.__wbindgen_malloc),d=m,S=i.answer_checked(o,a,f,d,c);return e.__wrap(S)}static dir(t,n){let r,s,o,a;
-try{r=y(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=m,o=A(n)?0:y(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=m}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),
-r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_dir(r,s,o,a);return e.__wrap(c)}static exited(t,n,r,s){let o=+(A(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c,f,d,S;try{
-c=D(r,i.__wbindgen_malloc),f=m,d=D(s,i.__wbindgen_malloc),S=m}catch(O){throw d&&i.__wbindgen_free(d,S*1,1),c&&i.__wbindgen_free(c,f*1,1),O}let x=i.answer_exited(
-o,a,c,f,d,S);return e.__wrap(x)}static file(t,n){let r,s,o,a;try{r=D(t,i.__wbindgen_malloc),s=m,o=A(n)?0:y(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=m}catch(f){
-throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_file(r,s,o,a);return e.__wrap(c)}static paths(t){let n=y(t,i.__wbindgen_malloc,
-i.__wbindgen_realloc),r=m,s=i.answer_paths(n,r);return e.__wrap(s)}static running(){let t=i.answer_running();return e.__wrap(t)}static settled(){let t=i.answer_settled();
-return e.__wrap(t)}static stat(t,n){let r,s,o,a;try{r=y(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=m,o=A(n)?0:y(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=
-m}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_stat(r,s,o,a);return e.__wrap(c)}static text(t){let n=y(t,i.__wbindgen_malloc,
-i.__wbindgen_realloc),r=m,s=i.answer_text(n,r);return e.__wrap(s)}static tooLarge(){let t=i.answer_tooLarge();return e.__wrap(t)}static unreadable(t){let n=y(t,
-i.__wbindgen_malloc,i.__wbindgen_realloc),r=m,s=i.answer_unreadable(n,r);return e.__wrap(s)}};Symbol.dispose&&(T.prototype[Symbol.dispose]=T.prototype.free);var N=class{__destroy_into_raw(){
-let t=this.__wbg_ptr;return this.__wbg_ptr=0,be.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_session_free(t,0)}answer(t,n){let r=+t;Y(n,T);
-var s=n.__destroy_into_raw();i.session_answer(this.__wbg_ptr,r,s)}forget(){i.session_forget(this.__wbg_ptr)}constructor(t,n,r,s,o,a,c){let f=+o,d=+(A(a)?0:a),S=+(A(
-c)?0:c),x,O,R,b,C,j,$,G;try{x=y(t,i.__wbindgen_malloc,i.__wbindgen_realloc),O=m,R=y(n,i.__wbindgen_malloc,i.__wbindgen_realloc),b=m,C=y(r,i.__wbindgen_malloc,i.
-__wbindgen_realloc),j=m,$=y(s,i.__wbindgen_malloc,i.__wbindgen_realloc),G=m}catch(We){throw $&&i.__wbindgen_free($,G*1,1),C&&i.__wbindgen_free(C,j*1,1),R&&i.__wbindgen_free(
-R,b*1,1),x&&i.__wbindgen_free(x,O*1,1),We}let Le=i.session_new(x,O,R,b,C,j,$,G,f,!A(a),d,!A(c),S);return this.__wbg_ptr=Le,be.register(this,this.__wbg_ptr,this),
-this}resume(t,n,r){let s=+r,o,a,c;try{o=y(t,i.__wbindgen_malloc,i.__wbindgen_realloc),a=m,Y(n,T),c=n.__destroy_into_raw()}catch(f){throw c&&i.__wbg_answer_free(
-c,1),o&&i.__wbindgen_free(o,a*1,1),f}i.session_resume(this.__wbg_ptr,o,a,c,s)}};Symbol.dispose&&(N.prototype[Symbol.dispose]=N.prototype.free);function ye(e){Y(e,N);let t=i.run(e.__wbg_ptr);var n=he(t[0],t[1]).slice();return i.__wbindgen_free(t[0],t[1]*1,1),n}function Ke(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(t,n){throw new Error(Ve(t,n))},__wbg_getRandomValues_2dd18d196cda08aa:function(){
-return Ye(function(t,n){globalThis.crypto.getRandomValues(he(t,n))},arguments)},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbindgen_init_externref_table:function(){
-let t=i.__wbindgen_externrefs;t.set(0,void 0),t.set(1024,void 0),t.set(1025,null),t.set(1026,!0),t.set(1027,!1)}}}}var ge={register:()=>{},unregister:()=>{}},be={
-register:()=>{},unregister:()=>{}};function Xe(e){let t=i.__externref_table_alloc();return i.__wbindgen_externrefs.set(t,e),t}function Y(e,t){if(!(e instanceof t))
-throw new Error(`expected instance of ${t.name}`)}function he(e,t){return e=e>>>0,I().subarray(e/1,e/1+t)}function Ve(e,t){if(e=e>>>0,t<=12){let n=I(),r=e+t,s="",
-o=e;for(;o+4<=r;o+=4){let a=n[o],c=n[o+1],f=n[o+2],d=n[o+3];if((a|c|f|d)>127)break;s+=String.fromCharCode(a,c,f,d)}for(;o<r&&!(n[o]>127);o++)s+=String.fromCharCode(
-n[o]);if(o===r)return s}return qe(I().subarray(e,e+t))}var F=null;function I(){return(F===null||F.byteLength===0)&&(F=new Uint8Array(i.memory.buffer)),F}function Ye(e,t){
-try{return e.apply(this,t)}catch(n){let r=Xe(n);return i.__wbindgen_exn_store(r),null}}function A(e){return e==null}function D(e,t){let n=t(e.length*1,1)>>>0;return I().
-set(e,n/1),m=e.length,n}function y(e,t,n){if(n===void 0){let c=M.encode(e),f=t(c.length,1)>>>0;return I().subarray(f,f+c.length).set(c),m=c.length,f}let r=e.length,
-s=t(r,1)>>>0,o=I(),a=0;for(;a<r;a++){let c=e.charCodeAt(a);if(c>127)break;o[s+a]=c}if(a!==r){a!==0&&(e=e.slice(a)),s=n(s,r,r=a+e.length*3,1)>>>0;let c=I().subarray(
-s+a,s+r),f=M.encodeInto(e,c);a+=f.written,s=n(s,r,a,1)>>>0}return m=a,s}var L=new TextDecoder("utf-8",{ignoreBOM:!0});L.decode();var Ze=2146435072,V=0;function qe(e){
-return V+=e.length,V>=Ze&&(L=new TextDecoder("utf-8",{ignoreBOM:!0}),L.decode(),V=e.length),L.decode(e)}var M=new TextEncoder;"encodeInto"in M||(M.encodeInto=function(e,t){
-let n=M.encode(e);return t.set(n),{read:e.length,written:n.length}});var m=0,et,tt,i;function nt(e,t){return tt=e,i=e.exports,et=t,F=null,i.__wbindgen_start(),i}function Se(e){if(i!==void 0)return i;e!==void 0&&(Object.getPrototypeOf(e)===Object.prototype?{module:e}=e:console.warn("using deprecated parameters for `initS\
-ync()`; pass a single object instead"));let t=Ke();e instanceof WebAssembly.Module||(e=new WebAssembly.Module(e));let n=new WebAssembly.Instance(e,t);return nt(
-n,e)}var Ee=new TextDecoder;function Z(e){let t=ye(e),n=t.indexOf(0);if(n<0)return JSON.parse(Ee.decode(t));let r=t.subarray(n),s=(o,a)=>a?.aside?r.subarray(...a.aside):
-a;return JSON.parse(Ee.decode(t.subarray(0,n)),s)}var rt=["status","resume","list","reset-attempts","banner"];function q(e,t){let n=t.length===1?t[0]??"":"";switch(e){case"emit-state":case"emit-template":return"\
-emit";case"bootstrap":return rt.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"lifecycle";case"validate-plan":return n===
-"--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return e==="hook"||e==="plankeep"&&n==="status"?"hook":"plankeep"}}function xe(e,t){return`\
-hints/${q(e,t)}-${st(e,t).replace(/[^a-z-]/g,"_")}`}function st(e,t){let[n="",r]=t;if(e==="plankeep")return n==="go"||n==="step"?`${n}-${r}`:n;if(e!=="hook")return e===
-"bootstrap"?n:e;let[s]=w.find(([,o])=>l.existsSync(o))??[];return s?t.some(o=>o.endsWith("Start"))?`${s}-start`:s:"idle"}var ot="--wasm-lazy-validation --wasm-tiering-budget=50000000",it="--wasm-lazy-compilation",at="--experimental-wasm-compilation-hints --no-wasm-lazy-compilation",
-ct="--no-experimental-wasm-compilation-hints --no-wasm-lazy-validation",lt={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"--wasm-lazy-comp\
-ilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"},ft=19;function Ae(e,t,n){let r=lt[process.version.slice(0,3)],
-s=process;if(!r||s.permission)return n();let o=s.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:a}=s.binding("v8");Reflect.set(process,
-"noDeprecation",o),a(`${ot} ${ut(e,t())?at:it}`);try{n()}finally{a(`${ct} ${r}`)}}function ut(e,t){if(!l.existsSync(t))return!1;let n=l.readFileSync(t),r=e.indexOf(
-n.subarray(0,ft));return r>=0&&n.copy(e,r)>0}function W([e,...t]){return T[e](...t)}var Oe=!1;function pt(e,t,n){let r=l.readFileSync(`${p}/${n?"plankeep":q(e,t)}.wasm`),s=()=>Se({module:r});n?s():Ae(r,()=>`${p}\
-/${xe(e,t)}`,s)}function ee(e,t,n=!1,r=process.cwd()){Oe||pt(e,t,n),Oe=!0;let s=K(["node",v(`${p}/plankeep.cjs`)]),o=process.platform==="win32";return new N(e,K(
-t),v(r),s,o,Math.random(),Date.now())}function ve(e,t,n){(e==="validate-plan"?t.length===0:e==="plankeep"&&t[0]==="validate")&&n({...g,cwd:v(process.cwd())})}function Pe(e){if(e.kind!=="write")throw new Error(`a loose change cannot ${e.kind}`);try{ue(e.path,()=>{l.mkdirSync(h.dirname(e.path),{recursive:!0}),de(e.path,
-e.bytes)})}catch(t){if(!(e.optional&&t instanceof P))throw t}}var dt=6,_t=200,te=new Set,B=new Map;function re(e){let t=JSON.stringify(e),n=B.get(t);if(n)return n;let r=[...B.values()].at(-dt),s=r?r.then(()=>Te(e)):Te(e);return B.
-set(t,s),s}function se(){B.clear()}function Te(e,t=!1){let{spawn:n}=u("node:child_process"),[r="",...s]=e.argv,o=pe(r);return o?new Promise(a=>{let c=b=>a(k(b)===
-"ENOENT"?["absent"]:["unreadable",String(k(b))]),f={...process.env};for(let[b,C]of e.env)f[b]=C||void 0;let d;try{d=n(o,s,{cwd:e.cwd,env:f,stdio:[e.input?"pipe":
-"ignore","pipe","pipe"],windowsHide:!0})}catch(b){return c(b)}te.add(d);let S=[],x=[];d.stdout?.on("data",b=>S.push(b)),d.stderr?.on("data",b=>x.push(b)),d.stdin?.
-on("error",()=>{}).end(e.input);let O=!1,R=setTimeout(()=>{O=!0,ne(d)},e.timeoutMs);t&&d.on("exit",()=>setTimeout(()=>setImmediate(ne,d),_t).unref()),d.on("erro\
-r",c).on("close",b=>{clearTimeout(R),te.delete(d),a(["exited",b,O,Buffer.concat(S),Buffer.concat(x)])})}):Promise.resolve(["absent"])}function ne(e){e.kill("SIG\
-TERM"),e.stdout?.destroy(),e.stderr?.destroy()}function ke(){te.forEach(ne)}function oe(e){return v(process.platform==="linux"?l.realpathSync.native(e):l.realpathSync(e))}function Ie(){let e=new Map;return t=>{let n=t.slice(0,t.lastIndexOf(
-"/")+1),r=e.get(n)??oe(n).replace(/\/?$/,"/");return e.set(n,r),r+t.slice(n.length)}}var Zn=1<<20;function Ne(e){return l.readdirSync(e,{withFileTypes:!0}).sort((t,n)=>t.name<n.name?-1:1)}function ie(e=0){let t={placeOf:Ie(),total:e};return n=>mt(n,t)}function mt(e,t){try{switch(e.kind){case"file":case"stat":case"dir":return wt(e,t);case"stdin":return bt(
-e.limit);case"env":return["text",process.env[e.name]??""];default:return u(`${p}/bulk.cjs`).readBulk(e)}}catch(n){let r=k(n);if(!r)throw n;return r==="ENOENT"||
-r==="ENOTDIR"?["absent"]:["unreadable",r]}}function wt(e,t){let{path:n}=e,r=l.lstatSync(n,{throwIfNoEntry:!1}),s=r?.isSymbolicLink()?l.statSync(n,{throwIfNoEntry:!1}):
-r;if(!s)return["absent"];let o=r===s&&s.isFile()?t.placeOf(n):oe(n),a=o===n?void 0:o;return e.kind==="stat"?["stat",Re(s),a]:e.kind==="dir"?["dir",gt(n),a]:s.isFile()?
-s.size>e.limit?["tooLarge"]:(le(t.total+=s.size),["file",l.readFileSync(n),a]):["unreadable","EISDIR"]}function gt(e){let t="";for(let n of Ne(e)){if(ce(n.name))
-continue;let r=()=>l.statSync(`${e}/${n.name}`),s=n.isSymbolicLink()?E(["ENOENT","ELOOP","EACCES","ENOTDIR"],r):n;t+=`${s?Re(s):"o"}${n.name}\0`}return t}function Re(e){
-return e.isFile()?"f":e.isDirectory()?"d":"o"}function bt(e){let t=Buffer.allocUnsafe(e+1);for(let n=0;n<=e;){let r=E(["EAGAIN"],()=>E(["EOF"],()=>l.readSync(0,
-t,n,e+1-n,null))??0);if(r===0)return["file",t.subarray(0,n)];r===void 0&&X(5),n+=r??0}return["tooLarge"]}function Ce(e,t){let n=(r,s)=>r instanceof Buffer&&s instanceof
-Buffer?r.equals(s):r===s;return e.every((r,s)=>n(r,t[s]))}var Fe=e=>Promise.reject(new Error(`this script cannot ${e.kind}`));async function Me(e,t,n=Fe,r=!1){try{ve(e,t,re);let s=ee(e,t,r),o=await yt(s,n);return r&&s.
-free(),o}finally{ke(),se()}}async function yt(e,t){let n=new U(e,t);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}function $e(e,t){let n=ee(
-e,t),r=new U(n,Fe).advance();if(r instanceof Promise)throw new Error(`${e} cannot run synchronously`);return n.free(),r}var U=class{constructor(t,n){this.session=
-t;this.act=n}session;act;answers=new Map;held=0;writer;advance(){try{for(;;){let t=Z(this.session);if(t.kind==="need"){let n=this.answer(t.queries);if(n)return n}else if(!this.
-write(t))this.forget();else return t.kind==="done"?{...t.output,stderr:t.output.stderr+(this.writer?.warnings??"")}:(this.writer?.unlock(),this.act(t.action).then(
-n=>{this.forget(),this.session.resume(t.resume,W(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(t){let n=t.flatMap((s,o)=>s.kind==="read"?[{position:o,
-result:re(s.process)}]:[]);if(n.length===t.length)return Promise.all(n.map(async({position:s,result:o})=>this.session.answer(s,W(await o)))).then();if(t.some(s=>s.
-kind==="settled"&&this.settle(s.dir))){this.forget();return}let r=ie(this.held);t.forEach((s,o)=>{if(s.kind==="read")return;let a=s.kind==="settled"?["settled"]:
-r(s);"path"in s&&this.answers.set(s,a),s.kind==="file"&&a[0]==="file"&&(this.held+=a[1].length),this.session.answer(o,W(a))})}settle(t){return[Q,H].some(n=>l.existsSync(
-`${t}/${n}`))&&this.loadWriter().settle(t)}write(t){if(t.guard.loose&&t.changes.forEach(Pe),t.guard.loose||t.changes.length===0)return!0;let n=new Map([...this.
-answers].map(([s,o])=>[JSON.stringify(s),o])),r=ie();return this.loadWriter().write(t,s=>{let o=n.get(JSON.stringify(s));return o!==void 0&&Ce(o,r(s))})}loadWriter(){
-return this.writer??=new(u(`${p}/writer.cjs`)).Writer}forget(){this.answers.clear(),this.held=0,se(),this.session.forget()}};function Or(e,t){return De("compress-decisions",e,t)}function vr(e,t){return De("compress-changelog",e,t)}function De(e,t,{threshold:n,dryRun:r}={}){let s=n===void 0?
-"":String(Math.floor(Math.min(n,Number.MAX_SAFE_INTEGER))),{stdout:o,stderr:a,code:c}=$e(e,[t,s,r?"dry-run":""]);if(c!==0)throw new Error(a.trim());return JSON.
-parse(o)}we("bootstrap",Me);export{vr as maybeCompressChangelog,Or as maybeCompressDecisions};
+timeoutMs:12e4};var H=process.getBuiltinModule,Ge=H?void 0:await import("node:module");function l(n){let e=()=>Ge??H?.("node:module");return H?.(n)??e().createRequire(import.meta.
+url)(n)}var g=l("node:url").fileURLToPath(import.meta.url),p=l("node:path").dirname(g);var _=l("node:fs");var h=l("node:path");function v(n){return n.replaceAll(h.sep,"/")}function ue(n){return v(h.relative(process.cwd(),n))||"."}var K=".lock",ze=".lock.",Y=".journal",Z=".plankeep-tmp";
+function le(n){return n===Y||n===K||n.startsWith(ze)||n.endsWith(Z)}var T=class n extends Error{isTrouble=!0;static[Symbol.hasInstance](e){return this===n?Object(e).isTrouble===!0:this.prototype.isPrototypeOf(Object(e))}},Qe=512<<
+20,Je="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function de(n){if(n>Qe)throw new T(Je)}function M(n){return n.
+map(e=>`${e}\0`).join("")}function k(n){let{code:e,syscall:t}=n;return t||/^E[A-Z]+$/.test(e??"")?e:void 0}function E(n,e){try{return e()}catch(t){if(n.includes(
+k(t)??""))return;throw t}}function pe(n){return E(["ENOENT","ENOTDIR"],n)}function ge(n,e){try{return e()}catch(t){let r=k(t);if(!r)throw t;let o=r==="ENOSPC"||
+r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new T(`cannot write ${ue(n)} (${r}). ${o}, then run the command again.`)}}function we(n){
+return process.platform!=="win32"||h.basename(n)!==n?n:(process.env.PATH??"").replaceAll('"',"").split(h.delimiter).filter(h.isAbsolute).map(t=>h.join(t,`${h.basename(
+n,".exe")}.exe`)).find(_.existsSync)}function q(n){Atomics.wait(new Int32Array(new SharedArrayBuffer(4)),0,0,n)}function be(n,e){let t=`${n}.${process.pid}${Z}`;try{_.writeFileSync(t,e,{flag:"wx"}),_.renameSync(t,n)}catch(r){throw _.rmSync(t,{force:!0}),r}}function me(n,e){
+for(let t=0;t<e.length;){let r=E(["EAGAIN"],()=>_.writeSync(n,e,t));r===void 0&&q(1),t+=r??0}}function he(n,e){let t=process.execArgv.some(a=>/^(-e|-p|-pe|--eval|--print)(=|$)/.test(a)),r=a=>pe(()=>_.realpathSync.native(a)),[,o,...i]=process.argv;o&&!t&&
+r(o)===r(g)&&Ve(n,i,e(n,i))}async function Ve(n,e,t){let{stdout:r,stderr:o,code:i}=await t.catch(a=>Xe(a,n,e));ye(1,r),ye(2,o),process.platform==="win32"?process.
+exitCode=i:process.exit(i)}function Xe(n,e,t){let r=!(n instanceof T),o=n instanceof Error?n.message:String(n),i=r?`this is a bug in plankeep (${o}). Nothing wa\
+s half written. Please report it.`:o,c=e==="plankeep"&&t.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:i}})}
+`:"",f=e==="validate-plan"&&t.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${i}
+`,code:f?2:1}}function ye(n,e){e&&(process.platform==="win32"?(n===1?process.stdout:process.stderr).write(e):E(["EPIPE"],()=>me(n,Buffer.from(e))))}var O=class n{static __wrap(e){let t=Object.create(n.prototype);return t.__wbg_ptr=e,Se.register(t,t.__wbg_ptr,t),t}__destroy_into_raw(){let e=this.__wbg_ptr;return this.
+__wbg_ptr=0,Se.unregister(this),e}free(){let e=this.__destroy_into_raw();s.__wbg_answer_free(e,0)}static absent(){let e=s.answer_absent();return n.__wrap(e)}static checked(e,t,r,o){
+let i=+(y(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+t,c=+o,f=D(r,s.__wbindgen_malloc),d=u,S=s.answer_checked(i,a,f,d,c);return n.__wrap(S)}static dir(e,t){let r,o,i,a;
+try{r=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=u,i=y(t)?0:b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u}catch(f){throw i&&s.__wbindgen_free(i,a*1,1),
+r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_dir(r,o,i,a);return n.__wrap(c)}static exited(e,t,r,o){let i=+(y(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+t,c,f,d,S;try{
+c=D(r,s.__wbindgen_malloc),f=u,d=D(o,s.__wbindgen_malloc),S=u}catch(P){throw d&&s.__wbindgen_free(d,S*1,1),c&&s.__wbindgen_free(c,f*1,1),P}let A=s.answer_exited(
+i,a,c,f,d,S);return n.__wrap(A)}static file(e,t){let r,o,i,a;try{r=D(e,s.__wbindgen_malloc),o=u,i=y(t)?0:b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u}catch(f){
+throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_file(r,o,i,a);return n.__wrap(c)}static paths(e){let t=b(e,s.__wbindgen_malloc,
+s.__wbindgen_realloc),r=u,o=s.answer_paths(t,r);return n.__wrap(o)}static running(){let e=s.answer_running();return n.__wrap(e)}static settled(){let e=s.answer_settled();
+return n.__wrap(e)}static stat(e,t){let r,o,i,a;try{r=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=u,i=y(t)?0:b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),a=
+u}catch(f){throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_stat(r,o,i,a);return n.__wrap(c)}static text(e){let t=b(e,s.__wbindgen_malloc,
+s.__wbindgen_realloc),r=u,o=s.answer_text(t,r);return n.__wrap(o)}static tooLarge(){let e=s.answer_tooLarge();return n.__wrap(e)}static unreadable(e){let t=b(e,
+s.__wbindgen_malloc,s.__wbindgen_realloc),r=u,o=s.answer_unreadable(t,r);return n.__wrap(o)}};Symbol.dispose&&(O.prototype[Symbol.dispose]=O.prototype.free);var N=class n{__destroy_into_raw(){
+let e=this.__wbg_ptr;return this.__wbg_ptr=0,Ee.unregister(this),e}free(){let e=this.__destroy_into_raw();s.__wbg_session_free(e,0)}addFile(e,t){let r,o,i,a;try{
+r=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=u,i=D(t,s.__wbindgen_malloc),a=u}catch(c){throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),c}
+s.session_addFile(this.__wbg_ptr,r,o,i,a)}answerFrom(e,t){let r=+e;B(t,n);var o=t.__destroy_into_raw();s.session_answerFrom(this.__wbg_ptr,r,o)}answer(e,t){let r=+e;
+B(t,O);var o=t.__destroy_into_raw();s.session_answer(this.__wbg_ptr,r,o)}ask(e){let t=s.session_ask(this.__wbg_ptr,e);if(t[1])throw ee(t[0])}complete(){s.session_complete(
+this.__wbg_ptr)}forget(){s.session_forget(this.__wbg_ptr)}giveInput(e){B(e,O);var t=e.__destroy_into_raw();s.session_giveInput(this.__wbg_ptr,t)}constructor(e,t,r,o,i,a,c){
+let f=+i,d=+(y(a)?0:a),S=+(y(c)?0:c),A,P,F,m,C,V,L,X;try{A=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),P=u,F=b(t,s.__wbindgen_malloc,s.__wbindgen_realloc),m=u,
+C=b(r,s.__wbindgen_malloc,s.__wbindgen_realloc),V=u,L=b(o,s.__wbindgen_malloc,s.__wbindgen_realloc),X=u}catch(Be){throw L&&s.__wbindgen_free(L,X*1,1),C&&s.__wbindgen_free(
+C,V*1,1),F&&s.__wbindgen_free(F,m*1,1),A&&s.__wbindgen_free(A,P*1,1),Be}let Le=s.session_new(A,P,F,m,C,V,L,X,f,!y(a),d,!y(c),S);return this.__wbg_ptr=Le,Ee.register(
+this,this.__wbg_ptr,this),this}resume(e,t,r){let o=+r,i,a,c;try{i=b(e,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u,B(t,O),c=t.__destroy_into_raw()}catch(f){throw c&&
+s.__wbg_answer_free(c,1),i&&s.__wbindgen_free(i,a*1,1),f}s.session_resume(this.__wbg_ptr,i,a,c,o)}run(){let e=s.session_run(this.__wbg_ptr);var t=ne(e[0],e[1]).
+slice();return s.__wbindgen_free(e[0],e[1]*1,1),t}takeValue(){let e=s.session_takeValue(this.__wbg_ptr);if(e[2])throw ee(e[1]);return ee(e[0])}};Symbol.dispose&&
+(N.prototype[Symbol.dispose]=N.prototype.free);function xe(){let n=s.takePanic(),e;return n[0]!==0&&(e=$(n[0],n[1]),s.__wbindgen_free(n[0],n[1]*1,1)),e}function He(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg_Error_02b8ce375795f720:function(e,t){return Error($(e,t))},__wbg___wbindgen_bigint_get_as_i64_7b5a0b7aef57e519:function(e,t){
+let r=t,o=typeof r=="bigint"?r:void 0;x().setBigInt64((e>>>0)+8,y(o)?BigInt(0):o,!0),x().setInt32((e>>>0)+0,!y(o),!0)},__wbg___wbindgen_boolean_get_7667a6a5929bff55:function(e){
+let t=e,r=typeof t=="boolean"?t:void 0;return y(r)?16777215:r?1:0},__wbg___wbindgen_debug_string_ad5ded44070a42e5:function(e,t){let r=Ae(t),o=b(r,s.__wbindgen_malloc,
+s.__wbindgen_realloc),i=u;x().setInt32((e>>>0)+4,i,!0),x().setInt32((e>>>0)+0,o,!0)},__wbg___wbindgen_in_0106b6095ecd49ed:function(e,t){return e in t},__wbg___wbindgen_is_bigint_ea1709d474307aac:function(e){
+return typeof e=="bigint"},__wbg___wbindgen_is_function_93e4d34929e77742:function(e){return typeof e=="function"},__wbg___wbindgen_is_object_ed9799f5886d009e:function(e){
+let t=e;return typeof t=="object"&&t!==null},__wbg___wbindgen_is_string_df954406dca35efb:function(e){return typeof e=="string"},__wbg___wbindgen_jsval_eq_67eb25cbb781e9ab:function(e,t){
+return e===t},__wbg___wbindgen_jsval_loose_eq_8058a41db59058e6:function(e,t){return e==t},__wbg___wbindgen_number_get_07fa39051e7de697:function(e,t){let r=t,o=typeof r==
+"number"?r:void 0;x().setFloat64((e>>>0)+8,y(o)?0:o,!0),x().setInt32((e>>>0)+0,!y(o),!0)},__wbg___wbindgen_string_get_034cf9622094c65b:function(e,t){let r=t,o=typeof r==
+"string"?r:void 0;var i=y(o)?0:b(o,s.__wbindgen_malloc,s.__wbindgen_realloc),a=u;x().setInt32((e>>>0)+4,a,!0),x().setInt32((e>>>0)+0,i,!0)},__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(e,t){
+throw new Error($(e,t))},__wbg_call_4073268fc3103920:function(){return U(function(e,t){return e.call(t)},arguments)},__wbg_done_21a969b4bf5772fb:function(e){return e.
+done},__wbg_entries_63e0d256603b0ad6:function(e){return Object.entries(e)},__wbg_error_757e9472f8410341:function(e,t){let r,o;try{r=e,o=t,console.error($(e,t))}finally{
+s.__wbindgen_free(r,o,1)}},__wbg_getRandomValues_2dd18d196cda08aa:function(){return U(function(e,t){globalThis.crypto.getRandomValues(ne(e,t))},arguments)},__wbg_get_3725b6c1ab262b60:function(){
+return U(function(e,t){return Reflect.get(e,t)},arguments)},__wbg_get_3cff25fa59904b7a:function(e,t){return e[t>>>0]},__wbg_get_unchecked_c433d9bd21adda30:function(e,t){
+return e[t>>>0]},__wbg_instanceof_ArrayBuffer_401a52be8adfc044:function(e){let t;try{t=e instanceof ArrayBuffer}catch{t=!1}return t},__wbg_instanceof_Map_de06b8b9d80efd7e:function(e){
+let t;try{t=e instanceof Map}catch{t=!1}return t},__wbg_instanceof_Uint8Array_12e63a09294277d5:function(e){let t;try{t=e instanceof Uint8Array}catch{t=!1}return t},
+__wbg_isArray_be604e9114d2452d:function(e){return Array.isArray(e)},__wbg_isSafeInteger_8b0b3a47d09f29c7:function(e){return Number.isSafeInteger(e)},__wbg_iterator_216612e736f8115d:function(){
+return Symbol.iterator},__wbg_length_3ab5ad809ab3438d:function(e){return e.length},__wbg_length_6113f018ede03ea4:function(e){return e.length},__wbg_new_5171a2fe04949f0c:function(e){
+return new Uint8Array(e)},__wbg_new_5c129466051b228f:function(){return new Object},__wbg_new_60348465cee0d6ac:function(){return new Array},__wbg_new_66f64a9593eec818:function(){
+return new Map},__wbg_new_bb74001155cb8ca8:function(){return new Error},__wbg_next_36e14f37bad54402:function(){return U(function(e){return e.next()},arguments)},
+__wbg_next_dd439279f17ec83f:function(e){return e.next},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbg_prototypesetcall_b166d12b7c89fd45:function(e,t,r){
+Uint8Array.prototype.set.call(ne(e,t),r)},__wbg_set_8d34fee8070a4c9f:function(e,t,r){e[t>>>0]=r},__wbg_set_e4b9a833d288759a:function(e,t,r){e[t]=r},__wbg_set_fbfeca143af45d8b:function(e,t,r){
+return e.set(t,r)},__wbg_stack_575c4e0918581b9c:function(e,t){let r=t.stack,o=b(r,s.__wbindgen_malloc,s.__wbindgen_realloc),i=u;x().setInt32((e>>>0)+4,i,!0),x().
+setInt32((e>>>0)+0,o,!0)},__wbg_value_f345d42ca4540d36:function(e){return e.value},__wbindgen_generic_0000000000000001:function(e){return e},__wbindgen_generic_0000000000000002:function(e){
+return e},__wbindgen_generic_0000000000000003:function(e,t){return $(e,t)},__wbindgen_generic_0000000000000004:function(e){return BigInt.asUintN(64,e)},__wbindgen_init_externref_table:function(){
+let e=s.__wbindgen_externrefs;e.set(0,void 0),e.set(1024,void 0),e.set(1025,null),e.set(1026,!0),e.set(1027,!1)}}}}var Se={register:()=>{},unregister:()=>{}},Ee={
+register:()=>{},unregister:()=>{}};function Ke(n){let e=s.__externref_table_alloc();return s.__wbindgen_externrefs.set(e,n),e}function B(n,e){if(!(n instanceof e))
+throw new Error(`expected instance of ${e.name}`)}function Ae(n){switch(typeof n){case"number":case"boolean":case"undefined":return`${n}`;case"string":return JSON.
+stringify(n);case"bigint":return`${n}n`;case"symbol":return n.description!==void 0?`Symbol(${n.description})`:"Symbol";case"function":return typeof n.name=="str\
+ing"&&n.name!==""?`Function(${n.name})`:"Function";case"object":{if(n===null)return"null";if(Array.isArray(n))return"["+Array.from(n,Ae).join(", ")+"]";if(n instanceof
+Error)return`${n.name}: ${n.message}
+${n.stack}`;let e=toString.call(n),t=/\[object ([^\]]+)\]/.exec(e)?.[1];if(t===void 0)return e;if(t==="Object")try{return"Object("+JSON.stringify(n)+")"}catch{return"\
+Object"}return t}}}function ne(n,e){return n=n>>>0,R().subarray(n/1,n/1+e)}var I=null;function x(){return(I===null||I.buffer.detached===!0||I.buffer.detached===
+void 0&&I.buffer!==s.memory.buffer)&&(I=new DataView(s.memory.buffer)),I}function $(n,e){if(n=n>>>0,e<=12){let t=R(),r=n+e,o="",i=n;for(;i+4<=r;i+=4){let a=t[i],
+c=t[i+1],f=t[i+2],d=t[i+3];if((a|c|f|d)>127)break;o+=String.fromCharCode(a,c,f,d)}for(;i<r&&!(t[i]>127);i++)o+=String.fromCharCode(t[i]);if(i===r)return o}return Ze(
+R().subarray(n,n+e))}var j=null;function R(){return(j===null||j.byteLength===0)&&(j=new Uint8Array(s.memory.buffer)),j}function U(n,e){try{return n.apply(this,e)}catch(t){
+let r=Ke(t);return s.__wbindgen_exn_store(r),null}}function y(n){return n==null}function D(n,e){let t=e(n.length*1,1)>>>0;return R().set(n,t/1),u=n.length,t}function b(n,e,t){
+if(t===void 0){let c=W.encode(n),f=e(c.length,1)>>>0;return R().subarray(f,f+c.length).set(c),u=c.length,f}let r=n.length,o=e(r,1)>>>0,i=R(),a=0;for(;a<r;a++){let c=n.
+charCodeAt(a);if(c>127)break;i[o+a]=c}if(a!==r){a!==0&&(n=n.slice(a)),o=t(o,r,r=a+n.length*3,1)>>>0;let c=R().subarray(o+a,o+r),f=W.encodeInto(n,c);a+=f.written,
+o=t(o,r,a,1)>>>0}return u=a,o}function ee(n){let e=s.__wbindgen_externrefs.get(n);return s.__externref_table_dealloc(n),e}var G=new TextDecoder("utf-8",{ignoreBOM:!0});
+G.decode();var Ye=2146435072,te=0;function Ze(n){return te+=n.length,te>=Ye&&(G=new TextDecoder("utf-8",{ignoreBOM:!0}),G.decode(),te=n.length),G.decode(n)}var W=new TextEncoder;
+"encodeInto"in W||(W.encodeInto=function(n,e){let t=W.encode(n);return e.set(t),{read:n.length,written:t.length}});var u=0,qe,et,s;function tt(n,e){return et=n,
+s=n.exports,qe=e,I=null,j=null,s.__wbindgen_start(),s}function Oe(n){if(s!==void 0)return s;n!==void 0&&(Object.getPrototypeOf(n)===Object.prototype?{module:n}=n:console.warn("using deprecated parameters for `initS\
+ync()`; pass a single object instead"));let e=He();n instanceof WebAssembly.Module||(n=new WebAssembly.Module(n));let t=new WebAssembly.Instance(n,e);return tt(
+t,n)}var Pe=new TextDecoder;function re(n){let e;try{e=n.run()}catch(i){let a=xe();throw a?new Error(a,{cause:i}):i}let t=e.indexOf(0);if(t<0)return JSON.parse(Pe.decode(
+e));let r=e.subarray(t),o=(i,a)=>a?.aside?r.subarray(...a.aside):a;return JSON.parse(Pe.decode(e.subarray(0,t)),o)}var nt="--wasm-lazy-validation --wasm-lazy-compilation --wasm-tiering-budget=50000000",rt={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"-\
+-wasm-lazy-compilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"};function ve(n){let e=rt[process.version.slice(
+0,3)],t=process;if(!e||t.permission)return n();let r=t.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:o}=t.binding("v8");Reflect.set(
+process,"noDeprecation",r),o(nt);try{n()}finally{o(`--no-wasm-lazy-validation ${e}`)}}function z([n,...e]){return O[n](...e)}var Te=!1;function ot(n){let e=()=>Oe({module:_.readFileSync(`${p}/plankeep.wasm`)});n?e():ve(e)}function oe(n,e,t=!1,r=process.
+cwd()){Te||ot(t),Te=!0;let o=M(["node",v(`${p}/plankeep.cjs`)]),i=process.platform==="win32";return new N(n,M(e),v(r),o,i,Math.random(),Date.now())}function ke(n,e,t){(n==="validate-plan"?e.length===0:n==="plankeep"&&e[0]==="validate")&&t({...w,cwd:v(process.cwd())})}function Ie(n){if(n.kind!=="write")throw new Error(`a loose change cannot ${n.kind}`);try{ge(n.path,()=>{_.mkdirSync(h.dirname(n.path),{recursive:!0}),be(n.path,
+n.bytes)})}catch(e){if(!(n.optional&&e instanceof T))throw e}}var st=6,it=200,se=new Set,Q=new Map;function ae(n){let e=JSON.stringify(n),t=Q.get(e);if(t)return t;let r=[...Q.values()].at(-st),o=r?r.then(()=>Re(n)):Re(n);return Q.
+set(e,o),o}function ce(){Q.clear()}function Re(n,e=!1){let{spawn:t}=l("node:child_process"),[r="",...o]=n.argv,i=we(r);return i?new Promise(a=>{let c=m=>a(k(m)===
+"ENOENT"?["absent"]:["unreadable",String(k(m))]),f={...process.env};for(let[m,C]of n.env)f[m]=C||void 0;let d;try{d=t(i,o,{cwd:n.cwd,env:f,stdio:[n.input?"pipe":
+"ignore","pipe","pipe"],windowsHide:!0})}catch(m){return c(m)}se.add(d);let S=[],A=[];d.stdout?.on("data",m=>S.push(m)),d.stderr?.on("data",m=>A.push(m)),d.stdin?.
+on("error",()=>{}).end(n.input);let P=!1,F=setTimeout(()=>{P=!0,ie(d)},n.timeoutMs);e&&d.on("exit",()=>setTimeout(()=>setImmediate(ie,d),it).unref()),d.on("erro\
+r",c).on("close",m=>{clearTimeout(F),se.delete(d),a(["exited",m,P,Buffer.concat(S),Buffer.concat(A)])})}):Promise.resolve(["absent"])}function ie(n){n.kill("SIG\
+TERM"),n.stdout?.destroy(),n.stderr?.destroy()}function Fe(){se.forEach(ie)}function fe(n){return v(process.platform==="linux"?_.realpathSync.native(n):_.realpathSync(n))}function Ce(){let n=new Map;return e=>{let t=e.slice(0,e.lastIndexOf(
+"/")+1),r=n.get(t)??fe(t).replace(/\/?$/,"/");return n.set(t,r),r+e.slice(t.length)}}var xn=1<<20;function Ne(n){return _.readdirSync(n,{withFileTypes:!0}).sort((e,t)=>e.name<t.name?-1:1)}function _e(n={bytes:0}){let e={realPathOf:Ce(),count:n};return t=>at(t,e)}function at(n,e){try{switch(n.kind){case"file":case"stat":case"dir":return ct(n,e);case"\
+stdin":return _t(n.limit);case"env":return["text",process.env[n.name]??""];default:return l(`${p}/bulk.cjs`).readBulk(n)}}catch(t){let r=k(t);if(!r)throw t;return r===
+"ENOENT"||r==="ENOTDIR"?["absent"]:["unreadable",r]}}function ct(n,e){let{path:t}=n,r=_.lstatSync(t,{throwIfNoEntry:!1}),o=r?.isSymbolicLink()?_.statSync(t,{throwIfNoEntry:!1}):
+r;if(!o)return["absent"];let i=r===o&&o.isFile()?e.realPathOf(t):fe(t),a=i===t?void 0:i;return n.kind==="stat"?["stat",Me(o),a]:n.kind==="dir"?["dir",ft(t),a]:o.
+isFile()?o.size>n.limit?["tooLarge"]:(de(e.count.bytes+=o.size),["file",_.readFileSync(t),a]):["unreadable","EISDIR"]}function ft(n){let e=r=>{let o=()=>_.statSync(
+`${n}/${r.name}`),i=r.isSymbolicLink()?E(["ENOENT","ELOOP","EACCES","ENOTDIR"],o):r;return`${i?Me(i):"o"}${r.name}`},t=Ne(n).filter(r=>!le(r.name));return M(t.map(
+e))}function Me(n){return n.isFile()?"f":n.isDirectory()?"d":"o"}function _t(n){let e=Buffer.allocUnsafe(n+1);for(let t=0;t<=n;){let r=E(["EAGAIN"],()=>E(["EOF"],
+()=>_.readSync(0,e,t,n+1-t,null))??0);if(r===0)return["file",e.subarray(0,t)];r===void 0&&q(5),t+=r??0}return["tooLarge"]}var $e=n=>Promise.reject(new Error(`this script cannot ${n.kind}`));async function je(n,e,t=$e,r=!1){try{ke(n,e,ae);let o=oe(n,e,r),i=await ut(o,t);return r&&o.
+free(),i}finally{Fe(),ce()}}async function ut(n,e){let t=new J(n,e);for(;;){let r=t.advance();if(!(r instanceof Promise))return r;await r}}function De(n,e){let t=oe(
+n,e,!0),r=new J(t,$e).advance();if(r instanceof Promise)throw new Error(`${n} cannot run synchronously`);return t.free(),r}var J=class{constructor(e,t){this.session=
+e;this.act=t}session;act;answers=new Map;count={bytes:0};writer;advance(){try{for(;;){let e=re(this.session);if(e.kind==="need"){let t=this.answer(e.queries);if(t)
+return t}else if(!this.write(e))this.forget();else return e.kind==="done"?{...e.output,stderr:e.output.stderr+(this.writer?.warnings??"")}:(this.writer?.unlock(),
+this.act(e.action).then(t=>{this.forget(),this.session.resume(e.resume,z(t),Date.now())}))}}finally{this.writer?.unlock()}}answer(e){let t=e.flatMap((o,i)=>o.kind===
+"read"?[{position:i,result:ae(o.process)}]:[]);if(t.length===e.length)return Promise.all(t.map(async({position:o,result:i})=>this.session.answer(o,z(await i)))).
+then();if(e.some(o=>o.kind==="settled"&&this.settle(o.dir))){this.forget();return}let r=_e(this.count);e.forEach((o,i)=>{if(o.kind==="read")return;let a=o.kind===
+"settled"?["settled"]:r(o);"path"in o&&this.answers.set(o,a),this.session.answer(i,z(a))})}settle(e){return[K,Y].some(t=>_.existsSync(`${e}/${t}`))&&this.loadWriter().
+settle(e)}write(e){if(e.guard.loose&&e.changes.forEach(Ie),e.guard.loose||e.changes.length===0)return!0;let t=new Map([...this.answers].map(([o,i])=>[JSON.stringify(
+o),i])),r=_e();return this.loadWriter().write(e,o=>[t.get(JSON.stringify(o)),r(o)])}loadWriter(){return this.writer??=new(l(`${p}/writer.cjs`)).Writer}forget(){
+this.answers.clear(),this.count.bytes=0,ce(),this.session.forget()}};function Vn(n,e){return We("compress-decisions",n,e)}function Xn(n,e){return We("compress-changelog",n,e)}function We(n,e,{threshold:t,dryRun:r}={}){let o=t===void 0?
+"":String(Math.floor(Math.min(t,Number.MAX_SAFE_INTEGER))),{stdout:i,stderr:a,code:c}=De(n,[e,o,r?"dry-run":""]);if(c!==0)throw new Error(a.trim());return JSON.
+parse(i)}he("bootstrap",je);export{Xn as maybeCompressChangelog,Vn as maybeCompressDecisions};

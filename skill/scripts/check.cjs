@@ -718,8 +718,11 @@ var SILENCE_MS = 8e3;
 var INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"];
 var INTERRUPTED = ["unreadable", "EINTR"];
 var WINDOWS = process.platform === "win32";
-function runCheck(check) {
-  return check.job ? followJob(check, check.job) : runHere(check);
+function runCheck(check, isHosted) {
+  return check.job ? followJob(check, check.job) : runHere(check, isHosted ? { interrupted: passOn } : {});
+}
+function passOn(signal) {
+  if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
 }
 function runHere({ process: request, watch }, watcher = {}) {
   const [program = "", ...args] = request.argv;
@@ -747,15 +750,18 @@ function runHere({ process: request, watch }, watcher = {}) {
     });
   }
   const end = () => child.pid && endTree(child.pid);
-  const interrupt = () => {
+  const interrupt = (signal) => {
     interrupted = true;
     end();
+    if (!watcher.interrupted) return;
+    process.off(signal, interrupt);
+    watcher.interrupted(signal);
   };
   const limit = setTimeout(() => {
     timedOut = true;
     end();
   }, request.timeoutMs);
-  for (const signal of INTERRUPTS) process.on(signal, interrupt);
+  for (const signal of INTERRUPTS) process.prependListener(signal, interrupt);
   return new Promise((resolve) => {
     child.on(
       "error",

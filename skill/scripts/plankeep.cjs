@@ -1,103 +1,129 @@
 #!/usr/bin/env node
-"use strict";var K=Object.defineProperty;var Le=Object.getOwnPropertyDescriptor;var Be=Object.getOwnPropertyNames;var je=Object.prototype.hasOwnProperty;var Ue=(e,t)=>{for(var n in t)K(e,n,{get:t[n],enumerable:!0})},Ge=(e,t,n,r)=>{if(t&&typeof t=="object"||typeof t=="function")for(let s of Be(t))!je.call(e,s)&&s!==
-n&&K(e,s,{get:()=>t[s],enumerable:!(r=Le(t,s))||r.enumerable});return e};var He=e=>Ge(K({},"__esModule",{value:!0}),e);var vt={};Ue(vt,{call:()=>z,runHook:()=>le});module.exports=He(vt);var p=[["iterative","plans/.current_plan"],["light",".planning/.active_plan"],["light","plans/.local/selected"],["light","task_plan.md"]];var d={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
+"use strict";var Z=Object.defineProperty;var Ue=Object.getOwnPropertyDescriptor;var Ge=Object.getOwnPropertyNames;var ze=Object.prototype.hasOwnProperty;var He=(t,e)=>{for(var n in e)Z(t,n,{get:e[n],enumerable:!0})},Qe=(t,e,n,r)=>{if(e&&typeof e=="object"||typeof e=="function")for(let o of Ge(e))!ze.call(t,o)&&o!==
+n&&Z(t,o,{get:()=>e[o],enumerable:!(r=Ue(e,o))||r.enumerable});return t};var Je=t=>Qe(Z({},"__esModule",{value:!0}),t);var bt={};He(bt,{call:()=>X,runHook:()=>pe});module.exports=Je(bt);var d={argv:["git","--no-optional-locks","-c","color.ui=never","-c","core.quotePath=false","-c","diff.relative=false","-c","log.diffMerges=separate","-c","log.f\
 ollow=false","-c","log.showRoot=true","-c","log.showSignature=false","-c","i18n.commitEncoding=UTF-8","-c","i18n.logOutputEncoding=UTF-8","-c","safe.bareReposit\
 ory=explicit","grep","--no-color","--no-column","--no-full-name","--no-recurse-submodules","-zInF","--no-index","--exclude-standard","-e","DECISION","--",":!*/n\
 ode_modules/*",":!plans/",":!dist/",":!build/",":!target/",":!vendor/",":!out/",":!node_modules/",":!*.png",":!*.jpg",":!*.jpeg",":!*.gif",":!*.webp",":!*.pdf",
 ":!*.zip",":!*.gz",":!*.mp4",":!*.woff2",":!*.wasm",":!*.json",":!*.jsonl",":!*.ipynb",":!*.csv"],cwd:"",env:[["GIT_DIR",""],["GIT_WORK_TREE",""],["GIT_COMMON_D\
 IR",""],["GIT_INDEX_FILE",""],["GIT_LITERAL_PATHSPECS",""],["GIT_GLOB_PATHSPECS",""],["GIT_NOGLOB_PATHSPECS",""],["GIT_ICASE_PATHSPECS",""],["LANGUAGE","en"]],input:"",
-timeoutMs:12e4};var E=class e{static __wrap(t){let n=Object.create(e.prototype);return n.__wbg_ptr=t,ue.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let t=this.__wbg_ptr;return this.
-__wbg_ptr=0,ue.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_answer_free(t,0)}static absent(){let t=i.answer_absent();return e.__wrap(t)}static checked(t,n,r,s){
-let o=+(S(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c=+s,f=W(r,i.__wbindgen_malloc),u=_,h=i.answer_checked(o,a,f,u,c);return e.__wrap(h)}static dir(t,n){let r,s,o,a;
-try{r=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=_,o=S(n)?0:w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=_}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),
-r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_dir(r,s,o,a);return e.__wrap(c)}static exited(t,n,r,s){let o=+(S(t)?Number.MAX_SAFE_INTEGER:t>>0),a=+n,c,f,u,h;try{
-c=W(r,i.__wbindgen_malloc),f=_,u=W(s,i.__wbindgen_malloc),h=_}catch(v){throw u&&i.__wbindgen_free(u,h*1,1),c&&i.__wbindgen_free(c,f*1,1),v}let b=i.answer_exited(
-o,a,c,f,u,h);return e.__wrap(b)}static file(t,n){let r,s,o,a;try{r=W(t,i.__wbindgen_malloc),s=_,o=S(n)?0:w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=_}catch(f){
-throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_file(r,s,o,a);return e.__wrap(c)}static paths(t){let n=w(t,i.__wbindgen_malloc,
-i.__wbindgen_realloc),r=_,s=i.answer_paths(n,r);return e.__wrap(s)}static running(){let t=i.answer_running();return e.__wrap(t)}static settled(){let t=i.answer_settled();
-return e.__wrap(t)}static stat(t,n){let r,s,o,a;try{r=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),s=_,o=S(n)?0:w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),a=
-_}catch(f){throw o&&i.__wbindgen_free(o,a*1,1),r&&i.__wbindgen_free(r,s*1,1),f}let c=i.answer_stat(r,s,o,a);return e.__wrap(c)}static text(t){let n=w(t,i.__wbindgen_malloc,
-i.__wbindgen_realloc),r=_,s=i.answer_text(n,r);return e.__wrap(s)}static tooLarge(){let t=i.answer_tooLarge();return e.__wrap(t)}static unreadable(t){let n=w(t,
-i.__wbindgen_malloc,i.__wbindgen_realloc),r=_,s=i.answer_unreadable(n,r);return e.__wrap(s)}};Symbol.dispose&&(E.prototype[Symbol.dispose]=E.prototype.free);var k=class{__destroy_into_raw(){
-let t=this.__wbg_ptr;return this.__wbg_ptr=0,pe.unregister(this),t}free(){let t=this.__destroy_into_raw();i.__wbg_session_free(t,0)}answer(t,n){let r=+t;F(n,E);
-var s=n.__destroy_into_raw();i.session_answer(this.__wbg_ptr,r,s)}forget(){i.session_forget(this.__wbg_ptr)}constructor(t,n,r,s,o,a,c){let f=+o,u=+(S(a)?0:a),h=+(S(
-c)?0:c),b,v,T,m,I,Q,D,J;try{b=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),v=_,T=w(n,i.__wbindgen_malloc,i.__wbindgen_realloc),m=_,I=w(r,i.__wbindgen_malloc,i.
-__wbindgen_realloc),Q=_,D=w(s,i.__wbindgen_malloc,i.__wbindgen_realloc),J=_}catch(We){throw D&&i.__wbindgen_free(D,J*1,1),I&&i.__wbindgen_free(I,Q*1,1),T&&i.__wbindgen_free(
-T,m*1,1),b&&i.__wbindgen_free(b,v*1,1),We}let De=i.session_new(b,v,T,m,I,Q,D,J,f,!S(a),u,!S(c),h);return this.__wbg_ptr=De,pe.register(this,this.__wbg_ptr,this),
-this}resume(t,n,r){let s=+r,o,a,c;try{o=w(t,i.__wbindgen_malloc,i.__wbindgen_realloc),a=_,F(n,E),c=n.__destroy_into_raw()}catch(f){throw c&&i.__wbg_answer_free(
-c,1),o&&i.__wbindgen_free(o,a*1,1),f}i.session_resume(this.__wbg_ptr,o,a,c,s)}};Symbol.dispose&&(k.prototype[Symbol.dispose]=k.prototype.free);function de(e,t){F(e,k),F(t,E);var n=t.__destroy_into_raw();i.giveInput(e.__wbg_ptr,n)}function _e(e){F(e,k);let t=i.run(e.__wbg_ptr);var n=me(t[0],t[1]).slice();return i.__wbindgen_free(t[0],t[1]*1,1),n}function Je(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(t,n){throw new Error(Xe(t,n))},__wbg_getRandomValues_2dd18d196cda08aa:function(){
-return Ve(function(t,n){globalThis.crypto.getRandomValues(me(t,n))},arguments)},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbindgen_init_externref_table:function(){
-let t=i.__wbindgen_externrefs;t.set(0,void 0),t.set(1024,void 0),t.set(1025,null),t.set(1026,!0),t.set(1027,!1)}}}}var ue={register:()=>{},unregister:()=>{}},pe={
-register:()=>{},unregister:()=>{}};function Ke(e){let t=i.__externref_table_alloc();return i.__wbindgen_externrefs.set(t,e),t}function F(e,t){if(!(e instanceof t))
-throw new Error(`expected instance of ${t.name}`)}function me(e,t){return e=e>>>0,P().subarray(e/1,e/1+t)}function Xe(e,t){if(e=e>>>0,t<=12){let n=P(),r=e+t,s="",
-o=e;for(;o+4<=r;o+=4){let a=n[o],c=n[o+1],f=n[o+2],u=n[o+3];if((a|c|f|u)>127)break;s+=String.fromCharCode(a,c,f,u)}for(;o<r&&!(n[o]>127);o++)s+=String.fromCharCode(
-n[o]);if(o===r)return s}return Ze(P().subarray(e,e+t))}var R=null;function P(){return(R===null||R.byteLength===0)&&(R=new Uint8Array(i.memory.buffer)),R}function Ve(e,t){
-try{return e.apply(this,t)}catch(n){let r=Ke(n);return i.__wbindgen_exn_store(r),null}}function S(e){return e==null}function W(e,t){let n=t(e.length*1,1)>>>0;return P().
-set(e,n/1),_=e.length,n}function w(e,t,n){if(n===void 0){let c=$.encode(e),f=t(c.length,1)>>>0;return P().subarray(f,f+c.length).set(c),_=c.length,f}let r=e.length,
-s=t(r,1)>>>0,o=P(),a=0;for(;a<r;a++){let c=e.charCodeAt(a);if(c>127)break;o[s+a]=c}if(a!==r){a!==0&&(e=e.slice(a)),s=n(s,r,r=a+e.length*3,1)>>>0;let c=P().subarray(
-s+a,s+r),f=$.encodeInto(e,c);a+=f.written,s=n(s,r,a,1)>>>0}return _=a,s}var L=new TextDecoder("utf-8",{ignoreBOM:!0});L.decode();var Ye=2146435072,X=0;function Ze(e){
-return X+=e.length,X>=Ye&&(L=new TextDecoder("utf-8",{ignoreBOM:!0}),L.decode(),X=e.length),L.decode(e)}var $=new TextEncoder;"encodeInto"in $||($.encodeInto=function(e,t){
-let n=$.encode(e);return t.set(n),{read:e.length,written:n.length}});var _=0,qe,et,i;function tt(e,t){return et=e,i=e.exports,qe=t,R=null,i.__wbindgen_start(),i}function we(e){if(i!==void 0)return i;e!==void 0&&(Object.getPrototypeOf(e)===Object.prototype?{module:e}=e:console.warn("using deprecated parameters for `initS\
-ync()`; pass a single object instead"));let t=Je();e instanceof WebAssembly.Module||(e=new WebAssembly.Module(e));let n=new WebAssembly.Instance(e,t);return tt(
-n,e)}var l=require("node:fs");var ge=new TextDecoder;function V(e){let t=_e(e),n=t.indexOf(0);if(n<0)return JSON.parse(ge.decode(t));let r=t.subarray(n),s=(o,a)=>a?.aside?r.subarray(...a.aside):
-a;return JSON.parse(ge.decode(t.subarray(0,n)),s)}var nt=["status","resume","list","reset-attempts","banner"];function Y(e,t){let n=t.length===1?t[0]??"":"";switch(e){case"emit-state":case"emit-template":return"\
-emit";case"bootstrap":return nt.includes(n)?"glance":"lifecycle";case"compress-decisions":case"compress-changelog":return"lifecycle";case"validate-plan":return n===
-"--pre-step"?"glance":"audit";case"blast-radius":return"audit";default:return e==="hook"||e==="plankeep"&&n==="status"?"hook":"plankeep"}}function ye(e,t){return`\
-hints/${Y(e,t)}-${rt(e,t).replace(/[^a-z-]/g,"_")}`}function rt(e,t){let[n="",r]=t;if(e==="plankeep")return n==="go"||n==="step"?`${n}-${r}`:n;if(e!=="hook")return e===
-"bootstrap"?n:e;let[s]=p.find(([,o])=>l.existsSync(o))??[];return s?t.some(o=>o.endsWith("Start"))?`${s}-start`:s:"idle"}var g=require("node:path");function O(e){return e.replaceAll(g.sep,"/")}function he(e){return O(g.relative(process.cwd(),e))||"."}var Z=".lock",st=".lock.",q=".journal",ee=".plankeep-tmp";
-function be(e){return e===q||e===Z||e.startsWith(st)||e.endsWith(ee)}var y=class e extends Error{isTrouble=!0;static[Symbol.hasInstance](t){return this===e?Object(t).isTrouble===!0:this.prototype.isPrototypeOf(Object(t))}},ot=512<<
-20,it="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function Se(e){if(e>ot)throw new y(it)}function te(e){return e.
-map(t=>`${t}\0`).join("")}function x(e){let{code:t,syscall:n}=e;return n||/^E[A-Z]+$/.test(t??"")?t:void 0}function A(e,t){try{return t()}catch(n){if(e.includes(
-x(n)??""))return;throw n}}function Ee(e,t){try{return t()}catch(n){let r=x(n);if(!r)throw n;let s=r==="ENOSPC"||r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new y(
-`cannot write ${he(e)} (${r}). ${s}, then run the command again.`)}}function xe(e){return process.platform!=="win32"||g.basename(e)!==e?e:(process.env.PATH??"").
-replaceAll('"',"").split(g.delimiter).filter(g.isAbsolute).map(n=>g.join(n,`${g.basename(e,".exe")}.exe`)).find(l.existsSync)}function ne(e){Atomics.wait(new Int32Array(
-new SharedArrayBuffer(4)),0,0,e)}function Ae(e,t){let n=`${e}.${process.pid}${ee}`;try{l.writeFileSync(n,t,{flag:"wx"}),l.renameSync(n,e)}catch(r){throw l.rmSync(n,{force:!0}),r}}function ve(e,t){
-for(let n=0;n<t.length;){let r=A(["EAGAIN"],()=>l.writeSync(e,t,n));r===void 0&&ne(1),n+=r??0}}var at="--wasm-lazy-validation --wasm-tiering-budget=50000000",ct="--wasm-lazy-compilation",ft="--experimental-wasm-compilation-hints --no-wasm-lazy-compilation",
-lt="--no-experimental-wasm-compilation-hints --no-wasm-lazy-validation",ut={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"--wasm-lazy-comp\
-ilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"},pt=19;function ke(e,t,n){let r=ut[process.version.slice(0,3)],
-s=process;if(!r||s.permission)return n();let o=s.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:a}=s.binding("v8");Reflect.set(process,
-"noDeprecation",o),a(`${at} ${dt(e,t())?ft:ct}`);try{n()}finally{a(`${lt} ${r}`)}}function dt(e,t){if(!l.existsSync(t))return!1;let n=l.readFileSync(t),r=e.indexOf(
-n.subarray(0,pt));return r>=0&&n.copy(e,r)>0}function N([e,...t]){return E[e](...t)}var Oe=!1;function _t(e,t,n){let r=l.readFileSync(`${__dirname}/${n?"plankeep":Y(e,t)}.wasm`),s=()=>we({module:r});n?s():
-ke(r,()=>`${__dirname}/${ye(e,t)}`,s)}function B(e,t,n=!1,r=process.cwd()){Oe||_t(e,t,n),Oe=!0;let s=te(["node",O(`${__dirname}/plankeep.cjs`)]),o=process.platform===
-"win32";return new k(e,te(t),O(r),s,o,Math.random(),Date.now())}function Pe(e,t,n){(e==="validate-plan"?t.length===0:e==="plankeep"&&t[0]==="validate")&&n({...d,cwd:O(process.cwd())})}function Te(e){if(e.kind!=="write")throw new Error(`a loose change cannot ${e.kind}`);try{Ee(e.path,()=>{l.mkdirSync(g.dirname(e.path),{recursive:!0}),Ae(e.path,
-e.bytes)})}catch(t){if(!(e.optional&&t instanceof y))throw t}}var mt=6,wt=200,re=new Set,j=new Map;function oe(e){let t=JSON.stringify(e),n=j.get(t);if(n)return n;let r=[...j.values()].at(-mt),s=r?r.then(()=>U(e)):U(e);return j.
-set(t,s),s}function M(){j.clear()}function U(e,t=!1){let{spawn:n}=require("node:child_process"),[r="",...s]=e.argv,o=xe(r);return o?new Promise(a=>{let c=m=>a(x(
-m)==="ENOENT"?["absent"]:["unreadable",String(x(m))]),f={...process.env};for(let[m,I]of e.env)f[m]=I||void 0;let u;try{u=n(o,s,{cwd:e.cwd,env:f,stdio:[e.input?"\
-pipe":"ignore","pipe","pipe"],windowsHide:!0})}catch(m){return c(m)}re.add(u);let h=[],b=[];u.stdout?.on("data",m=>h.push(m)),u.stderr?.on("data",m=>b.push(m)),
-u.stdin?.on("error",()=>{}).end(e.input);let v=!1,T=setTimeout(()=>{v=!0,se(u)},e.timeoutMs);t&&u.on("exit",()=>setTimeout(()=>setImmediate(se,u),wt).unref()),u.
-on("error",c).on("close",m=>{clearTimeout(T),re.delete(u),a(["exited",m,v,Buffer.concat(h),Buffer.concat(b)])})}):Promise.resolve(["absent"])}function se(e){e.kill(
-"SIGTERM"),e.stdout?.destroy(),e.stderr?.destroy()}function G(){re.forEach(se)}function ie(e){return O(process.platform==="linux"?l.realpathSync.native(e):l.realpathSync(e))}function Ie(){let e=new Map;return t=>{let n=t.slice(0,t.lastIndexOf(
-"/")+1),r=e.get(n)??ie(n).replace(/\/?$/,"/");return e.set(n,r),r+t.slice(n.length)}}var Ln=1<<20;function Ne(e){return l.readdirSync(e,{withFileTypes:!0}).sort((t,n)=>t.name<n.name?-1:1)}function ae(e=0){let t={placeOf:Ie(),total:e};return n=>gt(n,t)}function gt(e,t){try{switch(e.kind){case"file":case"stat":case"dir":return yt(e,t);case"stdin":return bt(
-e.limit);case"env":return["text",process.env[e.name]??""];default:return require(`${__dirname}/bulk.cjs`).readBulk(e)}}catch(n){let r=x(n);if(!r)throw n;return r===
-"ENOENT"||r==="ENOTDIR"?["absent"]:["unreadable",r]}}function yt(e,t){let{path:n}=e,r=l.lstatSync(n,{throwIfNoEntry:!1}),s=r?.isSymbolicLink()?l.statSync(n,{throwIfNoEntry:!1}):
-r;if(!s)return["absent"];let o=r===s&&s.isFile()?t.placeOf(n):ie(n),a=o===n?void 0:o;return e.kind==="stat"?["stat",Re(s),a]:e.kind==="dir"?["dir",ht(n),a]:s.isFile()?
-s.size>e.limit?["tooLarge"]:(Se(t.total+=s.size),["file",l.readFileSync(n),a]):["unreadable","EISDIR"]}function ht(e){let t="";for(let n of Ne(e)){if(be(n.name))
-continue;let r=()=>l.statSync(`${e}/${n.name}`),s=n.isSymbolicLink()?A(["ENOENT","ELOOP","EACCES","ENOTDIR"],r):n;t+=`${s?Re(s):"o"}${n.name}\0`}return t}function Re(e){
-return e.isFile()?"f":e.isDirectory()?"d":"o"}function bt(e){let t=Buffer.allocUnsafe(e+1);for(let n=0;n<=e;){let r=A(["EAGAIN"],()=>A(["EOF"],()=>l.readSync(0,
-t,n,e+1-n,null))??0);if(r===0)return["file",t.subarray(0,n)];r===void 0&&ne(5),n+=r??0}return["tooLarge"]}function $e(e,t){let n=(r,s)=>r instanceof Buffer&&s instanceof
-Buffer?r.equals(s):r===s;return e.every((r,s)=>n(r,t[s]))}var St=e=>Promise.reject(new Error(`this script cannot ${e.kind}`));async function H(e,t,n=St,r=!1){try{Pe(e,t,oe);let s=B(e,t,r),o=await fe(s,n);return r&&s.free(),
-o}finally{G(),M()}}async function fe(e,t){let n=new ce(e,t);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}var ce=class{constructor(t,n){this.session=t;this.act=n}session;act;answers=new Map;held=0;writer;advance(){try{for(;;){let t=V(this.session);if(t.kind==="need"){
-let n=this.answer(t.queries);if(n)return n}else if(!this.write(t))this.forget();else return t.kind==="done"?{...t.output,stderr:t.output.stderr+(this.writer?.warnings??
-"")}:(this.writer?.unlock(),this.act(t.action).then(n=>{this.forget(),this.session.resume(t.resume,N(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(t){
-let n=t.flatMap((s,o)=>s.kind==="read"?[{position:o,result:oe(s.process)}]:[]);if(n.length===t.length)return Promise.all(n.map(async({position:s,result:o})=>this.
-session.answer(s,N(await o)))).then();if(t.some(s=>s.kind==="settled"&&this.settle(s.dir))){this.forget();return}let r=ae(this.held);t.forEach((s,o)=>{if(s.kind===
-"read")return;let a=s.kind==="settled"?["settled"]:r(s);"path"in s&&this.answers.set(s,a),s.kind==="file"&&a[0]==="file"&&(this.held+=a[1].length),this.session.
-answer(o,N(a))})}settle(t){return[Z,q].some(n=>l.existsSync(`${t}/${n}`))&&this.loadWriter().settle(t)}write(t){if(t.guard.loose&&t.changes.forEach(Te),t.guard.
-loose||t.changes.length===0)return!0;let n=new Map([...this.answers].map(([s,o])=>[JSON.stringify(s),o])),r=ae();return this.loadWriter().write(t,s=>{let o=n.get(
-JSON.stringify(s));return o!==void 0&&$e(o,r(s))})}loadWriter(){return this.writer??=new(require(`${__dirname}/writer.cjs`)).Writer}forget(){this.answers.clear(),
-this.held=0,M(),this.session.forget()}};var Fe=Promise.resolve();function z(e,t,{cwd:n,input:r}){let s=Fe.then(async()=>{let o;try{return o=B(e,t,!0,n),de(o,N(["file",Buffer.from(r)])),await fe(o,Et)}catch(a){
-let[c,f]=a instanceof y?["system","The message says how to go on."]:["bug","Please report it."],u=a instanceof Error?a.message:String(a);return{stdout:JSON.stringify(
-{ok:!1,error:{kind:c,message:u,hint:f}}),stderr:"",code:1}}finally{G(),M(),o?.free()}});return Fe=s.catch(()=>{}),s}function Et(e){if(e.kind==="serve"||e.kind===
-"turn")throw new y("the library cannot serve the viewer or run agents. Start the command as a process.");return C(e)}async function C(e){if(e.kind==="turn")return require(`${__dirname}/run.cjs`).takeTurn(e,C);if(e.kind==="agent")throw new Error("an agent runs only in a turn");
-if(e.kind!=="run")try{return e.kind==="check"?await require(`${__dirname}/check.cjs`).runCheck(e):await require(`${__dirname}/view.cjs`).view(e,z)}catch(n){let r=x(
-n);if(!r)throw n;return["unreadable",r]}let t=["absent"];for(let n of e.processes)if(t=await U(n,!0),t[0]!=="exited"||t[1]!==0)break;return t}async function Ce(e,t,n){let{stdout:r,stderr:s,code:o}=await n.catch(a=>xt(a,e,t));Me(1,r),Me(2,s),process.platform==="win32"?process.exitCode=o:process.exit(o)}
-function xt(e,t,n){let r=!(e instanceof y),s=e instanceof Error?e.message:String(e),o=r?`this is a bug in plankeep (${s}). Nothing was half written. Please repo\
-rt it.`:s,c=t==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:o}})}
-`:"",f=t==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${o}
-`,code:f?2:1}}function Me(e,t){t&&(process.platform==="win32"?(e===1?process.stdout:process.stderr).write(t):A(["EPIPE"],()=>ve(e,Buffer.from(t))))}async function le(e,t=!1){let n=await H("hook",e,void 0,t).catch(s=>({stdout:"",stderr:s instanceof Error?s.message:String(s),code:1}));if(n.code===0)return n;let r=`\
-plankeep: a hook let the action through unchecked: ${n.stderr.replace(/^ERROR: /,"").trim()}`;return!process.env.PLANKEEP_PROBE&&!At(r)?{stdout:"",stderr:"",code:0}:
+timeoutMs:12e4};var E=class t{static __wrap(e){let n=Object.create(t.prototype);return n.__wbg_ptr=e,ge.register(n,n.__wbg_ptr,n),n}__destroy_into_raw(){let e=this.__wbg_ptr;return this.
+__wbg_ptr=0,ge.unregister(this),e}free(){let e=this.__destroy_into_raw();s.__wbg_answer_free(e,0)}static absent(){let e=s.answer_absent();return t.__wrap(e)}static checked(e,n,r,o){
+let i=+(w(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+n,c=+o,f=C(r,s.__wbindgen_malloc),l=_,y=s.answer_checked(i,a,f,l,c);return t.__wrap(y)}static dir(e,n){let r,o,i,a;
+try{r=p(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=_,i=w(n)?0:p(n,s.__wbindgen_malloc,s.__wbindgen_realloc),a=_}catch(f){throw i&&s.__wbindgen_free(i,a*1,1),
+r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_dir(r,o,i,a);return t.__wrap(c)}static exited(e,n,r,o){let i=+(w(e)?Number.MAX_SAFE_INTEGER:e>>0),a=+n,c,f,l,y;try{
+c=C(r,s.__wbindgen_malloc),f=_,l=C(o,s.__wbindgen_malloc),y=_}catch(k){throw l&&s.__wbindgen_free(l,y*1,1),c&&s.__wbindgen_free(c,f*1,1),k}let S=s.answer_exited(
+i,a,c,f,l,y);return t.__wrap(S)}static file(e,n){let r,o,i,a;try{r=C(e,s.__wbindgen_malloc),o=_,i=w(n)?0:p(n,s.__wbindgen_malloc,s.__wbindgen_realloc),a=_}catch(f){
+throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_file(r,o,i,a);return t.__wrap(c)}static paths(e){let n=p(e,s.__wbindgen_malloc,
+s.__wbindgen_realloc),r=_,o=s.answer_paths(n,r);return t.__wrap(o)}static running(){let e=s.answer_running();return t.__wrap(e)}static settled(){let e=s.answer_settled();
+return t.__wrap(e)}static stat(e,n){let r,o,i,a;try{r=p(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=_,i=w(n)?0:p(n,s.__wbindgen_malloc,s.__wbindgen_realloc),a=
+_}catch(f){throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),f}let c=s.answer_stat(r,o,i,a);return t.__wrap(c)}static text(e){let n=p(e,s.__wbindgen_malloc,
+s.__wbindgen_realloc),r=_,o=s.answer_text(n,r);return t.__wrap(o)}static tooLarge(){let e=s.answer_tooLarge();return t.__wrap(e)}static unreadable(e){let n=p(e,
+s.__wbindgen_malloc,s.__wbindgen_realloc),r=_,o=s.answer_unreadable(n,r);return t.__wrap(o)}};Symbol.dispose&&(E.prototype[Symbol.dispose]=E.prototype.free);var R=class t{__destroy_into_raw(){
+let e=this.__wbg_ptr;return this.__wbg_ptr=0,we.unregister(this),e}free(){let e=this.__destroy_into_raw();s.__wbg_session_free(e,0)}addFile(e,n){let r,o,i,a;try{
+r=p(e,s.__wbindgen_malloc,s.__wbindgen_realloc),o=_,i=C(n,s.__wbindgen_malloc),a=_}catch(c){throw i&&s.__wbindgen_free(i,a*1,1),r&&s.__wbindgen_free(r,o*1,1),c}
+s.session_addFile(this.__wbg_ptr,r,o,i,a)}answerFrom(e,n){let r=+e;B(n,t);var o=n.__destroy_into_raw();s.session_answerFrom(this.__wbg_ptr,r,o)}answer(e,n){let r=+e;
+B(n,E);var o=n.__destroy_into_raw();s.session_answer(this.__wbg_ptr,r,o)}ask(e){let n=s.session_ask(this.__wbg_ptr,e);if(n[1])throw q(n[0])}complete(){s.session_complete(
+this.__wbg_ptr)}forget(){s.session_forget(this.__wbg_ptr)}giveInput(e){B(e,E);var n=e.__destroy_into_raw();s.session_giveInput(this.__wbg_ptr,n)}constructor(e,n,r,o,i,a,c){
+let f=+i,l=+(w(a)?0:a),y=+(w(c)?0:c),S,k,T,g,I,K,L,Y;try{S=p(e,s.__wbindgen_malloc,s.__wbindgen_realloc),k=_,T=p(n,s.__wbindgen_malloc,s.__wbindgen_realloc),g=_,
+I=p(r,s.__wbindgen_malloc,s.__wbindgen_realloc),K=_,L=p(o,s.__wbindgen_malloc,s.__wbindgen_realloc),Y=_}catch(Be){throw L&&s.__wbindgen_free(L,Y*1,1),I&&s.__wbindgen_free(
+I,K*1,1),T&&s.__wbindgen_free(T,g*1,1),S&&s.__wbindgen_free(S,k*1,1),Be}let Le=s.session_new(S,k,T,g,I,K,L,Y,f,!w(a),l,!w(c),y);return this.__wbg_ptr=Le,we.register(
+this,this.__wbg_ptr,this),this}resume(e,n,r){let o=+r,i,a,c;try{i=p(e,s.__wbindgen_malloc,s.__wbindgen_realloc),a=_,B(n,E),c=n.__destroy_into_raw()}catch(f){throw c&&
+s.__wbg_answer_free(c,1),i&&s.__wbindgen_free(i,a*1,1),f}s.session_resume(this.__wbg_ptr,i,a,c,o)}run(){let e=s.session_run(this.__wbg_ptr);var n=te(e[0],e[1]).
+slice();return s.__wbindgen_free(e[0],e[1]*1,1),n}takeValue(){let e=s.session_takeValue(this.__wbg_ptr);if(e[2])throw q(e[1]);return q(e[0])}};Symbol.dispose&&(R.
+prototype[Symbol.dispose]=R.prototype.free);function me(){s.logPanics()}function be(){let t=s.takePanic(),e;return t[0]!==0&&(e=N(t[0],t[1]),s.__wbindgen_free(t[0],t[1]*1,1)),e}function Xe(){return{__proto__:null,"./plankeep_bg.js":{__proto__:null,__wbg_Error_02b8ce375795f720:function(e,n){return Error(N(e,n))},__wbg___wbindgen_bigint_get_as_i64_7b5a0b7aef57e519:function(e,n){
+let r=n,o=typeof r=="bigint"?r:void 0;h().setBigInt64((e>>>0)+8,w(o)?BigInt(0):o,!0),h().setInt32((e>>>0)+0,!w(o),!0)},__wbg___wbindgen_boolean_get_7667a6a5929bff55:function(e){
+let n=e,r=typeof n=="boolean"?n:void 0;return w(r)?16777215:r?1:0},__wbg___wbindgen_debug_string_ad5ded44070a42e5:function(e,n){let r=ye(n),o=p(r,s.__wbindgen_malloc,
+s.__wbindgen_realloc),i=_;h().setInt32((e>>>0)+4,i,!0),h().setInt32((e>>>0)+0,o,!0)},__wbg___wbindgen_in_0106b6095ecd49ed:function(e,n){return e in n},__wbg___wbindgen_is_bigint_ea1709d474307aac:function(e){
+return typeof e=="bigint"},__wbg___wbindgen_is_function_93e4d34929e77742:function(e){return typeof e=="function"},__wbg___wbindgen_is_object_ed9799f5886d009e:function(e){
+let n=e;return typeof n=="object"&&n!==null},__wbg___wbindgen_is_string_df954406dca35efb:function(e){return typeof e=="string"},__wbg___wbindgen_jsval_eq_67eb25cbb781e9ab:function(e,n){
+return e===n},__wbg___wbindgen_jsval_loose_eq_8058a41db59058e6:function(e,n){return e==n},__wbg___wbindgen_number_get_07fa39051e7de697:function(e,n){let r=n,o=typeof r==
+"number"?r:void 0;h().setFloat64((e>>>0)+8,w(o)?0:o,!0),h().setInt32((e>>>0)+0,!w(o),!0)},__wbg___wbindgen_string_get_034cf9622094c65b:function(e,n){let r=n,o=typeof r==
+"string"?r:void 0;var i=w(o)?0:p(o,s.__wbindgen_malloc,s.__wbindgen_realloc),a=_;h().setInt32((e>>>0)+4,a,!0),h().setInt32((e>>>0)+0,i,!0)},__wbg___wbindgen_throw_5fdf39e2e70b75b3:function(e,n){
+throw new Error(N(e,n))},__wbg_call_4073268fc3103920:function(){return U(function(e,n){return e.call(n)},arguments)},__wbg_done_21a969b4bf5772fb:function(e){return e.
+done},__wbg_entries_63e0d256603b0ad6:function(e){return Object.entries(e)},__wbg_error_757e9472f8410341:function(e,n){let r,o;try{r=e,o=n,console.error(N(e,n))}finally{
+s.__wbindgen_free(r,o,1)}},__wbg_getRandomValues_2dd18d196cda08aa:function(){return U(function(e,n){globalThis.crypto.getRandomValues(te(e,n))},arguments)},__wbg_get_3725b6c1ab262b60:function(){
+return U(function(e,n){return Reflect.get(e,n)},arguments)},__wbg_get_3cff25fa59904b7a:function(e,n){return e[n>>>0]},__wbg_get_unchecked_c433d9bd21adda30:function(e,n){
+return e[n>>>0]},__wbg_instanceof_ArrayBuffer_401a52be8adfc044:function(e){let n;try{n=e instanceof ArrayBuffer}catch{n=!1}return n},__wbg_instanceof_Map_de06b8b9d80efd7e:function(e){
+let n;try{n=e instanceof Map}catch{n=!1}return n},__wbg_instanceof_Uint8Array_12e63a09294277d5:function(e){let n;try{n=e instanceof Uint8Array}catch{n=!1}return n},
+__wbg_isArray_be604e9114d2452d:function(e){return Array.isArray(e)},__wbg_isSafeInteger_8b0b3a47d09f29c7:function(e){return Number.isSafeInteger(e)},__wbg_iterator_216612e736f8115d:function(){
+return Symbol.iterator},__wbg_length_3ab5ad809ab3438d:function(e){return e.length},__wbg_length_6113f018ede03ea4:function(e){return e.length},__wbg_new_5171a2fe04949f0c:function(e){
+return new Uint8Array(e)},__wbg_new_5c129466051b228f:function(){return new Object},__wbg_new_60348465cee0d6ac:function(){return new Array},__wbg_new_66f64a9593eec818:function(){
+return new Map},__wbg_new_bb74001155cb8ca8:function(){return new Error},__wbg_next_36e14f37bad54402:function(){return U(function(e){return e.next()},arguments)},
+__wbg_next_dd439279f17ec83f:function(e){return e.next},__wbg_now_a59dd7a18b7754ac:function(){return Date.now()},__wbg_prototypesetcall_b166d12b7c89fd45:function(e,n,r){
+Uint8Array.prototype.set.call(te(e,n),r)},__wbg_set_8d34fee8070a4c9f:function(e,n,r){e[n>>>0]=r},__wbg_set_e4b9a833d288759a:function(e,n,r){e[n]=r},__wbg_set_fbfeca143af45d8b:function(e,n,r){
+return e.set(n,r)},__wbg_stack_575c4e0918581b9c:function(e,n){let r=n.stack,o=p(r,s.__wbindgen_malloc,s.__wbindgen_realloc),i=_;h().setInt32((e>>>0)+4,i,!0),h().
+setInt32((e>>>0)+0,o,!0)},__wbg_value_f345d42ca4540d36:function(e){return e.value},__wbindgen_generic_0000000000000001:function(e){return e},__wbindgen_generic_0000000000000002:function(e){
+return e},__wbindgen_generic_0000000000000003:function(e,n){return N(e,n)},__wbindgen_generic_0000000000000004:function(e){return BigInt.asUintN(64,e)},__wbindgen_init_externref_table:function(){
+let e=s.__wbindgen_externrefs;e.set(0,void 0),e.set(1024,void 0),e.set(1025,null),e.set(1026,!0),e.set(1027,!1)}}}}var ge={register:()=>{},unregister:()=>{}},we={
+register:()=>{},unregister:()=>{}};function Ke(t){let e=s.__externref_table_alloc();return s.__wbindgen_externrefs.set(e,t),e}function B(t,e){if(!(t instanceof e))
+throw new Error(`expected instance of ${e.name}`)}function ye(t){switch(typeof t){case"number":case"boolean":case"undefined":return`${t}`;case"string":return JSON.
+stringify(t);case"bigint":return`${t}n`;case"symbol":return t.description!==void 0?`Symbol(${t.description})`:"Symbol";case"function":return typeof t.name=="str\
+ing"&&t.name!==""?`Function(${t.name})`:"Function";case"object":{if(t===null)return"null";if(Array.isArray(t))return"["+Array.from(t,ye).join(", ")+"]";if(t instanceof
+Error)return`${t.name}: ${t.message}
+${t.stack}`;let e=toString.call(t),n=/\[object ([^\]]+)\]/.exec(e)?.[1];if(n===void 0)return e;if(n==="Object")try{return"Object("+JSON.stringify(t)+")"}catch{return"\
+Object"}return n}}}function te(t,e){return t=t>>>0,O().subarray(t/1,t/1+e)}var v=null;function h(){return(v===null||v.buffer.detached===!0||v.buffer.detached===
+void 0&&v.buffer!==s.memory.buffer)&&(v=new DataView(s.memory.buffer)),v}function N(t,e){if(t=t>>>0,e<=12){let n=O(),r=t+e,o="",i=t;for(;i+4<=r;i+=4){let a=n[i],
+c=n[i+1],f=n[i+2],l=n[i+3];if((a|c|f|l)>127)break;o+=String.fromCharCode(a,c,f,l)}for(;i<r&&!(n[i]>127);i++)o+=String.fromCharCode(n[i]);if(i===r)return o}return Ze(
+O().subarray(t,t+e))}var $=null;function O(){return($===null||$.byteLength===0)&&($=new Uint8Array(s.memory.buffer)),$}function U(t,e){try{return t.apply(this,e)}catch(n){
+let r=Ke(n);return s.__wbindgen_exn_store(r),null}}function w(t){return t==null}function C(t,e){let n=e(t.length*1,1)>>>0;return O().set(t,n/1),_=t.length,n}function p(t,e,n){
+if(n===void 0){let c=M.encode(t),f=e(c.length,1)>>>0;return O().subarray(f,f+c.length).set(c),_=c.length,f}let r=t.length,o=e(r,1)>>>0,i=O(),a=0;for(;a<r;a++){let c=t.
+charCodeAt(a);if(c>127)break;i[o+a]=c}if(a!==r){a!==0&&(t=t.slice(a)),o=n(o,r,r=a+t.length*3,1)>>>0;let c=O().subarray(o+a,o+r),f=M.encodeInto(t,c);a+=f.written,
+o=n(o,r,a,1)>>>0}return _=a,o}function q(t){let e=s.__wbindgen_externrefs.get(t);return s.__externref_table_dealloc(t),e}var G=new TextDecoder("utf-8",{ignoreBOM:!0});
+G.decode();var Ye=2146435072,ee=0;function Ze(t){return ee+=t.length,ee>=Ye&&(G=new TextDecoder("utf-8",{ignoreBOM:!0}),G.decode(),ee=t.length),G.decode(t)}var M=new TextEncoder;
+"encodeInto"in M||(M.encodeInto=function(t,e){let n=M.encode(t);return e.set(n),{read:t.length,written:n.length}});var _=0,qe,et,s;function tt(t,e){return et=t,
+s=t.exports,qe=e,v=null,$=null,s.__wbindgen_start(),s}function he(t){if(s!==void 0)return s;t!==void 0&&(Object.getPrototypeOf(t)===Object.prototype?{module:t}=t:console.warn("using deprecated parameters for `initS\
+ync()`; pass a single object instead"));let e=Xe();t instanceof WebAssembly.Module||(t=new WebAssembly.Module(t));let n=new WebAssembly.Instance(t,e);return tt(
+n,t)}var Se=new TextDecoder;function ne(t){let e;try{e=t.run()}catch(i){let a=be();throw a?new Error(a,{cause:i}):i}let n=e.indexOf(0);if(n<0)return JSON.parse(Se.decode(
+e));let r=e.subarray(n),o=(i,a)=>a?.aside?r.subarray(...a.aside):a;return JSON.parse(Se.decode(e.subarray(0,n)),o)}function Ee(t){try{t?.free()}catch{}}var u=require("node:fs");var m=require("node:path");function P(t){return t.replaceAll(m.sep,"/")}function xe(t){return P(m.relative(process.cwd(),t))||"."}var re=".lock",nt=".lock.",oe=".journal",se=".plankeep-tm\
+p";function Ae(t){return t===oe||t===re||t.startsWith(nt)||t.endsWith(se)}var b=class t extends Error{isTrouble=!0;static[Symbol.hasInstance](e){return this===t?Object(e).isTrouble===!0:this.prototype.isPrototypeOf(Object(e))}},rt=512<<
+20,ot="the files to read are over the limit of 512 MiB in all. Move the bulk of them out of the plans.";function ke(t){if(t>rt)throw new b(ot)}function j(t){return t.
+map(e=>`${e}\0`).join("")}function x(t){let{code:e,syscall:n}=t;return n||/^E[A-Z]+$/.test(e??"")?e:void 0}function A(t,e){try{return e()}catch(n){if(t.includes(
+x(n)??""))return;throw n}}function Pe(t,e){try{return e()}catch(n){let r=x(n);if(!r)throw n;let o=r==="ENOSPC"||r==="EDQUOT"?"Free some space":"Check its permissions and its folder's";throw new b(
+`cannot write ${xe(t)} (${r}). ${o}, then run the command again.`)}}function ve(t){return process.platform!=="win32"||m.basename(t)!==t?t:(process.env.PATH??"").
+replaceAll('"',"").split(m.delimiter).filter(m.isAbsolute).map(n=>m.join(n,`${m.basename(t,".exe")}.exe`)).find(u.existsSync)}function ie(t){Atomics.wait(new Int32Array(
+new SharedArrayBuffer(4)),0,0,t)}function Oe(t,e){let n=`${t}.${process.pid}${se}`;try{u.writeFileSync(n,e,{flag:"wx"}),u.renameSync(n,t)}catch(r){throw u.rmSync(n,{force:!0}),r}}function Te(t,e){
+for(let n=0;n<e.length;){let r=A(["EAGAIN"],()=>u.writeSync(t,e,n));r===void 0&&ie(1),n+=r??0}}var st="--wasm-lazy-validation --wasm-lazy-compilation --wasm-tiering-budget=50000000",it={v18:"--no-wasm-lazy-compilation --wasm-tiering-budget=1800000",v20:"-\
+-wasm-lazy-compilation --wasm-tiering-budget=1800000",v22:"--wasm-lazy-compilation --wasm-tiering-budget=13000000"};function Ie(t){let e=it[process.version.slice(
+0,3)],n=process;if(!e||n.permission)return t();let r=n.noDeprecation;Reflect.set(process,"noDeprecation",!0);let{setFlagsFromString:o}=n.binding("v8");Reflect.set(
+process,"noDeprecation",r),o(st);try{t()}finally{o(`--no-wasm-lazy-validation ${e}`)}}function F([t,...e]){return E[t](...e)}var Re=!1;function at(t){let e=()=>he({module:u.readFileSync(`${__dirname}/plankeep.wasm`)});t?e():Ie(e)}function z(t,e,n=!1,r=process.
+cwd()){Re||at(n),Re=!0;let o=j(["node",P(`${__dirname}/plankeep.cjs`)]),i=process.platform==="win32";return new R(t,j(e),P(r),o,i,Math.random(),Date.now())}function Fe(t,e,n){(t==="validate-plan"?e.length===0:t==="plankeep"&&e[0]==="validate")&&n({...d,cwd:P(process.cwd())})}function Ne(t){if(t.kind!=="write")throw new Error(`a loose change cannot ${t.kind}`);try{Pe(t.path,()=>{u.mkdirSync(m.dirname(t.path),{recursive:!0}),Oe(t.path,
+t.bytes)})}catch(e){if(!(t.optional&&e instanceof b))throw e}}var ct=6,ft=200,ae=new Set,H=new Map;function fe(t){let e=JSON.stringify(t),n=H.get(e);if(n)return n;let r=[...H.values()].at(-ct),o=r?r.then(()=>Q(t)):Q(t);return H.
+set(e,o),o}function D(){H.clear()}function Q(t,e=!1){let{spawn:n}=require("node:child_process"),[r="",...o]=t.argv,i=ve(r);return i?new Promise(a=>{let c=g=>a(x(
+g)==="ENOENT"?["absent"]:["unreadable",String(x(g))]),f={...process.env};for(let[g,I]of t.env)f[g]=I||void 0;let l;try{l=n(i,o,{cwd:t.cwd,env:f,stdio:[t.input?"\
+pipe":"ignore","pipe","pipe"],windowsHide:!0})}catch(g){return c(g)}ae.add(l);let y=[],S=[];l.stdout?.on("data",g=>y.push(g)),l.stderr?.on("data",g=>S.push(g)),
+l.stdin?.on("error",()=>{}).end(t.input);let k=!1,T=setTimeout(()=>{k=!0,ce(l)},t.timeoutMs);e&&l.on("exit",()=>setTimeout(()=>setImmediate(ce,l),ft).unref()),l.
+on("error",c).on("close",g=>{clearTimeout(T),ae.delete(l),a(["exited",g,k,Buffer.concat(y),Buffer.concat(S)])})}):Promise.resolve(["absent"])}function ce(t){t.kill(
+"SIGTERM"),t.stdout?.destroy(),t.stderr?.destroy()}function J(){ae.forEach(ce)}function ue(t){return P(process.platform==="linux"?u.realpathSync.native(t):u.realpathSync(t))}function $e(){let t=new Map;return e=>{let n=e.slice(0,e.lastIndexOf(
+"/")+1),r=t.get(n)??ue(n).replace(/\/?$/,"/");return t.set(n,r),r+e.slice(n.length)}}var dn=1<<20;function Ce(t){return u.readdirSync(t,{withFileTypes:!0}).sort((e,n)=>e.name<n.name?-1:1)}function _e(t={bytes:0}){let e={realPathOf:$e(),count:t};return n=>ut(n,e)}function ut(t,e){try{switch(t.kind){case"file":case"stat":case"dir":return _t(t,e);case"\
+stdin":return dt(t.limit);case"env":return["text",process.env[t.name]??""];default:return require(`${__dirname}/bulk.cjs`).readBulk(t)}}catch(n){let r=x(n);if(!r)
+throw n;return r==="ENOENT"||r==="ENOTDIR"?["absent"]:["unreadable",r]}}function _t(t,e){let{path:n}=t,r=u.lstatSync(n,{throwIfNoEntry:!1}),o=r?.isSymbolicLink()?
+u.statSync(n,{throwIfNoEntry:!1}):r;if(!o)return["absent"];let i=r===o&&o.isFile()?e.realPathOf(n):ue(n),a=i===n?void 0:i;return t.kind==="stat"?["stat",Me(o),a]:
+t.kind==="dir"?["dir",lt(n),a]:o.isFile()?o.size>t.limit?["tooLarge"]:(ke(e.count.bytes+=o.size),["file",u.readFileSync(n),a]):["unreadable","EISDIR"]}function lt(t){
+let e=r=>{let o=()=>u.statSync(`${t}/${r.name}`),i=r.isSymbolicLink()?A(["ENOENT","ELOOP","EACCES","ENOTDIR"],o):r;return`${i?Me(i):"o"}${r.name}`},n=Ce(t).filter(
+r=>!Ae(r.name));return j(n.map(e))}function Me(t){return t.isFile()?"f":t.isDirectory()?"d":"o"}function dt(t){let e=Buffer.allocUnsafe(t+1);for(let n=0;n<=t;){
+let r=A(["EAGAIN"],()=>A(["EOF"],()=>u.readSync(0,e,n,t+1-n,null))??0);if(r===0)return["file",e.subarray(0,n)];r===void 0&&ie(5),n+=r??0}return["tooLarge"]}var pt=t=>Promise.reject(new Error(`this script cannot ${t.kind}`));async function V(t,e,n=pt,r=!1){try{Fe(t,e,fe);let o=z(t,e,r),i=await de(o,n);return r&&o.free(),
+i}finally{J(),D()}}async function de(t,e){let n=new le(t,e);for(;;){let r=n.advance();if(!(r instanceof Promise))return r;await r}}var le=class{constructor(e,n){this.session=e;this.act=n}session;act;answers=new Map;count={bytes:0};writer;advance(){try{for(;;){let e=ne(this.session);if(e.kind===
+"need"){let n=this.answer(e.queries);if(n)return n}else if(!this.write(e))this.forget();else return e.kind==="done"?{...e.output,stderr:e.output.stderr+(this.writer?.
+warnings??"")}:(this.writer?.unlock(),this.act(e.action).then(n=>{this.forget(),this.session.resume(e.resume,F(n),Date.now())}))}}finally{this.writer?.unlock()}}answer(e){
+let n=e.flatMap((o,i)=>o.kind==="read"?[{position:i,result:fe(o.process)}]:[]);if(n.length===e.length)return Promise.all(n.map(async({position:o,result:i})=>this.
+session.answer(o,F(await i)))).then();if(e.some(o=>o.kind==="settled"&&this.settle(o.dir))){this.forget();return}let r=_e(this.count);e.forEach((o,i)=>{if(o.kind===
+"read")return;let a=o.kind==="settled"?["settled"]:r(o);"path"in o&&this.answers.set(o,a),this.session.answer(i,F(a))})}settle(e){return[re,oe].some(n=>u.existsSync(
+`${e}/${n}`))&&this.loadWriter().settle(e)}write(e){if(e.guard.loose&&e.changes.forEach(Ne),e.guard.loose||e.changes.length===0)return!0;let n=new Map([...this.
+answers].map(([o,i])=>[JSON.stringify(o),i])),r=_e();return this.loadWriter().write(e,o=>[n.get(JSON.stringify(o)),r(o)])}loadWriter(){return this.writer??=new(require(
+`${__dirname}/writer.cjs`)).Writer}forget(){this.answers.clear(),this.count.bytes=0,D(),this.session.forget()}};var je=Promise.resolve();function X(t,e,{cwd:n,input:r}){let o=je.then(async()=>{let i;try{i=z(t,e,!0,n),me(),i.giveInput(F(["file",Buffer.from(r)]));let a=await de(
+i,gt);return i.takeValue()??a}catch(a){let[c,f]=a instanceof b?["system","The message says how to go on."]:["bug","Please report it."],l=a instanceof Error?a.message:
+String(a);return{ok:!1,error:{kind:c,message:l,hint:f}}}finally{J(),D(),Ee(i)}});return je=o.catch(()=>{}),o}function gt(t){if(t.kind==="serve"||t.kind==="turn")
+throw new b("the library cannot serve the viewer or run agents. Start the command as a process.");return W(t,!0)}async function W(t,e=!1){if(t.kind==="turn")return require(`${__dirname}/run.cjs`).takeTurn(t,W);if(t.kind==="agent")throw new Error("an agent runs only in a tu\
+rn");if(t.kind!=="run")try{return t.kind==="check"?await require(`${__dirname}/check.cjs`).runCheck(t,e):await require(`${__dirname}/view.cjs`).view(t,X)}catch(r){
+let o=x(r);if(!o)throw r;return["unreadable",o]}let n=["absent"];for(let r of t.processes)if(n=await Q(r,!0),n[0]!=="exited"||n[1]!==0)break;return n}async function We(t,e,n){let{stdout:r,stderr:o,code:i}=await n.catch(a=>wt(a,t,e));De(1,r),De(2,o),process.platform==="win32"?process.exitCode=i:process.exit(i)}
+function wt(t,e,n){let r=!(t instanceof b),o=t instanceof Error?t.message:String(t),i=r?`this is a bug in plankeep (${o}). Nothing was half written. Please repo\
+rt it.`:o,c=e==="plankeep"&&n.includes("--json")?`${JSON.stringify({ok:!1,error:{kind:r?"bug":"system",message:i}})}
+`:"",f=e==="validate-plan"&&n.includes("--pre-step");return{stdout:c,stderr:`ERROR: ${i}
+`,code:f?2:1}}function De(t,e){e&&(process.platform==="win32"?(t===1?process.stdout:process.stderr).write(e):A(["EPIPE"],()=>Te(t,Buffer.from(e))))}async function pe(t,e=!1){let n=await V("hook",t,void 0,e).catch(o=>({stdout:"",stderr:o instanceof Error?o.message:String(o),code:1}));if(n.code===0)return n;let r=`\
+plankeep: a hook let the action through unchecked: ${n.stderr.replace(/^ERROR: /,"").trim()}`;return!process.env.PLANKEEP_PROBE&&!mt(r)?{stdout:"",stderr:"",code:0}:
 {stdout:`${JSON.stringify({systemMessage:r})}
 `,stderr:`${r}
-`,code:0}}function At(e){let{createHash:t}=require("node:crypto"),{tmpdir:n}=require("node:os");try{let r=t("sha1").update([new Date().toDateString(),process.cwd(),
-e].join(`
-`));return l.writeFileSync(`${n()}/plankeep-told-${r.digest("hex")}`,"",{flag:"wx"}),!0}catch(r){return r.code!=="EEXIST"}}if(require.main===module){let e=process.argv.slice(2),t=e[0]==="hook"&&!e.some(n=>/^-(?!-host\b)/.test(n));Ce("plankeep",e,t?le(e):H("plankeep",e,C))}0&&(module.exports={call,runHook});
+`,code:0}}function mt(t){let{createHash:e}=require("node:crypto"),{tmpdir:n}=require("node:os");try{let r=e("sha1").update([new Date().toDateString(),process.cwd(),
+t].join(`
+`));return u.writeFileSync(`${n()}/plankeep-told-${r.digest("hex")}`,"",{flag:"wx"}),!0}catch(r){return r.code!=="EEXIST"}}if(require.main===module){process.removeAllListeners("warning");let t=process.argv.slice(2),e=t[0]==="hook"&&!t.some(n=>/^-(?!-host\b)/.test(n));We("plankeep",t,
+e?pe(t):V("plankeep",t,W))}0&&(module.exports={call,runHook});

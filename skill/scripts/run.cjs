@@ -109,7 +109,10 @@ var Lock = class {
     this.file = import_node_path2.default.join(dir, LOCK);
     this.claim = claimName(this.file, process.pid);
     const deadline = Date.now() + waitMs;
-    this.madeDir = writing(dir, () => import_node_fs2.default.mkdirSync(dir, { recursive: true }));
+    for (let folder = import_node_path2.default.resolve(dir); !import_node_fs2.default.existsSync(folder) && folder !== import_node_path2.default.dirname(folder); folder = import_node_path2.default.dirname(folder)) {
+      this.madeDirs.push(folder);
+    }
+    writing(dir, () => import_node_fs2.default.mkdirSync(dir, { recursive: true }));
     try {
       while (!writing(this.file, () => this.take() || this.breakIfStale() && this.take())) {
         if (!(Date.now() < deadline)) throw new LockBusy(this.busyMessage());
@@ -127,8 +130,8 @@ var Lock = class {
   claim;
   identity;
   refreshed = 0;
-  /** The topmost folder that had to be made for it. */
-  madeDir;
+  /** The folders that had to be made for it, innermost first. */
+  madeDirs = [];
   /** Called before each write that others could see. */
   confirm() {
     if (!this.isOurs()) throw new LockLost();
@@ -146,7 +149,7 @@ var Lock = class {
   }
   release() {
     const steps = [() => import_node_fs2.default.unlinkSync(this.claim), () => this.isOurs() && import_node_fs2.default.unlinkSync(this.file)];
-    if (this.madeDir) steps.push(() => import_node_fs2.default.rmdirSync(this.dir));
+    for (const folder of this.madeDirs) steps.push(() => import_node_fs2.default.rmdirSync(folder));
     for (const step of steps) {
       try {
         step();

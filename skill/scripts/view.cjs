@@ -164,7 +164,7 @@ async function serve(page2, port, ask) {
       case "POST /ask": {
         const question = await bodyOf(request);
         if (question === void 0) return refuse(413, "That is too much text for one comment.");
-        const { watch = [], ...answer } = JSON.parse(await ask(question));
+        const { watch = [], ...answer } = await ask(question);
         start(200, "application/json").end(JSON.stringify(answer));
         return watcher.follow(watch);
       }
@@ -206,7 +206,7 @@ async function view(action, engine) {
     replaceFile(action.path, page(action.data));
     return ["settled"];
   }
-  const ask = async (question) => (await engine("page", [question, action.plan, ""], { cwd: action.cwd, input: "" })).stdout;
+  const ask = (question) => engine("page", [question, action.plan, ""], { cwd: action.cwd, input: "" });
   const url = await serve(page('"live"'), action.port, ask);
   console.log(action.announcement.replace("{url}", url));
   if (action.open) openBrowser(url);

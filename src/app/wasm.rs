@@ -11,7 +11,8 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
-use crate::{Answer, Entry, EntryKind, Exit, Program, Query, Request, Response, Snapshot};
+use crate::world::boundary::{Answer, Entry, EntryKind, Exit, Program, Query, Request, Response};
+use crate::world::snapshot::Snapshot;
 
 /// The default allocator is one large function. V8 starts to optimise it after a few hundred calls, and the process
 /// then waits for that at exit.

@@ -1,11 +1,7 @@
 //! Paths as text, with `/` on every platform. `std::path` on wasm32 knows no drive letters.
 
 pub fn join(dir: &str, name: &str) -> String {
-    // Not `concat`, which is large enough for V8 to start optimising it after a few hundred calls.
-    let mut path = String::with_capacity(dir.len() + 1 + name.len());
-    path.push_str(dir.trim_end_matches('/'));
-    path.push('/');
-    path + name
+    [dir.trim_end_matches('/'), "/", name].concat()
 }
 
 /// The length of `/`, `C:/` or `//server/share/`; 0 for a relative path.

@@ -128,14 +128,6 @@ pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Opti
     names.into_iter().find(close)
 }
 
-/// Sorts by a text key. One sort routine for every element type keeps the module small.
-pub fn sort_by_text<T>(items: &mut Vec<T>, key: impl Fn(&T) -> String) {
-    let mut order: Vec<(String, usize)> = items.iter().map(key).zip(0..).collect();
-    order.sort_unstable();
-    let mut slots: Vec<Option<T>> = items.drain(..).map(Some).collect();
-    items.extend(order.into_iter().filter_map(|(_, index)| slots[index].take()));
-}
-
 /// SHA-1, in hex.
 pub fn digest(bytes: &[u8]) -> String {
     sha1_smol::Sha1::from(bytes).digest().to_string()

@@ -41,13 +41,12 @@ pub fn changes(work: &Work) -> Result<Changes> {
     });
     let mut commits = tree::commits_between(&work.project, baseline.head.as_deref(), now.head.as_deref())?;
     let others = commits.extract_if(.., |commit| is_foreign(work, commit));
-    let mut foreign = BTreeSet::new();
-    foreign.extend(others.flat_map(|commit| commit.files));
+    let foreign: BTreeSet<_> = others.flat_map(|commit| commit.files).collect();
     let committed: Vec<String> = commits.iter().flat_map(|commit| commit.files.clone()).collect();
     let mut ours = now.changed_since(&work.project, &baseline, &committed)?;
     ours.retain(|file| (listed.holds(file) || scope.holds(file)) && !work.is_check_output(file, &listed, &now));
-    let mut ignored = BTreeSet::new();
-    ignored.extend(now.listed_changes(&work.project, &baseline).filter(|file| !now.dirty.contains_key(*file)).cloned());
+    let mut ignored: BTreeSet<_> =
+        now.listed_changes(&work.project, &baseline).filter(|file| !now.dirty.contains_key(*file)).cloned().collect();
     for file in committed.iter().chain(&foreign) {
         ignored.remove(file);
     }
@@ -62,8 +61,7 @@ pub fn changes(work: &Work) -> Result<Changes> {
         let is_users = baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
         now.in_git && is_users && !is_untracked && !ignored.contains(*file)
     };
-    let mut mixed = BTreeSet::new();
-    mixed.extend(ours.iter().filter(is_mixed).cloned());
+    let mixed: BTreeSet<_> = ours.iter().filter(is_mixed).cloned().collect();
     ours.retain(|file| !mixed.contains(file));
     Ok(Changes { baseline, now, ours, mixed, commits, foreign, ignored })
 }
@@ -149,7 +147,7 @@ pub fn tree_for_baseline(work: &Work) -> Result<Tree> {
 pub fn set(work: &mut Work, mut now: Tree, ours: &BTreeSet<String>, theirs: &BTreeSet<String>) -> Result<()> {
     let old = work.baseline()?.unwrap_or_default();
     work.record.carried.retain(|file| !theirs.contains(file) && now.dirty.contains_key(file));
-    copies::keep(work, &now)?;
+    copies::save(work, &now)?;
     for file in ours {
         if !old.dropped.contains(file) {
             now.dropped.remove(file);

@@ -1,4 +1,5 @@
-//! Which git branch a plan belongs to. An approval that starts an iteration pins it; any other plan goes where it is worked on.
+//! Which git branch a plan belongs to.
+//! An approval that starts an iteration pins it; any other plan goes where it is worked on.
 
 use super::{Outcome, Refusal, Work, baseline};
 use crate::model::Edit;

@@ -42,7 +42,7 @@ pub fn take(work: &mut Work, why: &str) -> Result<String> {
     let next = names.filter_map(|name| number(name)).max().map_or(0, |last| last.saturating_add(1));
     let (iteration, tree) = (work.iteration()?, baseline::tree_for_baseline(work)?);
     let name = format!("cp-{next:03}-iter{iteration}");
-    copies::keep(work, &tree)?;
+    copies::save(work, &tree)?;
     let (touches, finished) = (work.record.touches.len(), finished_steps(work)?);
     let checkpoint = Checkpoint { name: name.clone(), tree: work.store_tree(&tree)?, touches, iteration, finished };
     work.record.checkpoints.push(checkpoint);

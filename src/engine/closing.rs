@@ -96,7 +96,9 @@ fn require_no_obstacle(work: &Work, diagnostics: &[Diagnostic], accepted: Option
     let mut obstacles = Vec::from_iter(approval::standing(work)?.is_lacking().then_some(CloseObstacle::NotApproved));
     obstacles.extend((!open.is_empty()).then_some(CloseObstacle::OpenSteps(open)));
     obstacles.extend((criteria.is_empty() && work.can().stores_state).then_some(CloseObstacle::NoCriterion));
-    obstacles.extend(criteria.into_iter().filter(|criterion| !criterion.is_met()).map(CloseObstacle::Unmet));
+    obstacles.extend(
+        criteria.into_iter().filter(|criterion| !criterion.is_met()).map(|it| CloseObstacle::Unmet(Box::new(it))),
+    );
 
     // Another plan's anchors are not this plan's to answer for, and a verdict of "not met" has been named above.
     let own_folder = work.project.relative(&work.location.dir);

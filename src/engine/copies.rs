@@ -10,7 +10,7 @@ use crate::world::workspace::plan_file;
 const COPIES: &str = "copies";
 
 /// Saves the uncommitted and ignored files that the plan may change, since no commit holds what they were.
-pub fn keep(work: &Work, tree: &Tree) -> Result<()> {
+pub fn save(work: &Work, tree: &Tree) -> Result<()> {
     const MOST: usize = 500;
     let workspace = work.project.workspace;
     let listed = work.listed()?;

@@ -165,8 +165,8 @@ pub fn changed_between(work: &Work, then: &str, now: &Tree) -> Result<BTreeSet<S
 /// Of these files, the plan's listed and changed ones, and the tracked ones in its scope.
 pub fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, now: &Tree) -> Result<BTreeSet<String>> {
     let (listed, scope) = (work.listed()?, work.scope()?);
-    let mut ours = BTreeSet::new();
-    ours.extend(work.record.touches.iter().filter(|touch| !touch.by_user).map(|touch| touch.path.as_str()));
+    let mut ours: BTreeSet<_> =
+        work.record.touches.iter().filter(|touch| !touch.by_user).map(|touch| touch.path.as_str()).collect();
     ours.extend(work.record.carried.iter().map(String::as_str));
     // Such a file has been deleted, or added to git.
     let was_untracked = |file: &&String| then.untracked.contains(*file) && !now.untracked.contains(*file);

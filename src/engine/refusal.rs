@@ -47,7 +47,7 @@ pub enum CloseObstacle {
     NotApproved,
     OpenSteps(Vec<String>),
     NoCriterion,
-    Unmet(Criterion),
+    Unmet(Box<Criterion>),
     /// The user may overrule it.
     Objection(String),
 }

@@ -42,13 +42,12 @@ pub fn advance(work: &Work, then: &Tree, mut restoring: Restoring) -> Result<(Ve
     let now = work.tree()?;
     let digests = tree::digests(project, names.iter().cloned().collect())?;
     let held = copies::contents_in(work, then, &files)?;
-    let mut committed = BTreeSet::new();
-    committed.extend(tree::files_between(project, then.head.as_deref(), now.head.as_deref())?);
+    let committed = BTreeSet::from_iter(tree::files_between(project, then.head.as_deref(), now.head.as_deref())?);
     let saved = work.local(&saved_dir(work));
     workspace.make_private(saved.clone());
 
-    let mut new = BTreeSet::new();
-    new.extend(files.iter().zip(&held).filter(|(_, held)| matches!(held, Held::Nothing)).map(|(file, _)| *file));
+    let new: BTreeSet<_> =
+        files.iter().zip(&held).filter(|(_, held)| matches!(held, Held::Nothing)).map(|(file, _)| *file).collect();
     let (mut blocked, mut in_the_way, mut cleared) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for (file, _) in files.iter().zip(&held).filter(|(_, held)| held.bytes().is_some()) {
         match obstacle(work, file, digests.get(*file).map_or(ABSENT, String::as_str))? {

@@ -173,7 +173,6 @@ fn ignored_then<'a>(work: &Work, then: &Tree, now: &Tree, files: &'a [String]) -
     let ignored: Vec<&String> =
         held.filter(|(_, held)| matches!(held, Held::Copied { .. })).map(|(file, _)| *file).collect();
     let at_head = tree::contents_at(&work.project, now.head.as_deref(), &ignored)?;
-    let mut found = BTreeMap::new();
-    found.extend(ignored.into_iter().zip(at_head.iter().map(Option::is_some)));
+    let found: BTreeMap<_, _> = ignored.into_iter().zip(at_head.iter().map(Option::is_some)).collect();
     Ok(found)
 }

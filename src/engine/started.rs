@@ -1,4 +1,4 @@
-//! Several steps can be under way at once. Each has its own baseline, and a file belongs to the one that changed it first.
+//! Several steps can be under way at once. Each has its own baseline, and owns the files that it changed first.
 
 use std::collections::BTreeMap;
 

@@ -23,11 +23,11 @@ struct Header {
     refusal: Option<String>,
     /// The plan folder that it made.
     created: Option<String>,
-    files: Vec<Entry>,
+    files: Vec<ReplacedFile>,
 }
 
 #[derive(Deserialize, Serialize)]
-struct Entry {
+struct ReplacedFile {
     /// From `plans/`, and so with `../` for a plan that lies elsewhere.
     path: String,
     /// The length of what it held, if it existed.
@@ -80,7 +80,7 @@ pub fn remember(workspace: &Workspace, command: &str) -> Result<()> {
         match header.files.iter_mut().find(|entry| entry.path == name) {
             Some(entry) => entry.after = after,
             None => {
-                header.files.push(Entry { path: name, before: before.as_ref().map(|bytes| bytes.len()), after });
+                header.files.push(ReplacedFile { path: name, before: before.as_ref().map(|bytes| bytes.len()), after });
                 images.extend(before.iter().flat_map(|bytes| bytes.iter()));
             }
         }

@@ -114,8 +114,8 @@ pub trait Format: Sync {
         Ok(None)
     }
 
-    /// What is untidy among the plan's own files, by category. None for one that needs what `facts` lacks.
-    fn leftovers(&self, _: &Location, _facts: &TreeFacts) -> Result<Vec<(&'static str, Option<Vec<Leftover>>)>> {
+    /// What is untidy among the plan's own files, by category.
+    fn leftovers(&self, _: &Location, _facts: &TreeFacts) -> Result<Leftovers> {
         Ok(Vec::new())
     }
 }
@@ -229,6 +229,9 @@ pub struct TreeFacts<'a> {
     /// In this iteration.
     pub files_added: Option<usize>,
 }
+
+/// By category. None for a category that needs what [`TreeFacts`] lacks.
+pub type Leftovers = Vec<(&'static str, Option<Vec<Leftover>>)>;
 
 pub struct Leftover {
     pub file: String,

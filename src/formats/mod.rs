@@ -12,8 +12,8 @@ pub mod shared;
 pub mod steps;
 
 pub use format::{
-    ApprovedVersion, Card, Claim, Depth, Detachment, Format, Info, Leftover, NewPlan, Page, PageReader, Role, Row,
-    Shelf, TreeFacts, Version,
+    ApprovedVersion, Card, Claim, Depth, Detachment, Format, Info, Leftover, Leftovers, NewPlan, Page, PageReader,
+    Role, Row, Shelf, TreeFacts, Version,
 };
 pub use light::{corrections, recalled};
 pub use location::{APPROVED_COPY, Address, KEY_PREFIX, Location};

@@ -165,7 +165,7 @@ impl Event {
     }
 }
 
-/// The record, with what only the files tell put in its place: work done by hand, by another tool or on another machine.
+/// The record, with what only the files tell put in its place: work done by hand, by another tool or elsewhere.
 pub fn merged(recorded: &[Event], told: Vec<Event>) -> Vec<Event> {
     let mut unmatched: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (position, event) in recorded.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Asking git. Each call is made independent of the user's display settings and environment, and leaves the index alone.
+//! Asking git. Each call is independent of the user's display settings and environment, and leaves the index alone.
 
 use bstr::ByteSlice;
 

@@ -11,7 +11,7 @@ use crate::base::path;
 use crate::world::boundary::{Answer, Bytes, Entry, EntryKind, Query};
 use crate::world::{batch, digest};
 
-/// In the order of asking. Every set of queries has this one type, so that its code is compiled once.
+/// In the order of asking.
 pub(crate) type Queries = indexmap::IndexSet<Query, rustc_hash::FxBuildHasher>;
 
 /// How many forgotten queries are asked again at once.
@@ -38,8 +38,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// A world of exactly these files and no programs, so that no query is left open.
     pub fn complete(files: impl IntoIterator<Item = (String, Bytes)>) -> Self {
-        let mut all = BTreeMap::new();
-        all.extend(files);
+        let all = BTreeMap::from_iter(files);
         Self { files: Some(all), ..Self::default() }
     }
 

@@ -56,6 +56,10 @@ export interface Step {
     title: string;
     status: Status;
     /**
+     * The step that this one is part of, or is a later fix of.
+     */
+    parent: string | null;
+    /**
      * The ids of the steps that must be finished first.
      */
     deps: string[];
@@ -101,6 +105,41 @@ export interface Guard {
  * Markup that is safe to put in a page. Any other string is plain text.
  */
 export type Html = string;
+
+/**
+ * Sent with each query for digests, so that a driver only has to feed bytes to SHA-1.
+ */
+export interface DigestPrefixes {
+    file: string;
+    /**
+     * For a file that its owner may execute, since git counts that as a change.
+     */
+    executable: string;
+    /**
+     * For anything but a regular file. A link's contents are its target, and the rest have none.
+     */
+    other: string;
+}
+
+/**
+ * What `status --json` and the library's `status` share.
+ */
+export interface PlanStatus {
+    id: string;
+    format: string;
+    /**
+     * From the project's root.
+     */
+    path: string;
+    goal: string | null;
+    state: string | null;
+    paused: boolean;
+    /**
+     * The command that comes next.
+     */
+    next: string;
+    steps: Step[];
+}
 
 /**
  * What the plan is waiting for.
@@ -264,26 +303,13 @@ export interface PlanRow {
     fault: string | null;
 }
 
-export interface PlanStatus {
-    id: string;
-    format: Format;
-    /**
-     * From the project's root.
-     */
-    path: string;
-    goal: string | null;
-    state: string | null;
-    paused: boolean;
-    /**
-     * The command that comes next.
-     */
-    next: string;
-    steps: Step[];
-}
-
 export interface PlanView {
     id: string;
-    format: Format;
+    format: string;
+    /**
+     * What such a plan is called.
+     */
+    kind: string;
     title: string;
     state: string;
     closed: boolean;
@@ -368,11 +394,9 @@ export type CommentKind = "comment" | "changes" | "approval";
 
 export type ErrorKind = "usage" | "no-plan" | "unreadable" | "refused";
 
-export type Format = "iterative" | "phases" | "steps" | "review";
-
 export type HappeningKind = "move" | "pivot" | "dead-end" | "approval" | "done" | "note";
 
-export type Query = { kind: "file"; path: string; limit: number } | { kind: "stat"; path: string } | { kind: "dir"; path: string } | { kind: "settled"; dir: string } | { kind: "scan"; root: string; word: string; skip: string[] } | { kind: "walk"; root: string; skip: string[] } | { kind: "digests"; root: string; paths: string[]; staged: [string, Bytes][] } | { kind: "recent"; root: string; suffix: string } | { kind: "lines"; path: string; from: number; to: number; words: string[][]; without: string; limit: number } | { kind: "rows"; path: string; sql: string; limit: number } | { kind: "stamps"; root: string; paths: Bytes } | { kind: "files"; root: string; paths: string; suffix: string; limit: number } | { kind: "spans"; path: string; spans: [number, number][] } | { kind: "cache"; files: [string, Bytes][] } | { kind: "read"; process: Process } | { kind: "stdin"; limit: number } | { kind: "env"; name: string };
+export type Query = { kind: "file"; path: string; limit: number } | { kind: "stat"; path: string } | { kind: "dir"; path: string } | { kind: "settled"; dir: string } | { kind: "scan"; root: string; word: string; skip: string[] } | { kind: "walk"; root: string; skip: string[] } | { kind: "digests"; root: string; paths: string[]; staged: [string, Bytes][]; prefixes: DigestPrefixes } | { kind: "recent"; root: string; suffix: string } | { kind: "lines"; path: string; from: number; to: number; words: string[][]; without: string; limit: number } | { kind: "rows"; path: string; sql: string; limit: number } | { kind: "stamps"; root: string; paths: Bytes } | { kind: "files"; root: string; paths: string; suffix: string; limit: number } | { kind: "spans"; path: string; spans: [number, number][] } | { kind: "cache"; files: [string, Bytes][] } | { kind: "read"; process: Process } | { kind: "stdin"; limit: number } | { kind: "env"; name: string };
 
 export type Response = { kind: "need"; queries: Query[] } | { kind: "act"; observed: Observed[]; changes: Change[]; guard: Guard; action: Action; resume: Resume } | { kind: "done"; observed: Observed[]; changes: Change[]; guard: Guard; output: Output };
 

@@ -199,7 +199,7 @@ var Answer = class _Answer {
   }
 };
 if (Symbol.dispose) Answer.prototype[Symbol.dispose] = Answer.prototype.free;
-var Session = class {
+var Session = class _Session {
   __destroy_into_raw() {
     const ptr = this.__wbg_ptr;
     this.__wbg_ptr = 0;
@@ -209,6 +209,39 @@ var Session = class {
   free() {
     const ptr = this.__destroy_into_raw();
     wasm.__wbg_session_free(ptr, 0);
+  }
+  /**
+   * @param {string} path
+   * @param {Uint8Array | number[]} bytes
+   */
+  addFile(path2, bytes) {
+    let ptr0, len0, ptr1, len1;
+    try {
+      ptr0 = passStringToWasm0(path2, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      len0 = WASM_VECTOR_LEN;
+      ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+      len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+      if (ptr1) {
+        wasm.__wbindgen_free(ptr1, len1 * 1, 1);
+      }
+      if (ptr0) {
+        wasm.__wbindgen_free(ptr0, len0 * 1, 1);
+      }
+      throw e;
+    }
+    wasm.session_addFile(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+  }
+  /**
+   * Answers that query from the files given to `other`, so that a driver need not lay out a batch itself.
+   * @param {number} position
+   * @param {Session} other
+   */
+  answerFrom(position, other) {
+    const val2 = +position;
+    _assertClass(other, _Session);
+    var ptr0 = other.__destroy_into_raw();
+    wasm.session_answerFrom(this.__wbg_ptr, val2, ptr0);
   }
   /**
    * Answers the query at this position of the last `need`.
@@ -222,13 +255,38 @@ var Session = class {
     wasm.session_answer(this.__wbg_ptr, val2, ptr0);
   }
   /**
+   * Gives the `page` program its question. A field that is `undefined` counts as left out.
+   * @param {Question} question
+   */
+  ask(question) {
+    const ret = wasm.session_ask(this.__wbg_ptr, question);
+    if (ret[1]) {
+      throw takeFromExternrefTable0(ret[0]);
+    }
+  }
+  /**
+   * Declares that the files given with `add_file` are all there is, so that one `run` is enough.
+   */
+  complete() {
+    wasm.session_complete(this.__wbg_ptr);
+  }
+  /**
    * Drops what was read, since the world has changed.
    */
   forget() {
     wasm.session_forget(this.__wbg_ptr);
   }
   /**
-   * `now` is in milliseconds since 1970. Without it or `seed`, the whole module uses the host's.
+   * Stands in for standard input.
+   * @param {Answer} input
+   */
+  giveInput(input) {
+    _assertClass(input, Answer);
+    var ptr0 = input.__destroy_into_raw();
+    wasm.session_giveInput(this.__wbg_ptr, ptr0);
+  }
+  /**
+   * `now` is in milliseconds since 1970. Without it or `seed`, the JavaScript host's clock or randomness is used.
    * @param {Program} program
    * @param {string} args
    * @param {string} cwd
@@ -272,6 +330,7 @@ var Session = class {
     return this;
   }
   /**
+   * Gives the result of the last `act`, for the next round to go on from.
    * @param {string} resume
    * @param {Answer} result
    * @param {number} now
@@ -293,57 +352,279 @@ var Session = class {
     }
     wasm.session_resume(this.__wbg_ptr, ptr0, len0, ptr1, val3);
   }
+  /**
+   * Runs one round. Returns the response as JSON, followed by a NUL and the contents of the files that it writes,
+   * if any. `js/response.ts` decodes it.
+   * @returns {Uint8Array}
+   */
+  run() {
+    const ret = wasm.session_run(this.__wbg_ptr);
+    var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    return v1;
+  }
+  /**
+   * What the `library` or `page` program returned when it was done, and null for any other program.
+   * @returns {unknown}
+   */
+  takeValue() {
+    const ret = wasm.session_takeValue(this.__wbg_ptr);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+  }
 };
 if (Symbol.dispose) Session.prototype[Symbol.dispose] = Session.prototype.free;
-function addFile(session, path2, bytes) {
-  _assertClass(session, Session);
-  let ptr0, len0, ptr1, len1;
-  try {
-    ptr0 = passStringToWasm0(path2, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    len0 = WASM_VECTOR_LEN;
-    ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-    len1 = WASM_VECTOR_LEN;
-  } catch (e) {
-    if (ptr1) {
-      wasm.__wbindgen_free(ptr1, len1 * 1, 1);
-    }
-    if (ptr0) {
-      wasm.__wbindgen_free(ptr0, len0 * 1, 1);
-    }
-    throw e;
+function logPanics() {
+  wasm.logPanics();
+}
+function takePanic() {
+  const ret = wasm.takePanic();
+  let v1;
+  if (ret[0] !== 0) {
+    v1 = getStringFromWasm0(ret[0], ret[1]);
+    wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
   }
-  wasm.addFile(session.__wbg_ptr, ptr0, len0, ptr1, len1);
-}
-function complete(session) {
-  _assertClass(session, Session);
-  wasm.complete(session.__wbg_ptr);
-}
-function giveInput(session, input) {
-  _assertClass(session, Session);
-  _assertClass(input, Answer);
-  var ptr0 = input.__destroy_into_raw();
-  wasm.giveInput(session.__wbg_ptr, ptr0);
-}
-function run(session) {
-  _assertClass(session, Session);
-  const ret = wasm.run(session.__wbg_ptr);
-  var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
-  wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
   return v1;
 }
 function __wbg_get_imports() {
   const import0 = {
     __proto__: null,
+    __wbg_Error_02b8ce375795f720: function(arg0, arg1) {
+      const ret = Error(getStringFromWasm0(arg0, arg1));
+      return ret;
+    },
+    __wbg___wbindgen_bigint_get_as_i64_7b5a0b7aef57e519: function(arg0, arg1) {
+      const v = arg1;
+      const ret = typeof v === "bigint" ? v : void 0;
+      getDataViewMemory0().setBigInt64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? BigInt(0) : ret, true);
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+    },
+    __wbg___wbindgen_boolean_get_7667a6a5929bff55: function(arg0) {
+      const v = arg0;
+      const ret = typeof v === "boolean" ? v : void 0;
+      return isLikeNone(ret) ? 16777215 : ret ? 1 : 0;
+    },
+    __wbg___wbindgen_debug_string_ad5ded44070a42e5: function(arg0, arg1) {
+      const ret = debugString(arg1);
+      const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      const len1 = WASM_VECTOR_LEN;
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+    },
+    __wbg___wbindgen_in_0106b6095ecd49ed: function(arg0, arg1) {
+      const ret = arg0 in arg1;
+      return ret;
+    },
+    __wbg___wbindgen_is_bigint_ea1709d474307aac: function(arg0) {
+      const ret = typeof arg0 === "bigint";
+      return ret;
+    },
+    __wbg___wbindgen_is_function_93e4d34929e77742: function(arg0) {
+      const ret = typeof arg0 === "function";
+      return ret;
+    },
+    __wbg___wbindgen_is_object_ed9799f5886d009e: function(arg0) {
+      const val = arg0;
+      const ret = typeof val === "object" && val !== null;
+      return ret;
+    },
+    __wbg___wbindgen_is_string_df954406dca35efb: function(arg0) {
+      const ret = typeof arg0 === "string";
+      return ret;
+    },
+    __wbg___wbindgen_jsval_eq_67eb25cbb781e9ab: function(arg0, arg1) {
+      const ret = arg0 === arg1;
+      return ret;
+    },
+    __wbg___wbindgen_jsval_loose_eq_8058a41db59058e6: function(arg0, arg1) {
+      const ret = arg0 == arg1;
+      return ret;
+    },
+    __wbg___wbindgen_number_get_07fa39051e7de697: function(arg0, arg1) {
+      const obj = arg1;
+      const ret = typeof obj === "number" ? obj : void 0;
+      getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+    },
+    __wbg___wbindgen_string_get_034cf9622094c65b: function(arg0, arg1) {
+      const obj = arg1;
+      const ret = typeof obj === "string" ? obj : void 0;
+      var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      var len1 = WASM_VECTOR_LEN;
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+    },
     __wbg___wbindgen_throw_5fdf39e2e70b75b3: function(arg0, arg1) {
       throw new Error(getStringFromWasm0(arg0, arg1));
+    },
+    __wbg_call_4073268fc3103920: function() {
+      return handleError(function(arg0, arg1) {
+        const ret = arg0.call(arg1);
+        return ret;
+      }, arguments);
+    },
+    __wbg_done_21a969b4bf5772fb: function(arg0) {
+      const ret = arg0.done;
+      return ret;
+    },
+    __wbg_entries_63e0d256603b0ad6: function(arg0) {
+      const ret = Object.entries(arg0);
+      return ret;
+    },
+    __wbg_error_757e9472f8410341: function(arg0, arg1) {
+      let deferred0_0;
+      let deferred0_1;
+      try {
+        deferred0_0 = arg0;
+        deferred0_1 = arg1;
+        console.error(getStringFromWasm0(arg0, arg1));
+      } finally {
+        wasm.__wbindgen_free(deferred0_0, deferred0_1, 1);
+      }
     },
     __wbg_getRandomValues_2dd18d196cda08aa: function() {
       return handleError(function(arg0, arg1) {
         globalThis.crypto.getRandomValues(getArrayU8FromWasm0(arg0, arg1));
       }, arguments);
     },
+    __wbg_get_3725b6c1ab262b60: function() {
+      return handleError(function(arg0, arg1) {
+        const ret = Reflect.get(arg0, arg1);
+        return ret;
+      }, arguments);
+    },
+    __wbg_get_3cff25fa59904b7a: function(arg0, arg1) {
+      const ret = arg0[arg1 >>> 0];
+      return ret;
+    },
+    __wbg_get_unchecked_c433d9bd21adda30: function(arg0, arg1) {
+      const ret = arg0[arg1 >>> 0];
+      return ret;
+    },
+    __wbg_instanceof_ArrayBuffer_401a52be8adfc044: function(arg0) {
+      let result;
+      try {
+        result = arg0 instanceof ArrayBuffer;
+      } catch (_) {
+        result = false;
+      }
+      const ret = result;
+      return ret;
+    },
+    __wbg_instanceof_Map_de06b8b9d80efd7e: function(arg0) {
+      let result;
+      try {
+        result = arg0 instanceof Map;
+      } catch (_) {
+        result = false;
+      }
+      const ret = result;
+      return ret;
+    },
+    __wbg_instanceof_Uint8Array_12e63a09294277d5: function(arg0) {
+      let result;
+      try {
+        result = arg0 instanceof Uint8Array;
+      } catch (_) {
+        result = false;
+      }
+      const ret = result;
+      return ret;
+    },
+    __wbg_isArray_be604e9114d2452d: function(arg0) {
+      const ret = Array.isArray(arg0);
+      return ret;
+    },
+    __wbg_isSafeInteger_8b0b3a47d09f29c7: function(arg0) {
+      const ret = Number.isSafeInteger(arg0);
+      return ret;
+    },
+    __wbg_iterator_216612e736f8115d: function() {
+      const ret = Symbol.iterator;
+      return ret;
+    },
+    __wbg_length_3ab5ad809ab3438d: function(arg0) {
+      const ret = arg0.length;
+      return ret;
+    },
+    __wbg_length_6113f018ede03ea4: function(arg0) {
+      const ret = arg0.length;
+      return ret;
+    },
+    __wbg_new_5171a2fe04949f0c: function(arg0) {
+      const ret = new Uint8Array(arg0);
+      return ret;
+    },
+    __wbg_new_5c129466051b228f: function() {
+      const ret = new Object();
+      return ret;
+    },
+    __wbg_new_60348465cee0d6ac: function() {
+      const ret = new Array();
+      return ret;
+    },
+    __wbg_new_66f64a9593eec818: function() {
+      const ret = /* @__PURE__ */ new Map();
+      return ret;
+    },
+    __wbg_new_bb74001155cb8ca8: function() {
+      const ret = new Error();
+      return ret;
+    },
+    __wbg_next_36e14f37bad54402: function() {
+      return handleError(function(arg0) {
+        const ret = arg0.next();
+        return ret;
+      }, arguments);
+    },
+    __wbg_next_dd439279f17ec83f: function(arg0) {
+      const ret = arg0.next;
+      return ret;
+    },
     __wbg_now_a59dd7a18b7754ac: function() {
       const ret = Date.now();
+      return ret;
+    },
+    __wbg_prototypesetcall_b166d12b7c89fd45: function(arg0, arg1, arg2) {
+      Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
+    },
+    __wbg_set_8d34fee8070a4c9f: function(arg0, arg1, arg2) {
+      arg0[arg1 >>> 0] = arg2;
+    },
+    __wbg_set_e4b9a833d288759a: function(arg0, arg1, arg2) {
+      arg0[arg1] = arg2;
+    },
+    __wbg_set_fbfeca143af45d8b: function(arg0, arg1, arg2) {
+      const ret = arg0.set(arg1, arg2);
+      return ret;
+    },
+    __wbg_stack_575c4e0918581b9c: function(arg0, arg1) {
+      const ret = arg1.stack;
+      const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      const len1 = WASM_VECTOR_LEN;
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+    },
+    __wbg_value_f345d42ca4540d36: function(arg0) {
+      const ret = arg0.value;
+      return ret;
+    },
+    __wbindgen_generic_0000000000000001: function(arg0) {
+      const ret = arg0;
+      return ret;
+    },
+    __wbindgen_generic_0000000000000002: function(arg0) {
+      const ret = arg0;
+      return ret;
+    },
+    __wbindgen_generic_0000000000000003: function(arg0, arg1) {
+      const ret = getStringFromWasm0(arg0, arg1);
+      return ret;
+    },
+    __wbindgen_generic_0000000000000004: function(arg0) {
+      const ret = BigInt.asUintN(64, arg0);
       return ret;
     },
     __wbindgen_init_externref_table: function() {
@@ -376,9 +657,58 @@ function _assertClass(instance, klass) {
     throw new Error(`expected instance of ${klass.name}`);
   }
 }
+function debugString(val) {
+  switch (typeof val) {
+    // primitive types
+    case "number":
+    case "boolean":
+    case "undefined":
+      return `${val}`;
+    case "string":
+      return JSON.stringify(val);
+    case "bigint":
+      return `${val}n`;
+    case "symbol":
+      return val.description !== void 0 ? `Symbol(${val.description})` : "Symbol";
+    case "function":
+      return typeof val.name === "string" && val.name !== "" ? `Function(${val.name})` : "Function";
+    case "object": {
+      if (val === null) {
+        return "null";
+      }
+      if (Array.isArray(val)) {
+        return "[" + Array.from(val, debugString).join(", ") + "]";
+      }
+      if (val instanceof Error) {
+        return `${val.name}: ${val.message}
+${val.stack}`;
+      }
+      const toStringOutput = toString.call(val);
+      const className = /\[object ([^\]]+)\]/.exec(toStringOutput)?.[1];
+      if (className === void 0) {
+        return toStringOutput;
+      }
+      if (className === "Object") {
+        try {
+          return "Object(" + JSON.stringify(val) + ")";
+        } catch (_) {
+          return "Object";
+        }
+      }
+      return className;
+    }
+  }
+}
 function getArrayU8FromWasm0(ptr, len) {
   ptr = ptr >>> 0;
   return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
+}
+var cachedDataViewMemory0 = null;
+function getDataViewMemory0() {
+  if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || cachedDataViewMemory0.buffer.detached === void 0 && cachedDataViewMemory0.buffer !== wasm.memory.buffer) {
+    cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
+  }
+  return cachedDataViewMemory0;
 }
 function getStringFromWasm0(ptr, len) {
   ptr = ptr >>> 0;
@@ -455,6 +785,11 @@ function passStringToWasm0(arg, malloc, realloc) {
   WASM_VECTOR_LEN = offset;
   return ptr;
 }
+function takeFromExternrefTable0(idx) {
+  const value = wasm.__wbindgen_externrefs.get(idx);
+  wasm.__externref_table_dealloc(idx);
+  return value;
+}
 var cachedTextDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 cachedTextDecoder.decode();
 var MAX_SAFARI_DECODE_BYTES = 2146435072;
@@ -487,6 +822,7 @@ function __wbg_finalize_init(instance, module) {
   wasmInstance = instance;
   wasm = instance.exports;
   wasmModule = module;
+  cachedDataViewMemory0 = null;
   cachedUint8ArrayMemory0 = null;
   wasm.__wbindgen_start();
   return wasm;
@@ -558,12 +894,24 @@ async function __wbg_init_once(module_or_path) {
 // js/response.ts
 var decoder = new TextDecoder();
 function runCore(session) {
-  const bytes = run(session);
+  let bytes;
+  try {
+    bytes = session.run();
+  } catch (trap) {
+    const panic = takePanic();
+    throw panic ? new Error(panic, { cause: trap }) : trap;
+  }
   const end = bytes.indexOf(0);
   if (end < 0) return JSON.parse(decoder.decode(bytes));
   const contents = bytes.subarray(end);
   const withContents = (_, value) => value?.aside ? contents.subarray(...value.aside) : value;
   return JSON.parse(decoder.decode(bytes.subarray(0, end)), withContents);
+}
+function freeSession(session) {
+  try {
+    session?.free();
+  } catch {
+  }
 }
 
 // js/library/project.ts
@@ -578,7 +926,9 @@ var Project = class {
       return failed("usage", "each argument must be a string with no NUL", "Correct the arguments.");
     }
     const [name = "help", ...rest] = args;
-    const { stdout, stderr } = await this.#runner("plankeep", [name, "--json", ...rest], input);
+    const returned = await this.#runner("plankeep", [name, "--json", ...rest], input);
+    if ("ok" in returned) return returned;
+    const { stdout, stderr } = returned;
     const { ok, error, ...reply } = JSON.parse(stdout);
     if (ok) return { ok, value: reply };
     const message = [reply.message, error?.message ?? stderr].filter(Boolean).join("\n");
@@ -606,14 +956,11 @@ var Project = class {
     return this.run(["go", state, ...given.map(([name, value]) => `--${name}=${value}`)]);
   }
   async #call(name, plan = "") {
-    return JSON.parse((await this.#runner("library", [name, plan], "")).stdout);
+    return await this.#runner("library", [name, plan], "");
   }
 };
 function failed(kind, message, hint) {
   return { ok: false, error: { kind, message, hint } };
-}
-function failureOutput(kind, message, hint) {
-  return { stdout: JSON.stringify(failed(kind, message, hint)), stderr: "", code: 1 };
 }
 
 // js/library/memory.ts
@@ -642,20 +989,21 @@ function runOn(files, program, args, input, { now, random }) {
   const words = args.map((word) => `${word}\0`).join("");
   const session = new Session(program, words, ROOT, "", false, random?.(), now?.().getTime());
   try {
-    complete(session);
-    giveInput(session, Answer.file(new TextEncoder().encode(input)));
-    for (const [path2, bytes] of files) addFile(session, `${ROOT}/${path2}`, bytes);
+    session.complete();
+    session.giveInput(Answer.file(new TextEncoder().encode(input)));
+    for (const [path2, bytes] of files) session.addFile(`${ROOT}/${path2}`, bytes);
     const response = runCore(session);
     if (response.kind !== "done") {
       const hint = "Give --observed in place of a check, or use `openFolder` from plankeep/node.";
-      return failureOutput("refused", "a project in memory cannot start a program", hint);
+      return failed("refused", "a project in memory cannot start a program", hint);
     }
+    const returned = session.takeValue() ?? response.output;
     for (const change of response.changes) apply(files, change);
-    return response.output;
+    return returned;
   } catch (error) {
-    return failureOutput("bug", String(error), "Nothing was changed. Please report it.");
+    return failed("bug", String(error), "Nothing was changed. Please report it.");
   } finally {
-    session.free();
+    freeSession(session);
   }
 }
 function apply(files, change) {
@@ -681,7 +1029,7 @@ function apply(files, change) {
 // js/library/index.ts
 var loading;
 async function inMemory(files = {}, options = {}) {
-  loading ??= __wbg_init({ module_or_path: options.wasm ?? new URL("../plankeep.wasm", import.meta.url) });
+  loading ??= __wbg_init({ module_or_path: options.wasm ?? new URL("../plankeep.wasm", import.meta.url) }).then(logPanics);
   try {
     await loading;
   } catch (error) {
@@ -705,7 +1053,7 @@ function openFolder(folder) {
     try {
       cwd = fs.realpathSync(path.join(absolute, path.sep));
     } catch (error) {
-      return failureOutput("unreadable", error.message, "Give the path of a folder that exists.");
+      return failed("unreadable", error.message, "Give the path of a folder that exists.");
     }
     return call(program, args, { cwd, input });
   });

@@ -24,8 +24,10 @@ export interface Move extends Which {
     /** For the move to PLAN, such as `deep,open,clear`. */
     confidence?: string;
 }
+/** What a command printed. Or a `Result`: that of a typed call or a page's question, or a failure outside the engine. */
+export type Returned = Output | Result<unknown>;
 /** Runs one of the engine's programs. */
-export type Runner = (program: "plankeep" | "library", args: string[], input: string) => Promise<Output>;
+export type Runner = (program: "plankeep" | "library", args: string[], input: string) => Promise<Returned>;
 export declare class Project {
     #private;
     constructor(runner: Runner);
@@ -44,5 +46,4 @@ export declare class Project {
     /** Moves to another state, if its guard allows. */
     transition(state: "explore" | "plan" | "execute" | "reflect" | "pivot" | "close", { plan, why, confidence }?: Move): Promise<Result<Reply>>;
 }
-/** A failure outside the engine, in the form of one inside it. */
-export declare function failureOutput(kind: Failure["kind"], message: string, hint: string): Output;
+export declare function failed(kind: Failure["kind"], message: string, hint: string): Result<never>;

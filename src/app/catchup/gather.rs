@@ -17,7 +17,7 @@ pub(super) struct Span<'a> {
 }
 
 /// What one record tells.
-struct Entry {
+struct TranscriptLine {
     time: u64,
     span: usize,
     position: u64,
@@ -56,8 +56,8 @@ fn newest(
     search: Search,
     allowance: usize,
     budget: usize,
-) -> Result<(Vec<Entry>, bool)> {
-    let mut entries: Vec<Entry> = Vec::new();
+) -> Result<(Vec<TranscriptLine>, bool)> {
+    let mut entries: Vec<TranscriptLine> = Vec::new();
     // The time of the first entry that did not fit.
     let mut cut_at = None;
     for (span, Span { session, range, since }) in spans.iter().enumerate() {
@@ -78,18 +78,25 @@ fn newest(
             let events = record.events.into_iter().rev().filter(wanted);
             let messages: Vec<_> = events.filter_map(|event| describe(event, &mut failures, budget)).collect();
             let size = messages.iter().map(Message::size).sum();
-            entries.push(Entry { time, span, position, messages, size, is_torn });
+            entries.push(TranscriptLine { time, span, position, messages, size, is_torn });
             spent += size;
             Ok(spent <= allowance)
         })?;
         if !is_whole && !has_ended && spent <= allowance {
             // The pages ran out, so nothing older may be told as if it came next.
             let time = later.unwrap_or(session.modified);
-            entries.push(Entry { time, span, position: 0, messages: Vec::new(), size: allowance + 1, is_torn: false });
+            entries.push(TranscriptLine {
+                time,
+                span,
+                position: 0,
+                messages: Vec::new(),
+                size: allowance + 1,
+                is_torn: false,
+            });
         }
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.time));
         let mut total = 0;
-        let overflows = |entry: &Entry| {
+        let overflows = |entry: &TranscriptLine| {
             total += entry.size;
             total > allowance
         };

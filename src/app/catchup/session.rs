@@ -9,7 +9,6 @@ use serde_json::Value;
 use super::{Event, Subject, claude, codex, opencode};
 use crate::base::clock::Moment;
 use crate::base::path;
-use crate::base::text::sort_by_text;
 use crate::world::boundary::{Answer, Bytes, EntryKind, Query};
 use crate::world::error::{Result, tolerate};
 use crate::world::workspace::{Workspace, listing};
@@ -131,7 +130,7 @@ pub fn recent(
     if let Some(dir) = data.filter(|_| wanted(Host::OpenCode)) {
         sessions.extend(database(workspace, path::join(&dir, "opencode.db"), subject, notices)?);
     }
-    sort_by_text(&mut sessions, |session| format!("{:020}", END.saturating_sub(session.modified)));
+    sessions.sort_by_key(|session| std::cmp::Reverse(session.modified));
     Ok(sessions)
 }
 

@@ -108,11 +108,11 @@ pub fn bind(workspace: &Workspace, root: &str, id: &str, label: &str) -> Result<
     if read(workspace, &file(root, id))?.as_deref() == Some(label) {
         return Ok(());
     }
-    keep(workspace, &file(root, id), label.into(), true)
+    write_hidden(workspace, &file(root, id), label.into(), true)
 }
 
 /// Writes one of a conversation's files, where git does not see it.
-pub fn keep(workspace: &Workspace, file: &str, text: String, optional: bool) -> Result<()> {
+pub fn write_hidden(workspace: &Workspace, file: &str, text: String, optional: bool) -> Result<()> {
     let rules = path::resolve(file, "../../.gitignore");
     if workspace.kind(&rules)?.is_none() {
         workspace.overwrite_as(&rules, "*\n".to_string(), optional)?;

@@ -57,7 +57,7 @@ impl Notes {
     pub fn save(&self, project: &Project, id: &str, optional: bool) -> Result<()> {
         let Self { plan, knows, edits, edits_since, holds, held_at, fault, has_edited } = self;
         let text = format!("{plan}\n{knows}\n{edits}\n{edits_since}\n{holds}\n{held_at}\n{fault}\n{has_edited}\n");
-        binding::keep(project.workspace, &binding::notes_file(&project.root, id), text, optional)
+        binding::write_hidden(project.workspace, &binding::notes_file(&project.root, id), text, optional)
     }
 }
 

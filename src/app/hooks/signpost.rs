@@ -41,7 +41,7 @@ fn leave_in_main(workspace: &Workspace, root: &str, id: &str) -> Result<()> {
     }
     let is_free = binding::read(workspace, &file)?.is_none_or(|old| old != text && target(&old).is_some());
     if is_free && workspace.is_dir(&path::join(&top, ".git"))? && workspace.is_dir(&main)? {
-        binding::keep(workspace, &file, text, true)?;
+        binding::write_hidden(workspace, &file, text, true)?;
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ pub fn hooks(project: &Project) -> Result<Option<String>> {
         let place = Place::in_project(project, host);
         let found = Place::of_user(workspace, host).and_then(|user| survey::installations(&place, &user));
         if tolerate(found)?.is_ok_and(|installations| installations.is_empty()) {
-            crate::app::hooks::binding::keep(workspace, &marker, String::new(), true)?;
+            crate::app::hooks::binding::write_hidden(workspace, &marker, String::new(), true)?;
             let gain = "bring the plan back after /clear or compaction, and stop edits that it forbids";
             return Ok(Some(format!("[PC-HOOKS] Hooks would {gain}. To add them, run {}.", place.command("install"))));
         }

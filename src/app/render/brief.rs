@@ -44,7 +44,7 @@ fn alerts(work: &Work) -> Result<Vec<String>> {
     Ok(work.format().problems(&work.location, false)?.iter().take(ALERTS_SHOWN).map(line).collect())
 }
 
-/// At most `room` bytes. `with_context` adds what a fresh conversation lacks: findings, decisions and the state's rules.
+/// At most `room` bytes. `with_context` adds what a fresh conversation lacks: findings, decisions and rules.
 pub fn write(work: &Work, with_context: bool, room: usize) -> Result<String> {
     let mut parts = parts(work, with_context)?;
     let said: Vec<String> = comments::open(work)?.iter().map(|comment| one_line(&super::comment(comment))).collect();

@@ -9,7 +9,7 @@ use crate::world::error::{Result, refused, usage};
 
 const QUOTE_LIMIT: usize = 600;
 
-pub fn take(mut work: Work, question: &Question) -> Result<()> {
+pub fn record(mut work: Work, question: &Question) -> Result<()> {
     let workspace = work.project.workspace;
     if work.state()? == crate::model::State::Close {
         return Err(refused(format!("{} is closed", work.location.name), "Tell the agent in your conversation."));

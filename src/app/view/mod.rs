@@ -59,7 +59,7 @@ pub fn run(workspace: &Workspace) -> Result<Reply> {
         Topic::Memory => to_value(&project::memory(&project, show)?),
         Topic::Search => to_value(&project::search(&project, &question.text)?),
         Topic::Comment | Topic::Withdraw | Topic::Approve | Topic::RequestChanges => {
-            answers::take(open::for_acting(&project, "user", required)?, &question)?;
+            answers::record(open::for_acting(&project, "user", required)?, &question)?;
             Value::Null
         }
     };

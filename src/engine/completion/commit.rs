@@ -82,8 +82,7 @@ pub fn commit(work: &mut Work, completion: Completion) -> Result<()> {
 
 /// `--only` commits whatever is on disk, so it cannot remove a path that is still there.
 fn with_own_index(work: &Work, completion: &Completion, paths: &[String], commit: Git) -> Vec<Git> {
-    let mut dropped = BTreeSet::new();
-    dropped.extend(completion.files.iter().filter(|file| file.is_dropped).map(|file| &file.path));
+    let dropped: BTreeSet<_> = completion.files.iter().filter(|file| file.is_dropped).map(|file| &file.path).collect();
     let git = |args: &[&str]| Git::new(&work.project.root, args);
     let update = |options: &[&str], is_dropped: bool| {
         let names = paths.iter().filter(|path| dropped.contains(path) == is_dropped).map(|path| format!("{path}\0"));
@@ -130,8 +129,7 @@ pub fn settle(work: &mut Work) -> Result<()> {
     };
     if let Some(commit) = made.pop() {
         // A hook that formats and re-adds files leaves the real index behind the commit.
-        let mut paths = BTreeSet::new();
-        paths.extend(completion.paths(work)?);
+        let mut paths = BTreeSet::from_iter(completion.paths(work)?);
         let added = some_of(commit.files.iter().filter(|file| paths.insert(file.to_string())));
         let action = reset(&paths.into_iter().collect::<Vec<_>>());
         if let Some(pending) = &mut work.record.pending {

@@ -92,8 +92,7 @@ fn add_warnings(work: &Work, completion: &mut Completion) -> Result<()> {
 
 /// Work that this completion did not cover, or that came after it, is the current step's.
 fn move_baseline(work: &mut Work, completion: &Completion, now: &tree::Tree, is_committed: bool) -> Result<()> {
-    let mut covered = BTreeSet::new();
-    covered.extend(completion.files.iter().map(|file| &file.path));
+    let mut covered: BTreeSet<_> = completion.files.iter().map(|file| &file.path).collect();
     let (mut unfinished, mut theirs) = (BTreeSet::new(), BTreeSet::new());
     if let Some(rest) = &work.record.suspended {
         unfinished = rest.ours.clone();

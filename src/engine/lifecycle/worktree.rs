@@ -28,8 +28,7 @@ pub fn copy_to_main(project: &Project, dir: &str, quoting: &[String]) -> Result<
     if home != project.plans && main.is_tracked_here(home)? {
         return main.merge_notes();
     }
-    let mut names = BTreeSet::new();
-    names.extend(files_in(workspace, dir)?);
+    let mut names = BTreeSet::from_iter(files_in(workspace, dir)?);
     names.extend(written_in(project, dir));
     let files = names.iter().map(|name| (path::join(dir, name), main.place_of(&path::join(dir, name))));
     main.copy(dir, files.collect(), &|name| quoting.contains(&path::join(dir, name)))?;

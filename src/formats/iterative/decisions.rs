@@ -11,7 +11,7 @@ pub const DIRECTION: &str = "Pivot Direction";
 pub const DECOMPOSITION: &str = "Decomposition Analysis";
 
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct DecisionEntry<'a> {
     pub id: DecisionId<'a>,
     pub phase: &'a str,
     pub date: &'a str,
@@ -21,8 +21,8 @@ pub struct Entry<'a> {
 }
 
 /// The entries, read for what they plainly mean even where a header does not conform.
-pub fn entries(log: &Document) -> Vec<Entry<'_>> {
-    log.sections().filter(|section| section.heading.level == 2).filter_map(Entry::of).collect()
+pub fn entries(log: &Document) -> Vec<DecisionEntry<'_>> {
+    log.sections().filter(|section| section.heading.level == 2).filter_map(DecisionEntry::of).collect()
 }
 
 /// The `##` headings outside the summary block that are not well-formed entries.
@@ -30,7 +30,7 @@ pub fn stray_headings(log: &Document) -> Vec<Heading<'_>> {
     let block = compression::block(log).unwrap_or_default();
     let is_stray = |section: &Section| {
         let heading = section.heading;
-        let is_entry = Entry::of(*section).is_some_and(|entry| entry.conforms);
+        let is_entry = DecisionEntry::of(*section).is_some_and(|entry| entry.conforms);
         heading.level == 2 && !is_entry && !heading.is(DECOMPOSITION) && !block.contains(&heading.line.index)
     };
     log.sections().filter(is_stray).map(|section| section.heading).collect()
@@ -50,7 +50,7 @@ pub fn heading_id(title: &str) -> Option<DecisionId<'_>> {
     (!is_example).then_some(id)
 }
 
-impl<'a> Entry<'a> {
+impl<'a> DecisionEntry<'a> {
     fn of(section: Section<'a>) -> Option<Self> {
         let title = section.heading.title;
         let id = heading_id(title)?;

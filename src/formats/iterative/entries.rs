@@ -20,8 +20,7 @@ struct Names {
 
 impl Names {
     fn of(location: &Location) -> Result<Self> {
-        let mut taken = BTreeSet::new();
-        taken.extend(location.markdown_in(FINDINGS_DIR)?.iter().map(|name| name.to_lowercase()));
+        let taken: BTreeSet<_> = location.markdown_in(FINDINGS_DIR)?.iter().map(|name| name.to_lowercase()).collect();
         Ok(Self { taken, tried: BTreeMap::new() })
     }
 

@@ -12,7 +12,7 @@ use crate::base::markdown::inline_code;
 use crate::base::path;
 use crate::formats::shared::{self, PlansFolder};
 use crate::formats::{
-    ApprovedVersion, Depth, Format, Info, Leftover, Location, NewPlan, Page, PageReader, Role, Row, Shelf, TreeFacts,
+    ApprovedVersion, Depth, Format, Info, Leftovers, Location, NewPlan, Page, PageReader, Role, Row, Shelf, TreeFacts,
 };
 use crate::model::{Applied, Capabilities, Critique, Edit, Event, Notes, Plan};
 use crate::world::boundary::EntryKind;
@@ -173,7 +173,7 @@ impl Format for Iterative {
         list::rows(project).map(Some)
     }
 
-    fn leftovers(&self, location: &Location, facts: &TreeFacts) -> Result<Vec<(&'static str, Option<Vec<Leftover>>)>> {
+    fn leftovers(&self, location: &Location, facts: &TreeFacts) -> Result<Leftovers> {
         Ok(vec![
             (
                 "stale-uncommitted",

@@ -47,7 +47,7 @@ fn openings(project: &Project, plans: &[Location]) -> Result<Vec<Option<Glance>>
     let paths = plans.iter().flat_map(|plan| [STATE, PLAN].map(|file| [&plan.name, "/", file, "\0"])).flatten();
     let query =
         Query::Files { root: project.plans.clone(), paths: paths.collect(), suffix: ".md", limit: PLAN_FILE_LIMIT };
-    let answer = batch::bytes(project.workspace.keep(query)?);
+    let answer = batch::bytes(project.workspace.read_bulk_cached(query)?);
     let glance = |files: &[batch::File; 2]| {
         let state = opening(&files[0], 1).filter(|file| file.text().starts_with("# Current State:"))?;
         let start =

@@ -93,7 +93,7 @@ fn without_padding(detail: &Document) -> String {
     text
 }
 
-fn decision_card(entry: decisions::Entry) -> Card {
+fn decision_card(entry: decisions::DecisionEntry) -> Card {
     let shown_apart =
         ["Decision", decisions::ANCHOR_REFS].map(|label| entry.field_line(label).map(|(line, _)| line.index));
     let rest = entry.section.lines().filter(|line| !shown_apart.contains(&Some(line.index)));

@@ -88,7 +88,7 @@ pub fn notes(location: &Location) -> Result<Notes> {
     location.want(&[FINDINGS, DECISIONS]);
     let (index, log, state) =
         (location.read_or_seed(FINDINGS)?, location.read_or_seed(DECISIONS)?, location.state_file()?);
-    let decision = |entry: decisions::Entry| {
+    let decision = |entry: decisions::DecisionEntry| {
         let of_pivot = |label| entry.is_pivot().then(|| entry.field(label)).flatten();
         LoggedDecision {
             id: Some(entry.id.as_str().into()),

@@ -94,8 +94,7 @@ impl LightPlan<'_> {
         let tracked = if self.project.repository.is_some() { listing.output(self.project.workspace)? } else { None };
         let tracked = tracked.filter(|files| !files.split('\0').any(|name| name == PLAN)).unwrap_or_default();
         let found = self.text(&self.local(FOUND))?.unwrap_or_default();
-        let mut theirs = BTreeSet::new();
-        theirs.extend(tracked.split('\0').chain(found.lines()));
+        let theirs: BTreeSet<_> = tracked.split('\0').chain(found.lines()).collect();
         Ok(names.iter().filter(|name| theirs.contains(name.as_str())).collect())
     }
 

@@ -3,7 +3,7 @@
 use super::LightPlan;
 use crate::base::markdown::Document;
 use crate::base::path;
-use crate::formats::phases::entries::Entry;
+use crate::formats::phases::entries::NewRow;
 use crate::formats::phases::language::{Language, Part};
 use crate::formats::phases::ledger::{Event, Tally};
 use crate::formats::phases::mode::ATTESTATION;
@@ -130,7 +130,7 @@ impl<'w> LightPlan<'w> {
     }
 
     fn with_entry(&self, part: Part, texts: [&str; 2], phase: &str, attempt: usize) -> Result<Self> {
-        let entry = Entry { texts, date: &self.project.workspace.now().date(), phase, attempt };
+        let entry = NewRow { texts, date: &self.project.workspace.now().date(), phase, attempt };
         self.saved(Document::parse(entries::with_entry(&self.document, part, &entry)))
     }
 

@@ -5,7 +5,7 @@ use super::marks::mentions_any;
 use crate::base::markdown::{Document, Line, Row, Section, Splice, bullet, escape_cell};
 use crate::base::text::Loose;
 
-pub struct Entry<'a> {
+pub struct NewRow<'a> {
     /// The decision or the error, then its reason or resolution.
     pub texts: [&'a str; 2],
     pub date: &'a str,
@@ -33,7 +33,7 @@ fn column(name: &str) -> Column {
 }
 
 /// The plan with one more entry under `Part::Decisions` or `Part::Errors`.
-pub fn with_entry(document: &Document, part: Part, entry: &Entry) -> Vec<u8> {
+pub fn with_entry(document: &Document, part: Part, entry: &NewRow) -> Vec<u8> {
     let mut edit = document.edit();
     let attempt = if entry.attempt > 0 { format!("attempt {}", entry.attempt) } else { String::new() };
     let Some(section) = language::section(document, part) else {

@@ -8,7 +8,6 @@ use super::phase::{Phase, Shape};
 use super::zones::{self, Zone};
 use super::{dependencies, extras};
 use crate::base::markdown::{Document, Heading, Line, Row, Section};
-use crate::base::text::sort_by_text;
 use crate::model::Status;
 
 /// `unit` is what the plan is expected to call them. The other is tried next, then lists without a label.
@@ -309,7 +308,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self) -> Vec<Phase> {
         if !self.phases.is_sorted_by_key(|phase| phase.step.line) {
-            sort_by_text(&mut self.phases, |phase| format!("{:09}", phase.step.line));
+            self.phases.sort_by_key(|phase| phase.step.line);
         }
         if self.phases.iter().any(|phase| phase.title_ending.is_some()) {
             accept_title_endings(&mut self.phases);

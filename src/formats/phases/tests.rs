@@ -1,4 +1,4 @@
-use super::entries::{self, Entry};
+use super::entries::{self, NewRow};
 use super::language::{LANGUAGES, Part};
 use super::*;
 use crate::model::Status::{self, *};
@@ -276,7 +276,7 @@ fn every_seed_reads_back_and_takes_entries() {
         let [(_, plan), ..] =
             seeds::Seed { goal, date: "2026-01-01", language, analytics: false, phases: &[], decisions: &[] }.files();
         assert_eq!(counts(&plan), [5, 0, 1], "{plan}");
-        let entry = Entry { texts: ["a | b\n## c", "d"], date: "2026-01-01", phase: "1", attempt: 2 };
+        let entry = NewRow { texts: ["a | b\n## c", "d"], date: "2026-01-01", phase: "1", attempt: 2 };
         let edited = entries::with_entry(&Document::parse(plan.clone()), Part::Errors, &entry);
         assert_eq!(edited, format!("{plan}| a \\| b ## c | 2 | d |\n").into_bytes());
         assert_eq!(language::Language::of(&Document::parse(plan)).code, language.code);

@@ -9,7 +9,7 @@ pub use ids::{DecisionId, PlanId};
 
 use super::Location;
 use crate::base::markdown::{Document, Line};
-use crate::base::text::{Loose, fill, sort_by_text};
+use crate::base::text::{Loose, fill};
 use crate::world::boundary::EntryKind;
 use crate::world::error::{ErrorKind, Result, refused};
 pub use crate::world::project::LOCAL_DIR;
@@ -101,7 +101,7 @@ impl<'w> PlansFolder<'w> for Project<'w> {
         let entries = self.workspace.entries(&self.plans)?.unwrap_or_default();
         let folders = entries.iter().filter(|entry| entry.kind == EntryKind::Dir);
         let mut ids: Vec<PlanId> = folders.filter_map(|entry| PlanId::parse(&entry.name)).collect();
-        sort_by_text(&mut ids, PlanId::sort_key);
+        ids.sort_by_cached_key(PlanId::sort_key);
         Ok(ids)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::decisions::Entry;
+use super::decisions::DecisionEntry;
 use super::{DECISIONS, decisions, sources};
 use crate::base::markdown::{Document, Line, inert};
 use crate::base::text::{clip, one_line};
@@ -33,20 +33,19 @@ pub fn record(project: &Project, plan: &Location) -> Result<()> {
     if entries.iter().any(|entry| entry.anchor_refs().is_none()) {
         let files = sources::anchored_files(project)?;
         let ours = files.iter().flat_map(|file| &file.anchors).filter(|anchor| anchor.prefix == plan.name);
-        let mut anchored = BTreeSet::new();
-        anchored.extend(ours.map(|anchor| anchor.id.as_str()));
+        let anchored: BTreeSet<_> = ours.map(|anchor| anchor.id.as_str()).collect();
         entries.retain(|entry| entry.anchor_refs().is_some() || anchored.contains(entry.id.as_str()));
     }
     append(project, &manifest, plan, &entries)
 }
 
-pub fn unlisted<'a>(manifest: &Document, plan: &Location, log: &'a Document) -> Vec<Entry<'a>> {
+pub fn unlisted<'a>(manifest: &Document, plan: &Location, log: &'a Document) -> Vec<DecisionEntry<'a>> {
     let ours = listed(manifest).filter(|listed| listed.plan == plan.name);
     let mut seen: BTreeSet<&str> = ours.map(|listed| listed.id.as_str()).collect();
     decisions::entries(log).into_iter().filter(|entry| seen.insert(entry.id.as_str())).collect()
 }
 
-pub fn append(project: &Project, manifest: &Document, plan: &Location, entries: &[Entry]) -> Result<()> {
+pub fn append(project: &Project, manifest: &Document, plan: &Location, entries: &[DecisionEntry]) -> Result<()> {
     let mut edit = manifest.edit();
     for entry in entries {
         let reason = entry.field("Decision").unwrap_or_else(|| entry.section.heading.title.into());

@@ -54,7 +54,7 @@ pub fn keep_within_caps(project: &Project, plan: &str) -> Result<Vec<String>> {
         let depth =
             |index: usize| index - starts[..starts.partition_point(|start| *start < index)].last().unwrap_or(&0);
         let mut order: Vec<&Vec<Line>> = bullets.iter().collect();
-        crate::base::text::sort_by_text(&mut order, |bullet| format!("{:09}", depth(bullet[0].index)));
+        order.sort_by_key(|bullet| depth(bullet[0].index));
         order.reverse();
         notices.extend(trim(project, shared::SYSTEM, &atlas, shared::SYSTEM_CAP, order, plan)?);
     }

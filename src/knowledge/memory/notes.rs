@@ -7,8 +7,7 @@ use crate::base::markdown::{Document, Heading, Line};
 /// `target` with what only `source` says, each part under its own heading. None if that is nothing.
 /// What one of `known` has is no news, and neither is the seed.
 pub fn merged(target: &Document, source: &Document, known: &[Document], seed: &Document) -> Option<Vec<u8>> {
-    let mut said = BTreeSet::new();
-    said.extend(known.iter().chain([seed]).flat_map(blocks).map(|(_, lines)| key(&lines)));
+    let mut said: BTreeSet<_> = known.iter().chain([seed]).flat_map(blocks).map(|(_, lines)| key(&lines)).collect();
     let mut news: Vec<(Option<Heading>, String)> = Vec::new();
     for (heading, lines) in blocks(source) {
         if lines[0].raw.starts_with("*Last refreshed") || !said.insert(key(&lines)) {
@@ -24,8 +23,7 @@ pub fn merged(target: &Document, source: &Document, known: &[Document], seed: &D
     if news.is_empty() {
         return None;
     }
-    let mut hints = BTreeSet::new();
-    hints.extend(seed.lines().map(|line| line.raw));
+    let hints: BTreeSet<_> = seed.lines().map(|line| line.raw).collect();
     if blocks(target)
         .iter()
         .all(|(_, lines)| hints.contains(lines[0].raw) || lines[0].raw.starts_with("*Last refreshed"))
@@ -33,8 +31,8 @@ pub fn merged(target: &Document, source: &Document, known: &[Document], seed: &D
         return Some(source.source().to_vec());
     }
     // Where each heading's own text ends, before any heading under it.
-    let mut ends = BTreeMap::new();
-    ends.extend(target.headings().map(|heading| (Some(heading.title), heading.line.index + 1)));
+    let mut ends: BTreeMap<_, _> =
+        target.headings().map(|heading| (Some(heading.title), heading.line.index + 1)).collect();
     ends.extend(
         blocks(target).iter().map(|(heading, lines)| (heading.map(|h| h.title), lines[lines.len() - 1].index + 1)),
     );

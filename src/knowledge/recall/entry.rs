@@ -35,7 +35,7 @@ impl Kind {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Entry {
+pub struct Passage {
     pub kind: Kind,
     /// Empty for what all plans share.
     pub plan: String,
@@ -54,7 +54,7 @@ pub struct Entry {
 /// An entry with all that it is found by.
 #[derive(Default)]
 pub struct Draft {
-    pub entry: Entry,
+    pub entry: Passage,
     /// Searched, and not shown.
     pub more: String,
     /// Files that other records tie it to.

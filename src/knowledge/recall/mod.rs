@@ -157,8 +157,8 @@ fn unmarked(project: &Project, search: &Search) -> Result<Found> {
 }
 
 /// Each hit from a plan makes its next one count for less, so that one plan does not crowd out the others.
-fn next_best(candidates: &[(entry::Entry, &Ranked)], hits: &[Worded]) -> Option<usize> {
-    let worth = |(entry, rank): &(entry::Entry, &Ranked)| {
+fn next_best(candidates: &[(entry::Passage, &Ranked)], hits: &[Worded]) -> Option<usize> {
+    let worth = |(entry, rank): &(entry::Passage, &Ranked)| {
         let same_plan = hits.iter().filter(|(hit, _)| hit.plan == entry.plan && !hit.plan.is_empty());
         same_plan.fold(rank.score, |score, _| score * CROWDING)
     };
@@ -189,8 +189,8 @@ fn ranked(project: &Project, store: &mut store::Store, search: &Search, limit: u
 }
 
 impl Hit {
-    fn new(entry: entry::Entry, rank: Ranked) -> Self {
-        let entry::Entry { kind, plan, file, line, id, text, sequel, cites } = entry;
+    fn new(entry: entry::Passage, rank: Ranked) -> Self {
+        let entry::Passage { kind, plan, file, line, id, text, sequel, cites } = entry;
         let plain = |text: &str| one_line(&text.replace("**", ""));
         let (text, then) = (plain(&text), plain(&sequel));
         Self { plan, kind, id, text, path: file, line, then, changed: Vec::new(), gone: Vec::new(), cites, rank }

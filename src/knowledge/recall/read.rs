@@ -1,6 +1,6 @@
 //! Cuts plan files into entries: a decision, a list item, a table row or a paragraph.
 
-use super::entry::{Draft, Entry, Kind};
+use super::entry::{Draft, Kind, Passage};
 use super::{
     ATTEMPTS_LOG, CHANGELOG, DECISIONS, FINDINGS, FINDINGS_DIR, STATE, age, corrections, decisions, is_pivot_phase,
     is_placeholder_text, light, logs,
@@ -107,7 +107,7 @@ impl Source<'_> {
     pub fn draft(&self, kind: Kind, line: Line, text: &str) -> Draft {
         let (plan, file, line) = (self.plan.into(), self.file.into(), self.first_line + line.number());
         Draft {
-            entry: Entry { kind, plan, file, line, text: text.trim().into(), ..Entry::default() },
+            entry: Passage { kind, plan, file, line, text: text.trim().into(), ..Passage::default() },
             ..Draft::default()
         }
     }

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use xxhash_rust::xxh64::xxh64;
 
 use super::cites;
-use super::entry::{Draft, Entry, Kind};
+use super::entry::{Draft, Kind, Passage};
 use super::terms::{Analyzer, Form, Term, label};
 use crate::base::text::clip;
 use crate::world::boundary::Bytes;
@@ -121,14 +121,14 @@ impl Head {
         Some(found)
     }
 
-    pub fn entry(&self, place: u32, bytes: &[u8]) -> Option<Entry> {
+    pub fn entry(&self, place: u32, bytes: &[u8]) -> Option<Passage> {
         let (numbers, texts) = block(bytes, self.seal, Self::span_of_entry(place).0)?.split_first_chunk::<5>()?;
         let [kind, line @ ..] = *numbers;
         let mut texts = texts.split_str("\0").map(|text| text.to_str_lossy().into_owned());
         let mut next = || texts.next();
         let (plan, file, id, text, sequel) = (next()?, next()?, next()?, next()?, next()?);
         let (kind, line) = (*Kind::ALL.get(usize::from(kind))?, u32::from_le_bytes(line) as usize);
-        Some(Entry { kind, plan, file, line, id, text, sequel, cites: texts.collect() })
+        Some(Passage { kind, plan, file, line, id, text, sequel, cites: texts.collect() })
     }
 }
 
@@ -195,7 +195,7 @@ impl Builder {
         bucket.push(posting | 1);
     }
 
-    fn store(&mut self, entry: &Entry, named: &[String]) {
+    fn store(&mut self, entry: &Passage, named: &[String]) {
         self.block.clear();
         self.block.push(entry.kind as u8);
         self.block.extend_from_slice(&(entry.line as u32).to_le_bytes());

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh64::xxh64;
 
-use super::entry::Entry;
+use super::entry::Passage;
 use super::places::{self, Group};
 use super::read;
 use super::segment::{Builder, Head, Posting};
@@ -108,14 +108,14 @@ impl Store {
     }
 
     /// The entries at these segments and places, with their files as paths from the project's root.
-    pub fn entries(&mut self, project: &Project, wanted: &[(usize, u32)]) -> Result<Vec<Entry>> {
+    pub fn entries(&mut self, project: &Project, wanted: &[(usize, u32)]) -> Result<Vec<Passage>> {
         let places = |number| wanted.iter().filter(move |(segment, _)| *segment == number).map(|(_, place)| *place);
         let spans = |number, _: &Head| places(number).map(Head::span_of_entry).collect();
         let decode = |number, head: &Head, position, bytes: &[u8]| head.entry(places(number).nth(position)?, bytes);
         let mut found = self.fetch(project, &spans, &decode)?;
         let entry = |(number, _): &(usize, u32)| {
             let entry = found[*number].remove(0);
-            Entry { file: project.relative(&path::join(&self.all()[*number].group.root, &entry.file)), ..entry }
+            Passage { file: project.relative(&path::join(&self.all()[*number].group.root, &entry.file)), ..entry }
         };
         Ok(wanted.iter().map(entry).collect())
     }
@@ -170,13 +170,13 @@ impl Segment {
         let is_large = self.group.units.len() > 8;
         if self.state == State::Unknown {
             let query = Query::Spans { path: self.file(project, ".head"), spans: vec![(0, PLAN_FILE_LIMIT)] };
-            let head = self.stored_head(batch::spans(&batch::bytes(workspace.take(query)?), 1)[0]);
+            let head = self.stored_head(batch::spans(&batch::bytes(workspace.read_bulk(query)?), 1)[0]);
             self.state = if head.is_some() { State::Found } else { State::Stale };
             self.head = head.unwrap_or_default();
         }
         if self.state == State::Found {
             let query = Query::Stamps { root: self.group.root.clone(), paths: self.head.watched.clone() };
-            let holds = xxh64(&batch::bytes(workspace.take(query)?), 0) == self.head.stamps;
+            let holds = xxh64(&batch::bytes(workspace.read_bulk(query)?), 0) == self.head.stamps;
             self.state = if holds { State::Ready } else { State::Stale };
         }
         if self.state == State::Stale {
@@ -193,7 +193,7 @@ impl Segment {
                 (self.file(project, ".body"), self.body.clone().unwrap_or_default()),
                 (self.file(project, ".head"), self.head.encode(self.key()).into()),
             ];
-            if workspace.take(Query::Cache { files })? == Answer::Settled && is_large && !self.was_damaged {
+            if workspace.read_bulk(Query::Cache { files })? == Answer::Settled && is_large && !self.was_damaged {
                 self.body = None;
             }
             self.state = State::Ready;
@@ -207,7 +207,7 @@ impl Segment {
         let origin = workspace.bounds().map_or(Origin::Unknown, |bounds| bounds.origin);
         let bounds = Bounds { root: root.clone(), plans: path::join(root, crate::world::project::PLANS), origin };
         let query = Query::Files { root: root.clone(), paths: paths.collect(), suffix: ".md", limit: PLAN_FILE_LIMIT };
-        let answer = batch::bytes(workspace.take(query)?);
+        let answer = batch::bytes(workspace.read_bulk(query)?);
         let files = batch::files(&answer);
 
         let mut builder = Builder::new(xxh64(&answer, self.key()));

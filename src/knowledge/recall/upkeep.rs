@@ -1,7 +1,7 @@
 //! At close: the few lines of LESSONS.md and SYSTEM.md that want an edit.
 
 use super::changelog::Change;
-use super::entry::{Entry, Kind};
+use super::entry::{Kind, Passage};
 use super::read::Source;
 use super::terms::{Analyzer, Term, shared};
 use super::{CHANGELOG, FINDINGS, changelog, cites};
@@ -21,7 +21,7 @@ pub fn notices(project: &Project, plan: &Location) -> Result<Vec<String>> {
     let mut notices = repeats(&read(&project.shared_document(files::LESSONS)?, &mut analyzer));
     let atlas = read(&project.shared_document(files::SYSTEM)?, &mut analyzer);
     let findings = read(&plan.read_or_seed(FINDINGS)?, &mut analyzer);
-    let place = |entry: &Entry| format!("plans/SYSTEM.md:{} (\"{}\")", entry.line, short(&entry.text, 100));
+    let place = |entry: &Passage| format!("plans/SYSTEM.md:{} (\"{}\")", entry.line, short(&entry.text, 100));
 
     for (note, terms) in findings.iter().filter(|(entry, _)| entry.text.contains("[CONTRADICTED")).take(MOST_NOTICES) {
         let nearest =
@@ -48,11 +48,11 @@ pub(super) fn renamed_from(operation: &str) -> Option<&str> {
     Some(operation.split_once("RENAME(")?.1.split_once('→')?.0.trim())
 }
 
-fn read(document: &Document, analyzer: &mut Analyzer) -> Vec<(Entry, Vec<Term>)> {
+fn read(document: &Document, analyzer: &mut Analyzer) -> Vec<(Passage, Vec<Term>)> {
     let mut drafts = Vec::new();
     Source { plan: "", file: "", first_line: 0 }.prose(document, Kind::Lesson, &mut drafts);
     drafts.drain(..drafts.len().saturating_sub(MOST_ENTRIES));
-    let with_terms = |entry: Entry| {
+    let with_terms = |entry: Passage| {
         let untagged = entry.text.strip_prefix('[').and_then(|rest| rest.split_once("] "));
         let terms = analyzer.set(untagged.map_or(&entry.text, |(_, text)| text));
         (entry, terms)
@@ -60,9 +60,9 @@ fn read(document: &Document, analyzer: &mut Analyzer) -> Vec<(Entry, Vec<Term>)>
     drafts.into_iter().map(|draft| draft.entry).map(with_terms).collect()
 }
 
-fn repeats(lessons: &[(Entry, Vec<Term>)]) -> Vec<String> {
-    let repeat = |(position, (later, terms)): (usize, &(Entry, Vec<Term>))| {
-        let is_alike = |(_, its): &&(Entry, Vec<Term>)| {
+fn repeats(lessons: &[(Passage, Vec<Term>)]) -> Vec<String> {
+    let repeat = |(position, (later, terms)): (usize, &(Passage, Vec<Term>))| {
+        let is_alike = |(_, its): &&(Passage, Vec<Term>)| {
             let (count, both) = (shared(terms, its), terms.len() + its.len());
             count * 2 == both && count > 0 || count >= 3 && count * 20 >= both * 6
         };

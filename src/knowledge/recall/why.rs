@@ -150,10 +150,7 @@ fn steps(project: &Project, names: &mut Vec<String>) -> Result<Vec<Hit>> {
         steps.retain(|step| names.iter().any(|name| is_of(step, name)));
         steps.iter().filter_map(|step| upkeep::renamed_from(&step.text)).for_each(|name| add_name(names, name));
         if names.len() == search.paths.len() {
-            let order = |step: &Hit| {
-                format!("{}{:09}", PlanId::parse(&step.plan).map_or(String::new(), |id| id.sort_key()), step.line)
-            };
-            crate::base::text::sort_by_text(&mut steps, order);
+            steps.sort_by_cached_key(|step| (PlanId::parse(&step.plan).map(|id| id.sort_key()), step.line));
             steps.reverse();
             return Ok(steps);
         }

@@ -18,8 +18,7 @@ fn check(subject: &Subject, report: &mut Report) -> Result<()> {
             if !files.contains_key(path) {
                 let ids = |anchors: Vec<Anchor>| {
                     let ours = anchors.into_iter().filter(|anchor| anchor.belongs_to(&subject.folder.name));
-                    let mut ids = BTreeSet::new();
-                    ids.extend(ours.map(|anchor| anchor.id));
+                    let ids: BTreeSet<_> = ours.map(|anchor| anchor.id).collect();
                     ids
                 };
                 files.insert(path, sources::anchors_in(subject.project, path)?.map(ids));

@@ -10,8 +10,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) -> Result<()> {
     let Some(log) = subject.folder.read(CHANGELOG)? else { return Ok(()) };
-    let mut ids = std::collections::BTreeSet::new();
-    ids.extend(subject.entries().iter().map(|entry| entry.id.as_str()));
+    let ids: std::collections::BTreeSet<_> = subject.entries().iter().map(|entry| entry.id.as_str()).collect();
     let mut orphans = Vec::new();
     for line in log.lines() {
         let Some(text) = changelog::data(&line) else { continue };

@@ -149,7 +149,7 @@ impl<'a> Subject<'a> {
         self.state.is_some_and(State::is_late)
     }
 
-    pub fn entries(&self) -> Vec<decisions::Entry<'_>> {
+    pub fn entries(&self) -> Vec<decisions::DecisionEntry<'_>> {
         self.decisions.as_ref().map(decisions::entries).unwrap_or_default()
     }
 }

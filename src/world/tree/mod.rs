@@ -147,8 +147,7 @@ impl Tree {
     fn sift_dropped(&mut self, project: &Project, status: &str) {
         self.dropped.retain(|file| self.dirty.get(file).is_some_and(|digest| digest != ABSENT));
         let entries = |start: &'static str| status.split('\0').filter(move |entry| entry.starts_with(start));
-        let mut added = BTreeSet::new();
-        added.extend(entries("1 A").filter_map(|entry| entry.split(' ').nth(7)));
+        let added: BTreeSet<_> = entries("1 A").filter_map(|entry| entry.split(' ').nth(7)).collect();
         for entry in entries("1 D").filter(|entry| entry.split(' ').nth(6).is_some_and(|blob| added.contains(blob))) {
             let file = repository::in_project(project, entry.splitn(9, ' ').last().unwrap_or_default());
             if let Some(file) = file.filter(|file| self.untracked.contains(file)) {
@@ -176,8 +175,8 @@ impl Tree {
             }
             None => is_work(file),
         };
-        let mut changed = BTreeSet::new();
-        changed.extend(then.dirty.keys().chain(self.dirty.keys()).chain(committed).filter(is_changed).cloned());
+        let mut changed: BTreeSet<_> =
+            then.dirty.keys().chain(self.dirty.keys()).chain(committed).filter(is_changed).cloned().collect();
         changed.extend(self.dropped.iter().filter(|file| !then.dropped.contains(*file)).cloned());
         Ok(changed)
     }

@@ -144,13 +144,14 @@ impl<'a> Workspace<'a> {
         self.request.snapshot.get(query).ok_or_else(|| self.need(query.clone()))
     }
 
-    /// Like `ask`, and lets go of a bulky answer.
-    pub fn take(&self, query: Query) -> Result<Answer> {
+    /// Returns a large answer, and drops it from the snapshot to save memory.
+    pub fn read_bulk(&self, query: Query) -> Result<Answer> {
         self.request.snapshot.take(&query).ok_or_else(|| self.need(query))
     }
 
-    /// Like `take`, and holds on to it. Neither checks a link, nor that the answer still holds at the write.
-    pub fn keep(&self, query: Query) -> Result<Answer> {
+    /// Returns a large answer, and keeps it for later rounds.
+    /// Bulk reads check no link, nor that the answer still holds at the write.
+    pub fn read_bulk_cached(&self, query: Query) -> Result<Answer> {
         self.request.snapshot.kept(&query).ok_or_else(|| self.need(query))
     }
 

@@ -46,7 +46,8 @@ pub struct Places {
     /// The host's folder in a project, and in the home folder.
     pub project: &'static str,
     pub user: &'static str,
-    /// The variables that move the second, each with the path from its value to the folder. The first that is set counts.
+    /// The variables that move the second, each with the path from its value to the folder.
+    /// The first that is set counts.
     pub moved_by: &'static [(&'static str, &'static str)],
     /// In that folder, the file that holds the hooks.
     pub hooks: &'static str,

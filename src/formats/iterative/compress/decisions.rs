@@ -2,9 +2,9 @@
 
 use super::Compression;
 use crate::base::markdown::inert;
-use crate::base::text::{Loose, sort_by_text};
+use crate::base::text::Loose;
 use crate::formats::Location;
-use crate::formats::iterative::decisions::Entry;
+use crate::formats::iterative::decisions::DecisionEntry;
 use crate::formats::iterative::{DECISIONS, decisions};
 use crate::formats::shared::compression;
 use crate::world::error::Result;
@@ -58,16 +58,16 @@ pub fn compress(plan: &Location, threshold: i64) -> Result<Compression> {
     Ok(result)
 }
 
-fn fingerprint(entries: &[Entry]) -> String {
+fn fingerprint(entries: &[DecisionEntry]) -> String {
     let mut ids: Vec<&str> = entries.iter().map(|entry| entry.id.as_str()).collect();
-    sort_by_text(&mut ids, |id| id.to_string());
+    ids.sort_by_cached_key(|id| id.to_string());
     crate::base::text::digest(ids.join(",").as_bytes())[..12].into()
 }
 
-fn summary(entries: &[Entry], lines: usize, fingerprint: &str) -> Vec<String> {
+fn summary(entries: &[DecisionEntry], lines: usize, fingerprint: &str) -> Vec<String> {
     let (mut lookup, mut failed, mut anchored) = (Vec::new(), Vec::new(), Vec::new());
     for entry in entries {
-        let Entry { id, phase, date, .. } = entry;
+        let DecisionEntry { id, phase, date, .. } = entry;
         let decision = entry.field("Decision").filter(|text| !text.is_empty());
         let decision = decision.as_deref().unwrap_or("(no Decision line)");
         let refs = entry.anchor_refs();
