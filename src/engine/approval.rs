@@ -88,7 +88,7 @@ pub fn give(work: &mut Work, words: Option<&str>) -> Result<()> {
     }
     comments::settle_requests(work)?;
     vouch_for_checks(work)?;
-    let before = standing(work)?;
+    let (before, is_first) = (standing(work)?, terms(work)?.approved.is_none());
     if !is_new_iteration && before == Approval::Holds {
         work.tell(Outcome::ApprovalHolds);
         return Ok(());
@@ -114,6 +114,9 @@ pub fn give(work: &mut Work, words: Option<&str>) -> Result<()> {
     evidence::write_results(work, is_new_iteration)?;
     work.tell(Outcome::Approved { digest, iteration });
     if !work.can().stores_state {
+        if is_first {
+            baseline::begin_again(work)?;
+        }
         baseline::begin(work)?;
     } else if state != State::Reflect && (is_new_iteration || work.record.baseline.is_none()) {
         baseline::start_tracking(work)?;

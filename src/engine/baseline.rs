@@ -92,6 +92,20 @@ pub fn begin(work: &mut Work) -> Result<()> {
     Ok(())
 }
 
+/// What changed before the user's first yes is theirs, unless a step had begun by then.
+pub fn begin_again(work: &mut Work) -> Result<()> {
+    let is_unbegun = work.plan()?.steps.iter().all(|step| step.status == crate::model::Status::Pending);
+    let Some(then) = work.baseline()?.filter(|_| is_unbegun) else { return Ok(()) };
+    let now = work.tree()?;
+    if now.head != then.head || now.dirty != then.dirty {
+        start_tracking(work)?;
+    }
+    if !now.differences_from(&work.project, &then)?.is_empty() {
+        checkpoint::take(work, "before the first step")?;
+    }
+    Ok(())
+}
+
 /// From here until tracking starts again, changes are the user's.
 pub fn suspend_tracking(work: &mut Work) -> Result<BTreeSet<String>> {
     if let Some(rest) = &work.record.suspended {

@@ -170,15 +170,15 @@ fn finish(work: &mut Work, mut closed: Closed) -> Result<()> {
         }
     };
     // A plan can be abandoned even when its record is damaged, and that record is left as it is.
-    work.has_record &= tolerate(work.record_event(work.event(None, fact)?))?.is_ok();
+    if let Err(error) = tolerate(work.record_event(work.event(None, fact)?))? {
+        work.project.workspace.warn(format!("{}; it is left as it is", error.message));
+        work.has_record = false;
+    }
     closed.archived = lifecycle::close(&work.location, &closed.reason)?;
     match &closed.archived {
         _ if !work.has_record => {}
         Some(file) => record::move_to(work, &locate::of_file(&work.project, file)?)?,
-        None => {
-            work.record.is_closed = true;
-            work.save()?;
-        }
+        None => work.save()?,
     }
     work.tell(Outcome::Closed(Box::new(closed)));
     Ok(())

@@ -177,7 +177,7 @@ pub fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, now: &Tre
             && fates.get(file).is_none_or(|digest| digest != crate::world::tree::ABSENT)
     };
     files.retain(|file| {
-        let is_covered = listed.holds(file)
+        let is_covered = work.claims(file, &listed)
             || ours.contains(file.as_str())
             || (scope.holds(file) && (is_tracked(file) || !now.in_git));
         is_covered && (is_tracked(file) || !work.is_check_output(file, &listed, now))

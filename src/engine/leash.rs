@@ -25,7 +25,13 @@ pub fn brake(work: &Work, step: Option<&Step>) -> Result<Option<Brake>> {
 }
 
 pub fn require_no_brake(work: &Work, step: Option<&Step>) -> Result<()> {
-    brake(work, step)?.map_or(Ok(()), |brake| Err(work.refuse(Refusal::Brake(brake))))
+    match (brake(work, step)?, step) {
+        (Some(Brake::Leash), Some(step)) if !work.can().leash_stops_plan => {
+            Err(work.refuse(Refusal::StepLeashed(step.id.clone())))
+        }
+        (Some(brake), _) => Err(work.refuse(Refusal::Brake(brake))),
+        (None, _) => Ok(()),
+    }
 }
 
 /// `quote` is a line of the check's output.

@@ -26,6 +26,13 @@ pub enum Refusal {
     /// Only an approval starts an iteration.
     ApprovalLeadsOn,
     Brake(Brake),
+    /// The leash holds this step, and others can go on.
+    StepLeashed(String),
+    /// These files changed while several steps were under way.
+    WhoseFiles {
+        step: String,
+        files: Vec<String>,
+    },
     NeedsConsent(String),
     NoStepReady,
     StepFinished(String),

@@ -1,6 +1,6 @@
 //! Changes to the steps that have not begun. An approval does not cover them.
 
-use super::{Outcome, Work, forbidden_edits};
+use super::{Outcome, Work, forbidden_edits, leash, started};
 use crate::model::{Edit, Plan, Status, Step};
 use crate::world::error::{Result, refused};
 
@@ -21,7 +21,7 @@ pub fn apply(work: &mut Work, revision: Revision) -> Result<()> {
             (Outcome::StepAdded(id.unwrap_or_default()), before.steps.len() + 1)
         }
         Revision::Rename { id, title } => {
-            require_pending(&before, id)?;
+            require_unbegun(work, id)?;
             apply(Edit::RenameStep { id, title })?;
             (Outcome::StepRenamed(id.into()), before.steps.len())
         }
@@ -32,7 +32,7 @@ pub fn apply(work: &mut Work, revision: Revision) -> Result<()> {
                     "Remove that first, or `step skip` this one.",
                 ));
             }
-            require_pending(&before, id)?;
+            require_unbegun(work, id)?;
             (Outcome::StepRemoved(id.into(), apply(Edit::RemoveStep { id })?.remarks), before.steps.len() - 1)
         }
     };
@@ -59,9 +59,16 @@ fn step<'a>(plan: &'a Plan, id: &str) -> Result<&'a Step> {
     plan.step(id).ok_or_else(|| refused(format!("there is no step {id}"), "See `status --json`."))
 }
 
-fn require_pending(plan: &Plan, id: &str) -> Result<()> {
-    match step(plan, id)?.status {
-        Status::Pending => Ok(()),
-        _ => Err(refused(format!("step {id} is not pending, and stays as it is"), "Add another with `revise add`.")),
+fn require_unbegun(work: &Work, id: &str) -> Result<()> {
+    // A format with one cursor shows the other started steps as pending.
+    if step(&*work.plan()?, id)?.status == Status::Pending
+        && !started::has(work, id)
+        && leash::tried(work, id)?.is_empty()
+    {
+        return Ok(());
     }
+    Err(refused(
+        format!("step {id} has begun or ended, and stays as it is"),
+        "Add another with `revise add`, or `step skip` it.",
+    ))
 }

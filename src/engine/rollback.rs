@@ -61,11 +61,12 @@ fn unknown(work: &Work, name: &str) -> crate::world::error::Stop {
 
 fn find(work: &Work, name: Option<&str>) -> Result<Checkpoint> {
     if name == Some(UNCOMMITTED) {
-        let tree = work
-            .record
-            .baseline
-            .clone()
-            .ok_or_else(|| refused("no step has begun", "There is nothing to roll back."))?;
+        let tree = work.record.baseline.clone().ok_or_else(|| match work.project.repository {
+            None if !work.can().lists_files => {
+                refused("this plan can be rolled back only in a git repository", "Put the files back by hand.")
+            }
+            _ => refused("no step has begun", "There is nothing to roll back."),
+        })?;
         // The work of a step that was ticked by hand since then goes too, so that step is open again.
         let is_earlier =
             |step: &Step| work.record.before_baseline.as_ref().is_none_or(|steps| steps.contains(&step.id));
@@ -98,10 +99,14 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     }
     others.retain(|file| !ours.contains(file));
     theirs.extend(others);
-    let listed = work.listed()?;
+    let (listed, plan) = (work.listed()?, work.plan()?);
+    // No step was open when these changes were made.
+    let is_after_last = !work.can().stores_state
+        && plan.is_finished()
+        && work.record.before_baseline.as_ref() == Some(&checkpoint::finished_steps(work)?);
     for file in ours.into_iter().filter(|file| !held.contains_key(file)) {
         // An unfinished change outside the plan's files may just as well be the user's.
-        if !work.claims(&file, &listed) {
+        if is_after_last || !work.claims(&file, &listed) {
             theirs.insert(file.clone());
         }
         files.insert(file);

@@ -2,33 +2,72 @@
 
 use std::collections::BTreeMap;
 
-use super::Work;
 use super::baseline::Changes;
+use super::{Refusal, Work, baseline};
 use crate::model::{Status, Step};
 use crate::world::error::Result;
+use crate::world::tree::Tree;
 
 /// Notes the tree as this step's baseline. Going back to a step gives it a further one.
 pub fn add(work: &mut Work, step: &Step) -> Result<()> {
-    let Some(baseline) = work.record.baseline.clone() else { return Ok(()) };
-    // A step that became current by itself has been under way since the plan's baseline.
-    for other in work.plan()?.steps.iter().filter(|other| matches!(other.status, Status::InProgress | Status::Failed)) {
-        if work.record.started.iter().all(|(id, _)| *id != other.id) {
-            work.record.started.push((other.id.clone(), baseline.clone()));
-        }
-    }
+    add_unstarted(work)?;
     if work.record.started.last().is_none_or(|(id, _)| *id != step.id) {
-        let tree = work.store_tree(&work.tree()?)?;
-        work.record.started.push((step.id.clone(), tree));
+        // Where no changes are tracked, only the order of starting is of use.
+        let tree = if work.record.baseline.is_some() { work.tree()? } else { Tree::default() };
+        work.record.started.push((step.id.clone(), work.store_tree(&tree)?));
     }
     Ok(())
 }
 
-/// The uncommitted files that are another open step's work, each with that step. None that this step's text names is.
+/// A step that became current by itself has been under way since the plan's baseline.
+fn add_unstarted(work: &mut Work) -> Result<()> {
+    let Some(baseline) = work.record.baseline.clone() else { return Ok(()) };
+    for step in work.plan()?.steps.iter().filter(|step| matches!(step.status, Status::InProgress | Status::Failed)) {
+        if !has(work, &step.id) {
+            work.record.started.push((step.id.clone(), baseline.clone()));
+        }
+    }
+    Ok(())
+}
+
+pub fn has(work: &Work, id: &str) -> bool {
+    work.record.started.iter().any(|(other, _)| other == id)
+}
+
+/// A step that was skipped keeps what it has changed, so that no other commits it. Later changes are the current step's.
+pub fn after_skip(work: &mut Work, step: &Step) -> Result<()> {
+    let Some(current) = work.current_step()?.filter(|_| has(work, &step.id)) else { return Ok(()) };
+    if held_by_others(work, &current, &baseline::changes(work)?)?.values().any(|id| *id == step.id) {
+        work.record.started.push((current.id, work.store_tree(&work.tree()?)?));
+    } else {
+        work.record.started.retain(|(id, _)| *id != step.id);
+    }
+    Ok(())
+}
+
+/// Refuses to commit a step as empty when its check may pass on files that would be left to another step.
+pub fn require_own_files(work: &Work, step: &Step) -> Result<()> {
+    if work.record.started.iter().all(|(id, _)| *id == step.id) {
+        return Ok(());
+    }
+    let changes = baseline::changes(work)?;
+    let held = held_by_others(work, step, &changes)?;
+    let start = work.record.started.iter().rfind(|(id, _)| *id == step.id);
+    let start = start.map_or(Ok(changes.baseline.clone()), |(_, tree)| work.stored_tree_or_empty(tree))?;
+    let files: Vec<String> =
+        held.keys().filter(|file| start.dirty.get(*file) != changes.now.dirty.get(*file)).cloned().collect();
+    if files.is_empty() || changes.ours.iter().chain(&changes.mixed).any(|file| !held.contains_key(file)) {
+        return Ok(());
+    }
+    Err(work.refuse(Refusal::WhoseFiles { step: step.id.clone(), files }))
+}
+
+/// The uncommitted files that are another step's work, each with that step. None that this step's text names is.
 pub fn held_by_others(work: &Work, step: &Step, changes: &Changes) -> Result<BTreeMap<String, String>> {
     let (plan, started) = (work.plan()?, &work.record.started);
-    let open = started.iter().filter(|(id, _)| plan.step(id).is_some_and(|step| !step.is_finished()));
-    // A step that was never started has no baseline of its own to tell its work by.
-    if open.clone().all(|(id, _)| *id == step.id) || open.clone().all(|(id, _)| *id != step.id) {
+    let open = started.iter().filter(|(id, _)| plan.step(id).is_some_and(|step| step.status != Status::Done));
+
+    if open.clone().all(|(id, _)| *id == step.id) || work.record.baseline.is_none() {
         return Ok(BTreeMap::new());
     }
     let baselines = open.map(|(id, tree)| Ok((id, work.stored_tree_or_empty(tree)?))).collect::<Result<Vec<_>>>()?;

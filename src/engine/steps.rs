@@ -61,10 +61,14 @@ pub fn begin(work: &mut Work, step: &Step) -> Result<()> {
 
 /// Refuses unless the step may be finished now.
 pub fn admit(work: &Work, step: &Step, extras: &Extras, consent: Option<&str>) -> Result<()> {
-    if work.can().commits_steps || extras.commit {
+    let commits = work.can().commits_steps || extras.commit;
+    if commits {
         branch::require_own(work)?;
     }
     require_ready(work, step)?;
+    if commits && extras.is_empty() && !work.is_resumed() {
+        started::require_own_files(work, step)?;
+    }
     require_consent(work, step, consent)?;
     if let Some(sub_plan) = open_sub_plan(work, step)? {
         return Err(refused(
@@ -158,8 +162,10 @@ pub fn block(work: &mut Work, step: &Step, why: &str) -> Result<()> {
 pub(super) fn set_status(work: &mut Work, step: &Step, status: Status, note: &str, fact: Fact) -> Result<()> {
     work.log(Some(&step.id), fact)?;
     work.apply(Edit::SetStatus { ids: std::slice::from_ref(&step.id), status, note }, "that status")?;
-    if status.is_finished() {
-        work.record.started.retain(|(id, _)| *id != step.id);
+    match status {
+        Status::Done => work.record.started.retain(|(id, _)| *id != step.id),
+        Status::Skipped => started::after_skip(work, step)?,
+        _ => {}
     }
     let open_items = work.plan()?.step(&step.id).map_or(0, |step| step.open_items.len());
     if status == Status::Done && open_items > 0 {

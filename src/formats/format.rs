@@ -12,7 +12,7 @@ use crate::world::project::Project;
 pub trait Format: Sync {
     fn info(&self) -> &Info;
 
-    /// The main file of each of its plans in the project, oldest first.
+    /// The main file of each of its plans in the project, oldest first. `with_closed` adds those that closing has moved.
     fn list(&self, project: &Project, with_closed: bool) -> Result<Vec<String>>;
 
     /// Whether this is the main file of one of its plans.
@@ -25,7 +25,7 @@ pub trait Format: Sync {
 
     /// Whether its plans keep the file at this path from the project's root, which is then no step's work.
     fn owns(&self, path: &str) -> bool {
-        self.info().signs.contains(&path)
+        self.info().signs.iter().any(|sign| path == *sign || crate::base::path::below(sign, path).is_some())
     }
 
     /// Gives a plan another name than its path, or a folder of its own.
@@ -35,8 +35,7 @@ pub trait Format: Sync {
 
     /// The plan that a command means when it names none.
     fn active(&self, project: &Project) -> Result<Option<String>> {
-        let mut files = self.list(project, false)?;
-        Ok(files.pop().filter(|_| files.is_empty()))
+        super::locate::only_open(project, self.list(project, false)?)
     }
 
     /// Writes a new plan and selects it. The format's [`Info::options`] must be set for this to be called.

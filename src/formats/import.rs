@@ -29,6 +29,19 @@ impl Draft {
         Self { goal: goal.into(), steps: titles.iter().zip(1..).map(step).collect(), ..Self::default() }
     }
 
+    /// For a plan whose steps only its own format can read.
+    pub fn take_from(&mut self, plan: crate::model::Plan) {
+        let number = |id: &String| Some((plan.steps.iter().position(|step| step.id == *id)? + 1).to_string());
+        let step = |step: &Step| {
+            Some((
+                Step { id: number(&step.id)?, deps: step.deps.iter().filter_map(number).collect(), ..step.clone() },
+                String::new(),
+            ))
+        };
+        self.steps = plan.steps.iter().filter_map(step).collect();
+        (self.goal, self.criteria, self.files) = (plan.goal.unwrap_or_default(), plan.criteria, plan.files);
+    }
+
     /// What a light plan has no section of its own for.
     pub fn appendix(&self) -> String {
         let origin: Vec<String> =
@@ -48,9 +61,13 @@ impl Draft {
             found = eager::steps_within(document, &found).unwrap_or(found);
         }
         let named = |names: &[&str]| Vec::from_iter(names.iter().find_map(|name| document.section(name)));
+        let is_in_step =
+            |line| found.iter().any(|phase| (phase.lines.start..phase.content_end(document)).contains(&line));
+        let criteria =
+            super::shared::lists::criteria_sections(document, |section| !is_in_step(section.heading.line.index));
         let sections = [
             language::sections(document, Part::Decisions),
-            named(&["Success Criteria", "Acceptance Criteria", "Done When", "Verification", "Test Plan"]),
+            if criteria.is_empty() { named(&["Verification", "Test Plan"]) } else { criteria },
             named(&["Files To Modify", "Files To Change", "Critical Files", "Files"]),
         ];
         let [decisions, criteria, files] = sections.each_ref().map(|it| it.iter().flat_map(entries::listed).collect());

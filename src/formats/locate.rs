@@ -4,8 +4,9 @@ use super::light::find;
 use super::shared::{PlanId, PlansFolder};
 use super::{ANY_MARKDOWN, FORMATS, Location, iterative, phases, review, shared, steps};
 use crate::base::path;
+use crate::base::text::some_of;
 use crate::world::boundary::{Answer, EntryKind};
-use crate::world::error::{Result, Stop, tolerate};
+use crate::world::error::{Result, Stop, refused, tolerate};
 use crate::world::links::is_markdown;
 use crate::world::project::{LOCAL_DIR, Layout, Project};
 use crate::world::workspace::{Workspace, plan_file, stat};
@@ -23,6 +24,26 @@ pub fn active<'w>(project: &Project<'w>) -> Result<Option<Location<'w>>> {
         }
     }
     Ok(None)
+}
+
+/// The one of these plans that is not closed. If there are several, the user has to choose.
+pub fn only_open(project: &Project, files: Vec<String>) -> Result<Option<String>> {
+    let mut open = Vec::new();
+    for file in files {
+        let plan = of_file(project, &file)?;
+        if !plan.is_marked_closed(&plan.format.read(&plan)?)? {
+            open.push(plan);
+        }
+    }
+    if open.len() > 1 {
+        return Err(several(project, &some_of(open.iter().map(|plan| &plan.name))));
+    }
+    Ok(open.pop().map(|plan| plan.file))
+}
+
+pub(super) fn several(project: &Project, names: &str) -> Stop {
+    let hint = format!("Choose with `{}`, or add --plan <id>.", project.command("use <id>"));
+    refused(format!("several plans could be meant: {names}"), hint)
 }
 
 /// Asks together for the pointers that [`active`] may follow.
@@ -74,7 +95,9 @@ pub fn named<'w>(project: &Project<'w>, name: &str) -> Result<Location<'w>> {
     let (all, slug) = (without_ids(project, true)?, phases::naming::slug(name));
     let is_exact = |plan: &&Location| plan.name == name || path::name(&plan.file) == name && steps::is_file_name(name);
     let by_slug: Vec<&Location> = all.iter().filter(|plan| has_slug(plan, &slug)).collect();
-    match (all.iter().find(is_exact), &by_slug[..]) {
+    // An archived plan is named by its path, which ends in the name that it had.
+    let had_name = |plan: &&Location| path::split_name(plan.place()).0 == name;
+    match (all.iter().find(is_exact).or(all.iter().rfind(had_name)), &by_slug[..]) {
         (Some(plan), _) | (None, &[plan]) => of_file(project, &plan.file),
         _ => at_path(project, &project.workspace.resolve(name))?.ok_or(error),
     }

@@ -7,7 +7,7 @@ use super::{Format, Info, Role, locate};
 use crate::base::markdown::Document;
 use crate::base::path;
 use crate::base::text::digest;
-use crate::model::{Applied, Capabilities, Diagnostic, Edit};
+use crate::model::{Applied, Capabilities, Diagnostic, Edit, Plan};
 use crate::world::boundary::EntryKind;
 use crate::world::error::{ErrorKind, Result, Stop};
 use crate::world::project::Project;
@@ -17,6 +17,8 @@ use crate::world::workspace::{Workspace, listing, plan_file};
 pub const KEY_PREFIX: &str = "light-";
 /// In that folder: the text that was approved, for showing what has changed since.
 pub const APPROVED_COPY: &str = "attested.md";
+/// There too: a digest of the plan as it was closed, for a format that has no place to say so.
+const CLOSED: &str = "closed";
 
 #[derive(Clone)]
 pub struct Location<'w> {
@@ -110,12 +112,21 @@ impl<'w> Location<'w> {
     pub fn apply(&self, edit: Edit) -> Result<Option<Applied>> {
         match (self.format.apply(self, edit)?, edit) {
             (None, Edit::Select) => locate::select_file(&self.project, &self.file)?,
-            (None, Edit::Deselect | Edit::Close { .. }) => {
-                locate::unpoint(&self.project, locate::SELECTED, &self.file)?
+            (None, Edit::Deselect) => locate::unpoint(&self.project, locate::SELECTED, &self.file)?,
+            (None, Edit::Close { .. }) => {
+                self.workspace.write(&self.local(CLOSED), self.format.read(self)?.digest_of_terms())?;
+                self.project.hide_local_files()?;
+                return self.apply(Edit::Deselect);
             }
             (applied, _) => return Ok(applied),
         }
         Ok(Some(Applied::default()))
+    }
+
+    /// Whether it was closed, in a format that cannot say so. A new plan in the same file is open.
+    pub fn is_marked_closed(&self, plan: &Plan) -> Result<bool> {
+        Ok(!self.can().stores_closing
+            && self.workspace.text(&self.local(CLOSED))?.is_some_and(|digest| digest == plan.digest_of_terms()))
     }
 
     /// One of the format's [`Info::problems`], in the main file.

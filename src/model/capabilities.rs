@@ -4,6 +4,8 @@
 pub struct Capabilities {
     /// The state is written down, and only `go` and `approve` move it. Otherwise it follows from the steps.
     pub stores_state: bool,
+    /// Its files tell that it is closed. Otherwise this machine keeps a note of that.
+    pub stores_closing: bool,
     /// Its steps change the project. Otherwise they are turns at writing a plan, with no check and no commit.
     pub changes_project: bool,
     /// The plan says which files it may change. Otherwise a step owns whatever changed while it ran.
@@ -22,6 +24,7 @@ impl Capabilities {
     /// Those of a plain list of steps.
     pub const PLAIN: Self = Self {
         stores_state: false,
+        stores_closing: false,
         changes_project: true,
         lists_files: false,
         commits_steps: false,

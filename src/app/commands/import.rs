@@ -79,6 +79,10 @@ fn convert<'w>(
         .filter(|text| text != source.text())
         .map_or_else(|| source.clone(), Document::parse);
     let mut draft = Draft::read(&source, project.relative(file), format);
+    let owner = locate::of_file(project, file)?;
+    if draft.steps.is_empty() && owner.info().name != formats::ANY_MARKDOWN.info().name {
+        draft.take_from(owner.format.read(&owner)?);
+    }
     if draft.steps.is_empty() {
         return Err(refused(
             format!("{} has no steps to import", call.workspace.shown(file)),

@@ -22,7 +22,8 @@ const COMMIT: Flag = Flag {
     value: "",
     help: "Where steps are not committed by themselves: commit the work since the last commit",
 };
-const RETRY: Flag = Flag { name: "retry", value: "", help: "Go on past the leash; give the user's words with -m" };
+const RETRY: Flag =
+    Flag { name: "retry", value: "", help: "With start: go on past the leash; give the user's words with -m" };
 const CONSENT: Flag = Flag { name: "consent", value: "<words>", help: "The user's yes to an IRREVERSIBLE step" };
 
 pub(super) const COMMAND: Command = Command {

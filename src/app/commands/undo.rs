@@ -14,5 +14,6 @@ fn run(call: &Call) -> Result<Reply> {
     call.no_words()?;
     let (command, files) = crate::engine::undo::undo(&Project::find(call.workspace)?)?;
     let files = crate::base::text::some_of(files);
-    Ok(Reply::of(&format!("Undid `{command}`. Commits and project files stay as they are.\nFiles: {files}")))
+    let files = if files.is_empty() { files } else { format!("\nFiles: {files}") };
+    Ok(Reply::of(&format!("Undid `{command}`. Commits and project files stay as they are.{files}")))
 }

@@ -40,10 +40,14 @@ pub fn tell(work: &Work, outcome: Outcome, reply: &mut Reply) -> Result<()> {
             "Approved {digest}, iteration {iteration}. {}",
             commit_setting(settings::commits(&work.project)?)
         ),
+        Outcome::Approved { .. } if work.plan()?.approval.is_none() => {
+            say!(reply, "Approved. A change to its goal, steps or criteria needs approval again.")
+        }
         Outcome::Approved { digest, .. } => {
             say!(reply, "Attested {}. An edit by hand now needs approval again.", &digest[..12])
         }
         Outcome::ApprovalHolds => say!(reply, "The approval still holds."),
+        Outcome::ChangedSinceApproval(lines) if lines.is_empty() => {}
         Outcome::ChangedSinceApproval(lines) => {
             say!(reply, "Changed since the last approval:{}", refusal::changed_lines(&lines))
         }

@@ -26,7 +26,10 @@ pub fn explain(work: &Work, refusal: Refusal) -> Result<Stop> {
         ),
         Refusal::Unsupported(what) => (
             format!("{name} has the {} format, which has no place for {what}", work.location.info().name),
-            format!("See {}. `promote` and `import` make a plan of another format.", command(work, "next")),
+            format!(
+                "Edit {} by hand, or make a plan of another format with `promote` or `import`.",
+                shown(work, &work.location.file)
+            ),
         ),
         Refusal::CannotLeaveExplore { findings, unrated, too_low } => {
             let too_few = format!(
@@ -75,6 +78,20 @@ pub fn explain(work: &Work, refusal: Refusal) -> Result<Stop> {
         Refusal::Brake(it @ Brake::Rounds) => (
             brake(it),
             format!("End it with `go close` or {}, and start a plan for what is left.", command(work, "close")),
+        ),
+        Refusal::StepLeashed(id) => {
+            let retry = command(work, &format!("step start {id} --retry -m \"<the user's words>\""));
+            (brake(Brake::Leash), format!("Ask the user how to go on. If they want another try, run {retry}."))
+        }
+        Refusal::WhoseFiles { step, files } => (
+            format!(
+                "step {step} would commit nothing, since {} changed while another step was under way",
+                some_of(files)
+            ),
+            format!(
+                "Add `--also <path> -m \"<why>\"` for each that is its work. If none is, run {} first.",
+                command(work, &format!("step start {step}"))
+            ),
         ),
         Refusal::NeedsConsent(id) => {
             let consent = command(work, &format!("step start {id} --consent \"<the user's words>\""));

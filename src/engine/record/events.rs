@@ -90,6 +90,9 @@ impl Work<'_> {
         for event in self.events()?.iter().filter(|event| event.iteration == plan.iteration().max(1)) {
             match (&event.fact, &event.step) {
                 (Fact::Done { proof: Some(proof), .. }, Some(step)) => drop(proofs.insert(step.clone(), proof.clone())),
+                (Fact::Started | Fact::Failed { .. } | Fact::Checked { passed: false, .. }, Some(step)) => {
+                    drop(proofs.remove(step))
+                }
                 (Fact::RolledBack { reopened, .. }, _) => proofs.retain(|step, _| !reopened.contains(step)),
                 _ => {}
             }

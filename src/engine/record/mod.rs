@@ -45,8 +45,7 @@ pub struct Record {
     /// The tree when a command last left the approval holding, in a plan that lists no files.
     pub last_approved: Option<TreeId>,
     pub paused: bool,
-    /// For a format that has no way to say so.
-    pub is_closed: bool,
+
     /// `run` has yet to draft the plan.
     pub is_draft_wanted: bool,
     /// The files that `--also` and `--adopt` have added to the plan's.

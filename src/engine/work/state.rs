@@ -11,7 +11,7 @@ impl Work<'_> {
         let plan = self.plan()?;
         Ok(match plan.state {
             Some(state) => state,
-            None if self.record.is_closed => State::Close,
+            None if self.location.is_marked_closed(&plan)? => State::Close,
             None => plan.state_from_steps(approval::standing(self)?.is_lacking()),
         })
     }
@@ -43,7 +43,9 @@ impl Work<'_> {
     pub fn current_step(&self) -> Result<Option<Step>> {
         let plan = self.plan()?;
         let failed = plan.steps.iter().find(|step| step.status == Status::Failed && self.can().leash_stops_plan);
-        Ok(failed.or(model::current(&plan.steps)).cloned())
+        let mut started = self.record.started.iter().rev().filter_map(|(id, _)| plan.step(id));
+        let latest = started.find(|step| step.status == Status::InProgress && step.waits_for(&plan.steps).is_empty());
+        Ok(failed.or(latest).or(model::current(&plan.steps)).cloned())
     }
 
     pub fn require_open(&self) -> Result<()> {

@@ -26,6 +26,7 @@ static INFO: Info = Info {
     title: "Iterative plan",
     capabilities: Capabilities {
         stores_state: true,
+        stores_closing: true,
         lists_files: true,
         commits_steps: true,
         leash_stops_plan: true,

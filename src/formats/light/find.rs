@@ -85,11 +85,7 @@ fn only_unfinished(project: &Project, files: &[String]) -> Result<String> {
     match &open[..] {
         [file] => Ok(file.clone()),
         _ => {
-            let message = format!(
-                "several plans could be meant: {}",
-                names(project, if open.is_empty() { files } else { &open })
-            );
-            Err(refused(message, format!("Choose with `{}`, or add --plan <id>.", project.command("use <id>"))))
+            Err(crate::formats::locate::several(project, &names(project, if open.is_empty() { files } else { &open })))
         }
     }
 }

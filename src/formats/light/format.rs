@@ -3,23 +3,20 @@
 use serde_json::{Value, json};
 
 use super::{LightPlan, corrections, find};
-use crate::base::markdown::Document;
+use crate::base::markdown::{Document, Section};
 use crate::base::path;
 use crate::base::text::{one_line, some_of};
 use crate::formats::phases::entries::{listed, listed_under};
 use crate::formats::phases::language::Part;
 use crate::formats::phases::{self, Unit, ledger};
+use crate::formats::shared::lists;
 use crate::formats::{
     ApprovedVersion, Depth, Detachment, Format, Info, Location, NewPlan, Page, PageReader, Role, locate, steps,
 };
-use crate::model::{
-    Applied, Approval, Diagnostic, Edit, Event, Fact, LoggedDecision, Notes, Plan, State, Status, section,
-};
+use crate::model::{Applied, Approval, Diagnostic, Edit, Event, Fact, LoggedDecision, Notes, Plan, State, Status};
 use crate::world::error::Result;
 use crate::world::project::Project;
 
-/// The headings under which a plan lists its success criteria.
-const CRITERIA: [&str; 3] = [section::CRITERIA, "Acceptance Criteria", "Done When"];
 /// Each one rewrites the plan, and no run has more steps under way.
 const MOST_RESTARTED: usize = 20;
 
@@ -49,16 +46,16 @@ impl Format for Light {
 
     fn read(&self, location: &Location) -> Result<Plan> {
         let plan = open(location)?;
-        let (mode, criteria) = (plan.mode()?, CRITERIA.iter().find_map(|name| plan.document.section(name)));
-        // A phase that is called so is a step, and its items are its tasks.
-        let criteria = criteria.filter(|section| {
-            plan.steps.iter().all(|step| {
-                step.line != section.heading.line.number() && !step.detail.contains(&section.heading.line.index)
-            })
-        });
+        let mode = plan.mode()?;
+        // Such a heading that is a step, or lies in one, lists that step's tasks.
+        let is_plans = |section: &Section| {
+            let line = section.heading.line;
+            plan.steps.iter().all(|step| step.line != line.number() && !step.detail.contains(&line.index))
+        };
+        let criteria = lists::criteria_sections(&plan.document, is_plans).iter().flat_map(lists::criteria).collect();
         Ok(Plan {
             goal: phases::goal(&plan.document).map(String::from),
-            criteria: criteria.map(|section| crate::formats::shared::lists::criteria(&section)).unwrap_or_default(),
+            criteria,
             state: plan.is_closed().then_some(State::Close),
             approval: Some(plan.terms()?),
             is_unattended: mode.unattended,

@@ -33,6 +33,7 @@ use crate::base::markdown::Document;
 use crate::base::path;
 use crate::base::text::{Loose, unmarked};
 use crate::formats::Shelf;
+use crate::model::Capabilities;
 use crate::world::boundary::{Entry, EntryKind};
 use crate::world::error::Result;
 
@@ -67,6 +68,7 @@ pub static FORMAT: Light = Light {
         name: "phases",
         title: "Three-file plan",
         unit: "phase",
+        capabilities: Capabilities { stores_closing: true, ..Capabilities::PLAIN },
         signs: &[HOME, PLAN],
         shelves: &[
             Shelf { folder: ".planning/.archive", is_plan: is_folder, files: FILES },

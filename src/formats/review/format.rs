@@ -23,6 +23,7 @@ static INFO: Info = Info {
     title: "Plan review",
     unit: "round",
     capabilities: Capabilities {
+        stores_closing: true,
         changes_project: false,
         leash_stops_plan: true,
         marks_failed_steps: true,

@@ -1,7 +1,7 @@
 //! The lists in a plan's sections, with their wrapped lines joined.
 
 use super::is_placeholder_line;
-use crate::base::markdown::{Line, Section};
+use crate::base::markdown::{Document, Line, Section};
 use crate::base::text::one_line;
 
 /// An outermost list item, with the lines that continue it.
@@ -32,6 +32,15 @@ pub fn items<'a>(section: &Section<'a>) -> Vec<Listed<'a>> {
     }
     items.retain(|item| !item.text.is_empty() && !super::is_placeholder_text(&item.text));
     items
+}
+
+/// Those of the sections that list success criteria which `is_wanted`, leaving out any that lies in another.
+pub fn criteria_sections<'a>(document: &'a Document, is_wanted: impl Fn(&Section) -> bool) -> Vec<Section<'a>> {
+    const NAMES: [&str; 3] = [crate::model::section::CRITERIA, "Acceptance Criteria", "Done When"];
+    let is_named = |section: &Section| NAMES.iter().any(|name| section.heading.is(name));
+    let mut found: Vec<Section> = document.sections().filter(is_named).filter(is_wanted).collect();
+    found.dedup_by(|later, earlier| later.heading.line.index < earlier.end);
+    found
 }
 
 /// The success criteria, in order: list items, or else table rows, or else lines.

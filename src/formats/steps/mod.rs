@@ -225,7 +225,7 @@ pub static FORMAT: Light = Light {
     info: Info {
         name: "steps",
         title: "Step plan",
-        capabilities: Capabilities { marks_failed_steps: true, ..Capabilities::PLAIN },
+        capabilities: Capabilities { stores_closing: true, marks_failed_steps: true, ..Capabilities::PLAIN },
         signs: &[PLANS, ROOT_FILE],
         shelves: &[
             Shelf {
