@@ -7,9 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Checkpoint, FILE, damaged, load};
+use crate::base::markdown::inline_code;
 use crate::base::output;
 use crate::base::text::backticked;
-use crate::engine::Work;
+use crate::engine::{Work, baseline};
 use crate::model::{Event, Evidence, Fact, Operation, Proof, Status};
 use crate::world::error::Result;
 use crate::world::git::Git;
@@ -32,6 +33,10 @@ pub fn from_format_1(work: &mut Work) -> Result<()> {
         return Ok(());
     }
     let mut old = old.unwrap_or(json!({}));
+    // Serde would take a list for a record whose fields are all missing.
+    if !old.is_object() {
+        return Err(damaged(workspace, &file, 1));
+    }
     if let Some(pending) = old.get_mut("pending").filter(|pending| pending.is_object()) {
         convert_pending(pending);
     }
@@ -114,7 +119,8 @@ fn from_history(work: &mut Work, history: &str) -> Vec<Event> {
                 let quote = text[plain.len()..].strip_prefix(" — ").map(String::from);
                 add(Some(step), Fact::Failed { text: plain.into(), tries: *tries, fixes: fixes.unwrap_or(0) }, quote);
             }
-            "RETRY" => {
+            // Before any failure, a retry changed nothing.
+            "RETRY" if counts.contains_key(step) => {
                 counts.entry(step).or_default().1 = Some(0);
                 add(Some(step), Fact::Retried { words: String::new() }, None);
             }
@@ -139,24 +145,22 @@ fn from_history(work: &mut Work, history: &str) -> Vec<Event> {
 fn add_first_checkpoint(work: &mut Work, proofs: &[(String, String)]) -> Result<()> {
     let Some(mut tree) = work.baseline()? else { return Ok(()) };
     let position = |id: &str| proofs.iter().position(|(step, _)| step == id);
-    let mut committed = Vec::new();
-    if work.record.touches.iter().any(|touch| !touch.by_user) {
-        let tag = format!("[{}/iter-1/step-", work.tag());
-        let log = Git::new(&work.project.root, &["log", "-F", &format!("--grep={tag}"), "--format=%x01%P%x02%B"]);
-        for commit in log.output(work.project.workspace)?.unwrap_or_default().split('\x01').skip(1) {
-            let step = commit.split_once(&tag).and_then(|(_, rest)| position(rest.split(']').next()?));
-            // An earlier plan of the same name has the same tag, so the search ends where the order of steps does.
-            let Some(step) = step.filter(|step| committed.last().is_none_or(|later| step < later)) else { break };
-            committed.push(step);
-            tree.head = commit.split(['\x02', ' ']).next().filter(|parent| !parent.is_empty()).map(String::from);
-        }
+    let commits = step_commits(work, tree.head.as_deref())?;
+    if let Some(first) = commits.last() {
+        tree.head.clone_from(&first.parent);
     }
+    // What these held is in the first commit's parent, or they were not there.
+    for file in commits.iter().flat_map(|commit| &commit.files) {
+        tree.listed.remove(file);
+    }
+    keep_adopted_files(work)?;
+    let last_committed = commits.first().and_then(|commit| position(&commit.step));
     let steps = work.steps()?;
     let finished_before = |first_open: usize| -> BTreeSet<String> {
         let is_earlier = |id: &String| position(id).is_none_or(|position| position < first_open);
         steps.iter().filter(|step| step.is_finished()).map(|step| step.id.clone()).filter(is_earlier).collect()
     };
-    work.record.before_baseline = Some(finished_before(committed.first().map_or(0, |last| last + 1)));
+    work.record.before_baseline = Some(finished_before(last_committed.map_or(0, |last| last + 1)));
     let tree = Tree {
         dirty: tree.dirty.into_iter().filter(|(file, _)| !work.record.carried.contains(file)).collect(),
         ..tree
@@ -170,4 +174,58 @@ fn add_first_checkpoint(work: &mut Work, proofs: &[(String, String)]) -> Result<
         finished: finished_before(0),
     });
     Ok(())
+}
+
+/// Nothing tells what the user had written in a file that `--adopt` took over, so no rollback may pass over it.
+fn keep_adopted_files(work: &mut Work) -> Result<()> {
+    if work.record.also_listed.is_empty() {
+        return Ok(());
+    }
+    let mut notes = work.project.workspace.bytes(&work.location.file)?.unwrap_or_default().to_str_lossy().into_owned();
+    for event in work.format().history(&work.location)? {
+        if let Fact::Note { text } | Fact::Remark { text } = event.fact {
+            notes += &text;
+        }
+    }
+    let is_adopted =
+        |file: &&String| notes.contains(&format!("took over the earlier changes to {}", inline_code(file)));
+    let adopted = work.record.also_listed.iter().filter(is_adopted).cloned().collect();
+    baseline::note_theirs(work, adopted);
+    Ok(())
+}
+
+struct StepCommit {
+    step: String,
+    parent: Option<String>,
+    files: Vec<String>,
+}
+
+/// The commits that the plan's steps made up to `head`, newest first.
+fn step_commits(work: &Work, head: Option<&str>) -> Result<Vec<StepCommit>> {
+    let mut touches: BTreeMap<&str, usize> = BTreeMap::new();
+    for touch in work.record.touches.iter().filter(|touch| !touch.by_user) {
+        *touches.entry(&touch.path).or_default() += 1;
+    }
+    let Some(head) = head.filter(|_| !touches.is_empty()) else { return Ok(Vec::new()) };
+    let tag = format!("[{}/iter-1/step-", work.tag());
+    let (grep, format) = (format!("--grep={tag}"), "--format=%x01%P%x02%B%x02");
+    let args = ["log", "-F", &grep, format, "-z", "--name-only", "--no-renames", "--relative"];
+    let log = Git::new(&work.project.root, &[&args[..], &["--end-of-options", head, "--"]].concat());
+    let mut commits = Vec::new();
+    for commit in log.output(work.project.workspace)?.unwrap_or_default().split('\x01').skip(1) {
+        let [parents, message, files] = commit.splitn(3, '\x02').collect::<Vec<_>>()[..] else { break };
+        // An earlier plan of the same name has the same tag, so the search ends where this plan's touches do.
+        let mut ours = Vec::new();
+        for file in files.trim_start_matches(['\0', '\n']).split('\0') {
+            if let Some(left) = touches.get_mut(file).filter(|left| **left > 0) {
+                *left -= 1;
+                ours.push(file.to_string());
+            }
+        }
+        let step = message.split_once(&tag).and_then(|(_, rest)| rest.split(']').next());
+        let Some(step) = step.filter(|_| !ours.is_empty()) else { break };
+        let parent = parents.split_whitespace().next().map(String::from);
+        commits.push(StepCommit { step: step.into(), parent, files: ours });
+    }
+    Ok(commits)
 }
