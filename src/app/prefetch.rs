@@ -45,11 +45,7 @@ pub fn for_acting(location: &Location) {
     let own = ["trees", "checks", "diffs"].map(|name| location.local(name));
     let shared = [&location.key(), ".gitignore", undo::FILE].map(|name| project.local(name));
     own.iter().chain(&shared).chain([&project.shared(LOCAL_DIR)]).for_each(|place| workspace.want(stat(place)));
-    for_branch(project);
-}
-
-fn for_branch(project: &Project) {
-    drop((tree::branch_on_disk(project), tree::operation_under_way(project)));
+    tree::want_branch(project);
 }
 
 /// A round late in the close repeats the validation and the sweep, so all that they need is asked for at once.
@@ -83,7 +79,7 @@ pub fn for_bound_hook(project: &Project, event: Event, id: &str) {
     let (workspace, notes) = (project.workspace, binding::notes_file(&project.root, id));
     workspace.want(Query::Settled { dir: project.plans.clone() });
     workspace.want(plan_file(&notes));
-    for_branch(project);
+    tree::want_branch(project);
     let Ok(Some(label)) = binding::label_of(project, id) else { return };
     let Some(location) = locate::presumed(project, &label) else { return };
     let is_brief = matches!(event, Event::Start | Event::SubagentStart);
@@ -98,7 +94,10 @@ pub fn for_bound_hook(project: &Project, event: Event, id: &str) {
             .chain([&*project.local(".gitignore")])
             .for_each(|part| workspace.want(stat(part))),
         Event::Stop => workspace.want(plan_file(&path::join(&project.root, tree::SETTINGS))),
-        _ if is_brief => for_acting(&location),
+        _ if is_brief => {
+            for_acting(&location);
+            locate::want_pointers(project);
+        }
         _ => {}
     }
 }

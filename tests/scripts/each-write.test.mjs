@@ -9,7 +9,8 @@ import { STORIES, copyOf, inProcess, sample, started, tell } from "./support/sto
 
 const BY_CHANCE = /\b[\da-f]{9,}\b|\d{4}-?\d\d-?\d\d([T_-]\d\d:?\d\d:?\d\dZ?|-[\da-f]{4}\b)?|_\d{6}|\b[\da-f]{7,}\b/g;
 /** The engine's own files, but for those that hold what was acknowledged; and an export that was never finished. */
-const IS_UNSEEN = /\/$|\/\.lock|\/\.local\/(?!.*(record|comments)\.json$|events\.jsonl$|selected$|review$)|\.html\..*-tmp$/;
+const IS_UNSEEN =
+  /\/$|\/\.lock|\/\.local\/(?!.*(record|comments)\.json$|events\.jsonl$|selected$|review$)|\.html\..*-tmp$/;
 
 /** What a user can tell of a project, without the times and digests that differ between two runs. */
 function stateOf(p) {

@@ -171,7 +171,12 @@ test("a committed record of a commit under way does not unstage the user's work"
   const p = pk.executing(t);
   const file = `plans/.local/${p.id}/record.json`;
   const logged = { path: "a.js", operation: "revert", radius: "", digest: "", is_untracked: false, fate: "Commit" };
-  const pending = { step: "1", proof: { observed: "planted" }, head: p.git("rev-parse", "HEAD").trim(), files: [logged] };
+  const pending = {
+    step: "1",
+    proof: { observed: "planted" },
+    head: p.git("rev-parse", "HEAD").trim(),
+    files: [logged],
+  };
   p.write(file, JSON.stringify({ ...JSON.parse(p.read(file)), pending }));
   p.git("add", "--force", file);
   p.git("commit", "--message", `[plan-${p.id.slice(5, 15)}-${p.id.slice(-8)}/iter-1/step-1] Planted`);

@@ -55,7 +55,10 @@ for (const format of ["phases", "steps"]) {
     ok(p.plankeep("close"));
     p.folder(`plans/.local/${kept}`).unchangedBy(() => endAnother(p));
     const others = own().filter((name) => name !== kept);
-    assert.deepEqual(others.map((name) => p.list(`plans/.local/${name}`)), [["events.jsonl"]]);
+    assert.deepEqual(
+      others.map((name) => p.list(`plans/.local/${name}`)),
+      [["events.jsonl"]],
+    );
   });
 }
 

@@ -22,7 +22,7 @@ pub fn status_line(work: &Work, with_place: bool) -> Result<String> {
     let (headline, place) = match &plan.headline {
         Some(headline) => (headline.clone(), location.place()),
         None => {
-            let current = model::current(&plan.steps).map(|step| format!(" {}={}", location.info().unit, step.id));
+            let current = work.current_step()?.map(|step| format!(" {}={}", location.info().unit, step.id));
             let progress = if plan.steps.is_empty() {
                 "unstructured".into()
             } else {

@@ -124,7 +124,12 @@ pub(super) fn read_into(work: &mut Work) -> Result<()> {
     let (workspace, file) = (work.project.workspace, work.local(FILE));
     prefetch(&work.location);
     work.events.replace(EventLog::default());
-    // A later format may give any field another shape, so its number is read first.
+    let bytes = workspace.source(&file)?.unwrap_or_default();
+    if let Ok(record @ Record { format: FORMAT, .. }) = serde_json::from_slice(&bytes) {
+        (work.record, work.record_as_read) = (record, bytes.to_vec());
+        return Ok(());
+    }
+    // Another format may give any field another shape, so only its number is read.
     match load(workspace, &file)?.map_or(0, |version: Version| version.format) {
         FORMAT => work.record = load(workspace, &file)?.unwrap_or_default(),
         later if later > FORMAT => {

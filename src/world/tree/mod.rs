@@ -11,7 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use bstr::ByteSlice;
 pub use ignore::{PathSet, are_private, ignored, seen_by_git, start_ignored, without_ignored};
 pub use index::index_holds;
-pub use repository::{Commit, branch_on_disk, commits_between, contents_at, files_between, operation_under_way};
+pub use repository::{
+    Commit, branch_on_disk, commits_between, contents_at, files_between, operation_under_way, want_branch,
+};
 use serde::{Deserialize, Serialize};
 use skipped::{SKIPPED_ANYWHERE, is_skipped, not_walked};
 pub use worktrees::{main_worktree, other_worktrees};

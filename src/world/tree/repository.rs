@@ -75,15 +75,24 @@ pub fn files_between(project: &Project, from: Option<&str>, to: Option<&str>) ->
     Ok(output.split('\0').filter_map(|file| in_project(project, file)).collect())
 }
 
+/// The files in `.git` that tell of an operation under way.
+const SIGNS: [(&str, &str); 5] = [
+    ("MERGE_HEAD", "merge"),
+    ("rebase-merge", "rebase"),
+    ("rebase-apply", "rebase"),
+    ("CHERRY_PICK_HEAD", "cherry-pick"),
+    ("REVERT_HEAD", "revert"),
+];
+
+/// Asks early for what tells the branch and any operation, where `.git` is a folder.
+pub fn want_branch(project: &Project) {
+    let Some(dir) = project.repository.as_ref().map(|top| path::join(top, ".git")) else { return };
+    project.workspace.want(crate::world::workspace::plan_file(&path::join(&dir, "HEAD")));
+    SIGNS.iter().for_each(|(name, _)| project.workspace.want(stat(&path::join(&dir, name))));
+}
+
 /// The git operation that has stopped half way, if one has.
 pub fn operation_under_way(project: &Project) -> Result<Option<&'static str>> {
-    const SIGNS: [(&str, &str); 5] = [
-        ("MERGE_HEAD", "merge"),
-        ("rebase-merge", "rebase"),
-        ("rebase-apply", "rebase"),
-        ("CHERRY_PICK_HEAD", "cherry-pick"),
-        ("REVERT_HEAD", "revert"),
-    ];
     let workspace = project.workspace;
     let Some(dir) = git_dir(project)? else { return Ok(None) };
     SIGNS.iter().for_each(|(name, _)| workspace.want(stat(&path::join(&dir, name))));
