@@ -63,13 +63,17 @@ impl StateFile {
     }
 
     pub fn counts(&self) -> Counts {
+        Counts { attempts: most_failed_fixes(&self.attempts()), ..self.counts_of_moves() }
+    }
+
+    fn counts_of_moves(&self) -> Counts {
         let declared = self.field(ITERATION).and_then(|value| split_number(unmarked(value))).map(|(number, _)| number);
-        Counts::of(declared, &transitions(self.shown()), most_failed_fixes(&self.attempts()))
+        Counts::of(declared, &transitions(self.shown()), 0)
     }
 
     /// The iteration for display: `?` when nothing tells it.
     pub fn iteration_text(&self) -> String {
-        let counts = self.counts();
+        let counts = self.counts_of_moves();
         if counts.declared.is_none() && counts.derived == 0 { "?".into() } else { counts.iteration().to_string() }
     }
 
