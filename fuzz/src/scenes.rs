@@ -34,8 +34,9 @@ const SHAPES: &str = "# Task Plan: Cache\n\n## Goal\nCache it\n\n## Current Phas
                       ### Phase 2 — Port (In Progress)\n- **DependsOn:** Phase 1\n- [ ] b <!-- c -->\n```\n# d\n```\n\n\
                       ## Decisions Made\n| Decision | Rationale |\n|---|---|\n| One map | Cost: memory |\n\n\
                       ## Success Criteria\n1. Fast\n\n## Files\n- `src/1.js`\n";
+/// The escape keeps this repository's own validation from taking it for an anchor.
 const SOURCE: &str = "import { a } from './1.js';\n// DECISION plan-2026-06-01T120000-0a1b2c3d/D-001: keep the map\n\
-                      /* DECISION D-002 [STALE] */\nconsole.log(a); // TODO\nexport const cache = new Map();\n";
+                      /* \x44ECISION D-002 [STALE] */\nconsole.log(a); // TODO\nexport const cache = new Map();\n";
 
 pub fn subjects() -> Vec<Subject> {
     let mut all = Vec::new();

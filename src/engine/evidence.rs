@@ -49,6 +49,9 @@ pub enum Verification<'a> {
 
 /// Refuses unless criteria may be verified now.
 pub fn admit(work: &Work) -> Result<Vec<Criterion>> {
+    if !work.can().changes_project {
+        return Err(work.refuse(super::Refusal::Unsupported("criteria")));
+    }
     work.require(&[State::Reflect], "verifying")?;
     approval::require(work)?;
     branch::require_own(work)?;

@@ -103,13 +103,19 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     // No step was open when these changes were made.
     let is_after_last = !work.can().stores_state
         && plan.is_finished()
-        && work.record.before_baseline.as_ref() == Some(&checkpoint::finished_steps(work)?);
+        && plan.steps.iter().all(|step| {
+            step.status == Status::Skipped || work.record.before_baseline.iter().any(|ids| ids.contains(&step.id))
+        });
     for file in ours.into_iter().filter(|file| !held.contains_key(file)) {
         // An unfinished change outside the plan's files may just as well be the user's.
         if is_after_last || !work.claims(&file, &listed) {
             theirs.insert(file.clone());
         }
         files.insert(file);
+    }
+    if files.is_empty() && !held.is_empty() {
+        let message = format!("{} may be the work of another step that is under way", some_of(held.keys()));
+        return Err(refused(message, "`rollback` with no option takes back all of them, to the last checkpoint."));
     }
     let kept = files.iter().filter(|file| theirs.contains(*file)).cloned().collect();
     files.retain(|file| !theirs.contains(file) && work.project.inside(file).is_some());
@@ -118,7 +124,10 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
 
 /// Taking back one step's uncommitted work leaves that of the other started steps.
 fn left_to_others(work: &Work, checkpoint: &Checkpoint, changes: &Changes) -> Result<BTreeMap<String, String>> {
-    match work.current_step()?.filter(|_| checkpoint.name == UNCOMMITTED) {
+    let plan = work.plan()?;
+    // It may have failed, and so be current no more.
+    let last = work.record.started.last().and_then(|(id, _)| plan.step(id)).filter(|step| !step.is_finished());
+    match last.cloned().or(work.current_step()?).filter(|_| checkpoint.name == UNCOMMITTED) {
         Some(step) => started::held_by_others(work, &step, changes),
         None => Ok(BTreeMap::new()),
     }

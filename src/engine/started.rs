@@ -19,9 +19,12 @@ pub fn add(work: &mut Work, step: &Step) -> Result<()> {
     Ok(())
 }
 
-/// A step that became current by itself has been under way since the plan's baseline.
+/// A step that became current by itself owns what has changed since the plan's baseline, if anything has.
 fn add_unstarted(work: &mut Work) -> Result<()> {
     let Some(baseline) = work.record.baseline.clone() else { return Ok(()) };
+    if work.stored_tree_or_empty(&baseline)?.dirty == work.tree()?.dirty {
+        return Ok(());
+    }
     for step in work.plan()?.steps.iter().filter(|step| matches!(step.status, Status::InProgress | Status::Failed)) {
         if !has(work, &step.id) {
             work.record.started.push((step.id.clone(), baseline.clone()));
@@ -74,13 +77,19 @@ pub fn held_by_others(work: &Work, step: &Step, changes: &Changes) -> Result<BTr
     let owner = |file: &String| {
         // It was first changed after the last start at which it was still untouched.
         let (id, _) = baselines.iter().rfind(|(_, tree)| tree.dirty.get(file) == changes.baseline.dirty.get(file))?;
-        (**id != step.id && !step.names(file)).then(|| (file.clone(), id.to_string()))
+        Some((file.clone(), *id))
     };
-    Ok(changes
-        .ours
-        .iter()
-        .chain(&changes.mixed)
-        .filter(|file| changes.now.dirty.contains_key(*file))
-        .filter_map(owner)
-        .collect())
+    let files = changes.ours.iter().chain(&changes.mixed).filter(|file| changes.now.dirty.contains_key(*file));
+    let owners: Vec<(String, &String)> = files.filter_map(owner).collect();
+    // A step that is under way and has nothing to show may have changed these files just as well.
+    let is_idle = |id: &&String| {
+        **id != step.id
+            && owners.iter().all(|(_, owner)| owner != id)
+            && plan.step(id).is_some_and(|other| !other.is_finished() && !other.is_stuck())
+    };
+    let idle = baselines.iter().map(|(id, _)| *id).find(is_idle);
+    let held = |(file, owner): &(String, &String)| {
+        Some((file.clone(), if **owner == step.id { idle? } else { owner }.clone()))
+    };
+    Ok(owners.iter().filter(|(file, _)| !step.names(file)).filter_map(held).collect())
 }

@@ -44,7 +44,7 @@ test("an open plan's data stays, and so does that of a plan on another branch", 
 });
 
 for (const format of ["phases", "steps"]) {
-  test(`an archived plan of ${format} leaves only its events, and an open one loses nothing`, (t) => {
+  test(`an archived plan of ${format} keeps only its events and their output, and an open one loses nothing`, (t) => {
     const p = project(t, { git: true });
     const own = () => p.list("plans/.local").filter((name) => /^(light-|emptied)/.test(name));
     create(p, format, "Stays open", ...steps("One"));
@@ -57,7 +57,7 @@ for (const format of ["phases", "steps"]) {
     const others = own().filter((name) => name !== kept);
     assert.deepEqual(
       others.map((name) => p.list(`plans/.local/${name}`)),
-      [["events.jsonl"]],
+      [["checks", "events.jsonl"]],
     );
   });
 }

@@ -18,11 +18,17 @@ pub struct EventLog {
     /// How many of them are on disk.
     saved: usize,
     has_news: bool,
+    /// The file holds the events of an earlier plan.
+    is_replacing: bool,
 }
 
 impl EventLog {
     pub fn empty() -> Self {
         Self { all: Some(Rc::default()), ..Self::default() }
+    }
+
+    pub(super) fn replacing() -> Self {
+        Self { is_replacing: true, ..Self::empty() }
     }
 
     pub(super) fn has_news(&self) -> bool {
@@ -41,7 +47,7 @@ impl Work<'_> {
             return Ok(Rc::clone(all));
         }
         let all = load(self)?;
-        self.events.replace(EventLog { saved: all.len(), all: Some(Rc::clone(&all)), has_news: false });
+        self.events.replace(EventLog { saved: all.len(), all: Some(Rc::clone(&all)), ..EventLog::default() });
         Ok(all)
     }
 
@@ -130,12 +136,13 @@ pub(super) fn save(work: &mut Work) -> Result<()> {
     let Some(all) = log.all.clone() else { return Ok(()) };
     let new = &all[std::mem::replace(&mut log.saved, all.len())..];
     log.has_news = false;
-    if new.is_empty() {
+    let is_replacing = std::mem::take(&mut log.is_replacing);
+    if new.is_empty() && !is_replacing {
         return Ok(());
     }
     work.record.quotes.extend(new.iter().filter_map(|event| Some((event.id.clone(), event.quote.clone()?))));
     let (workspace, file) = (work.project.workspace, work.local(EVENTS));
-    let earlier = workspace.source(&file)?.unwrap_or_default();
+    let earlier = workspace.source(&file)?.filter(|_| !is_replacing).unwrap_or_default();
     let gap: &[u8] = if earlier.is_empty() || earlier.ends_with(b"\n") { b"" } else { b"\n" };
     workspace.write_source(&file, [&earlier, gap, &to_lines(new)].concat())
 }

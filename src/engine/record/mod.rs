@@ -16,7 +16,8 @@ use crate::engine::Work;
 use crate::engine::completion::Completion;
 use crate::engine::metrics::Round;
 use crate::formats::Location;
-use crate::world::error::{ErrorKind, Result, Stop};
+use crate::model::{Evidence, Fact, Plan, Step};
+use crate::world::error::{ErrorKind, Result, Stop, tolerate};
 use crate::world::workspace::{Workspace, source_file};
 
 pub const FILE: &str = "record.json";
@@ -31,6 +32,8 @@ pub type TreeId = String;
 #[serde(default)]
 pub struct Record {
     pub format: u32,
+    /// For a plan that is known only by its path: digests of its goal, and then of each step's title.
+    pub outline: Vec<String>,
     /// The tree that the plan's unfinished work is measured from.
     pub baseline: Option<TreeId>,
     /// The steps whose work lies before that tree. None if all the finished ones' does.
@@ -127,6 +130,11 @@ pub(super) fn read_into(work: &mut Work) -> Result<()> {
     let bytes = workspace.source(&file)?.unwrap_or_default();
     if let Ok(record @ Record { format: FORMAT, .. }) = serde_json::from_slice(&bytes) {
         (work.record, work.record_as_read) = (record, bytes.to_vec());
+        if is_of_another_plan(work)? {
+            work.record = Record::default();
+            work.record_as_read = to_json(&work.record);
+            work.events.replace(EventLog::replacing());
+        }
         return Ok(());
     }
     // Another format may give any field another shape, so only its number is read.
@@ -142,6 +150,23 @@ pub(super) fn read_into(work: &mut Work) -> Result<()> {
     Ok(())
 }
 
+fn outline(plan: &Plan) -> Vec<String> {
+    let texts =
+        [plan.goal.as_deref().unwrap_or_default()].into_iter().chain(plan.steps.iter().map(|step| &*step.title));
+    texts.map(|text| format!("{:x}", xxhash_rust::xxh64::xxh64(text.as_bytes(), 0))).collect()
+}
+
+/// Whether someone has written a new plan in this one's place: the goal is another, and the steps or their progress are gone.
+fn is_of_another_plan(work: &Work) -> Result<bool> {
+    let Some((goal, titles)) = work.record.outline.split_first() else { return Ok(false) };
+    let Ok(plan) = tolerate(work.plan())? else { return Ok(false) };
+    let (now, titles) = (outline(&plan), BTreeSet::from_iter(titles));
+    let has_new_steps = !titles.is_empty() && now.len() > 1 && now[1..].iter().all(|title| !titles.contains(title));
+    let had_progress = work.record.before_baseline.as_ref().is_some_and(|finished| !finished.is_empty());
+    let is_reset = had_progress && !plan.steps.iter().any(Step::is_finished);
+    Ok(if now[0] != *goal { has_new_steps || is_reset } else { plan.goal.is_none() && has_new_steps })
+}
+
 /// A record of format 1 becomes one of format 2 here, in the same change as the command's other writes.
 pub(super) fn save(work: &mut Work) -> Result<()> {
     if !work.has_record || !work.events.borrow().has_news() && to_json(&work.record) == work.record_as_read {
@@ -149,6 +174,11 @@ pub(super) fn save(work: &mut Work) -> Result<()> {
     }
     events::save(work)?;
     work.record.format = FORMAT;
+    if !work.location.has_id
+        && let Ok(plan) = tolerate(work.plan())?
+    {
+        work.record.outline = outline(&plan);
+    }
     work.record_as_read = to_json(&work.record);
     work.project.workspace.remove(&work.local(migrate::HISTORY))?;
     work.project.workspace.write_source(&work.local(FILE), work.record_as_read.clone())?;
@@ -165,9 +195,26 @@ pub fn forget(work: &mut Work) -> Result<()> {
     names.iter().try_for_each(|name| work.project.workspace.remove(&work.local(name)))
 }
 
-/// Hands the events to the plan at the place that it has moved to, and drops the rest.
+/// Hands the events, with the output and diffs that they name, to the plan at its new place. The rest is dropped.
 pub(super) fn move_to(work: &mut Work, place: &Location) -> Result<()> {
     work.project.workspace.write_source(&place.local(EVENTS), events::to_lines(&work.events()?))?;
+    let (workspace, events) = (work.project.workspace, work.events()?);
+    let named = |event: &crate::model::Event| match &event.fact {
+        Fact::Checked { log, .. } | Fact::Verified(Evidence { log, .. }) => {
+            Some(log.clone()).filter(|log| log.starts_with("checks/") && !log.contains(".."))
+        }
+        Fact::Done { .. } => Some(super::completion::diff_file(event.iteration, event.step.as_ref()?)),
+        _ => None,
+    };
+    let names: BTreeSet<String> = events.iter().filter_map(named).collect();
+    names.iter().for_each(|name| {
+        [work.local(name), place.local(name)].iter().for_each(|file| workspace.want(source_file(file)))
+    });
+    for name in &names {
+        workspace
+            .source(&work.local(name))?
+            .map_or(Ok(()), |bytes| workspace.write_source(&place.local(name), bytes))?;
+    }
     work.project.hide_local_files()?;
     forget(work)
 }

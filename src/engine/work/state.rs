@@ -1,7 +1,7 @@
 //! Where a plan stands.
 
 use super::Work;
-use crate::engine::{Refusal, approval};
+use crate::engine::{Refusal, approval, leash};
 use crate::model::{self, Fact, State, Status, Step};
 use crate::world::error::{ErrorKind, Result};
 
@@ -45,7 +45,12 @@ impl Work<'_> {
         let failed = plan.steps.iter().find(|step| step.status == Status::Failed && self.can().leash_stops_plan);
         let mut started = self.record.started.iter().rev().filter_map(|(id, _)| plan.step(id));
         let latest = started.find(|step| step.status == Status::InProgress && step.waits_for(&plan.steps).is_empty());
-        Ok(failed.or(latest).or(model::current(&plan.steps)).cloned())
+        // The user is asked about a step at the end of its leash before another begins by itself.
+        let mut leashed = None;
+        for step in plan.steps.iter().filter(|step| step.status == Status::Failed) {
+            leashed = leashed.or(leash::brake(self, Some(step))?.map(|_| step));
+        }
+        Ok(failed.or(latest).or(leashed).or(model::current(&plan.steps)).cloned())
     }
 
     pub fn require_open(&self) -> Result<()> {

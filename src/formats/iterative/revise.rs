@@ -101,15 +101,15 @@ pub fn add_step(location: &Location, title: &str, after: Option<&str>, needs: &[
         }
         None => edit.add_to(plan::STEPS, &format!("{number}. {text}"), is_placeholder_line),
     };
-    location.write(PLAN, edit.apply())?;
+    write_revised(location, edit.apply())?;
     Ok(number.to_string())
 }
 
 pub fn rename_step(location: &Location, id: &str, title: &str) -> Result<()> {
     let document = location.read_or_seed(PLAN)?;
     let renamed = with_title(&document, &in_plan_file(location, &document, id)?, title);
-    location.write(
-        PLAN,
+    write_revised(
+        location,
         renamed.ok_or_else(|| by_hand(location, "its title has markup, or is wrapped", PLAN))?.source().to_vec(),
     )
 }
@@ -118,7 +118,14 @@ pub fn remove_step(location: &Location, id: &str) -> Result<()> {
     let document = location.read_or_seed(PLAN)?;
     let step = in_plan_file(location, &document, id)?;
     let lines = document.start_of(step.line - 1)..document.start_of(content_end(&document, &step));
-    location.write(PLAN, document.edit().delete(lines).apply())
+    write_revised(location, document.edit().delete(lines).apply())
+}
+
+/// Once work has begun, progress.md and state.md list the steps too.
+fn write_revised(location: &Location, plan: Vec<u8>) -> Result<()> {
+    location.write(PLAN, plan)?;
+    let is_executing = location.state_file()?.is_some_and(|file| file.state() == Some(model::State::Execute));
+    if is_executing { update_steps(location, |_| ()) } else { Ok(()) }
 }
 
 fn in_plan_file(location: &Location, document: &Document, id: &str) -> Result<Step> {
