@@ -88,10 +88,10 @@ impl Project for InMemory {
 
 #[wasm_bindgen_test]
 fn answers_are_kept_from_round_to_round_until_forgotten() {
-    let mut session = session("plankeep", "status", None, None);
+    let mut session = session("bootstrap", "status", None, None);
     let first = answer_all(&mut session, |_| Given::absent());
-    assert!(first.len() > 1 && first.iter().flatten().any(|path| path == "/project/plans/.current_plan"), "{first:?}");
-    assert!(done(&mut session).0.stdout.starts_with("No active plan"));
+    assert!(first.iter().flatten().any(|path| path == "/project/plans/.current_plan"), "{first:?}");
+    assert_eq!(done(&mut session).0.stdout, "No active plan.\n");
 
     session.forget();
     let denied =
