@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { Answer as WasmAnswer, initSync, type Output, type Program, Session } from "../../build/wasm/plankeep.js";
 import { runCore } from "../response.ts";
 import { corePath } from "./paths.ts";
-import { joined } from "./system.ts";
+import { joined, Trouble } from "./system.ts";
 import { withStartupFlags } from "./tuning.ts";
 
 export type { Action, Change, Output, Process, Program, Query, Response, Session } from "../../build/wasm/plankeep.js";
@@ -23,8 +23,14 @@ let loaded = false;
 
 function load(hosted: boolean): void {
   const instantiate = () => initSync({ module: fs.readFileSync(`${__dirname}/plankeep.wasm`) });
-  if (hosted) instantiate();
-  else withStartupFlags(instantiate);
+  try {
+    if (hosted) instantiate();
+    else withStartupFlags(instantiate);
+  } catch (error) {
+    // V8 reserves the whole range that a module could address, although it uses little of it.
+    if (!(error instanceof RangeError)) throw error;
+    throw new Trouble("Node cannot reserve address space for WebAssembly. Raise `ulimit -v`, or set it to unlimited.");
+  }
 }
 
 /** The first call loads the module. `hosted` means that the process is another program's, so V8's flags are left alone. */

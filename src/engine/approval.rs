@@ -1,8 +1,6 @@
 //! The user's yes, tied to what the plan said.
 
-use super::{
-    ApprovalGap, Outcome, Refusal, Work, baseline, branch, checkpoint, comments, evidence, forbidden_edits, terms,
-};
+use super::{ApprovalGap, Outcome, Refusal, Work, baseline, branch, checkpoint, comments, evidence, forbidden_edits};
 use crate::base::diff::Difference;
 use crate::model::limits::{Brake, DECOMPOSE_AT, ITERATION_CAP};
 use crate::model::{Approval, ApprovalTerms, Edit, Event, Fact, MIN_FINDINGS, MissingDecision, State};
@@ -133,8 +131,8 @@ pub fn clear(work: &mut Work) -> Result<()> {
     forbidden_edits::watch(work)
 }
 
-/// Lets `run --plan-checks` run the commands that the plan has now.
+/// Lets this machine run the commands that the plan has now.
 pub fn vouch_for_checks(work: &mut Work) -> Result<()> {
-    work.record.approved_checks = terms::checks_in(work)?;
+    work.record.approved_checks = super::planned::all(work)?;
     Ok(())
 }

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::record::{Suspended, Touch};
 use super::{Outcome, Work, approval, branch, checkpoint, copies, forbidden_edits};
+use crate::base::path;
 use crate::model::{Edit, State};
 use crate::world::error::Result;
 use crate::world::tree;
-use crate::world::tree::{Commit, FOLDER, Tree};
+use crate::world::tree::{ABSENT, Commit, FOLDER, Tree};
 
 /// Matches no digest, so the file counts as changed, and as the user's.
 const MIXED: &str = "mixed";
@@ -26,6 +27,8 @@ pub struct Changes {
     pub foreign: BTreeSet<String>,
     /// Those of `ours` that git ignores.
     pub ignored: BTreeSet<String>,
+    /// Those of `mixed` that are new, and may be where a file with the user's changes has moved to.
+    pub moved: BTreeSet<String>,
 }
 
 pub fn changes(work: &Work) -> Result<Changes> {
@@ -35,7 +38,8 @@ pub fn changes(work: &Work) -> Result<Changes> {
     let (listed, scope) = (work.listed()?, work.scope()?);
     let baseline = stored.unwrap_or_else(|| {
         let mut unknown = now.clone();
-        let planned = unknown.dirty.iter_mut().filter(|(file, _)| now.in_git && listed.holds(file));
+        let planned =
+            unknown.dirty.iter_mut().filter(|(file, _)| now.in_git && (listed.holds(file) || !work.can().lists_files));
         planned.for_each(|(_, digest)| *digest = MIXED.into());
         unknown
     });
@@ -61,9 +65,44 @@ pub fn changes(work: &Work) -> Result<Changes> {
         let is_users = baseline.dirty.contains_key(*file) && !work.record.carried.contains(*file);
         now.in_git && is_users && !is_untracked && !ignored.contains(*file)
     };
-    let mixed: BTreeSet<_> = ours.iter().filter(is_mixed).cloned().collect();
+    let mut mixed: BTreeSet<_> = ours.iter().filter(is_mixed).cloned().collect();
+    let moved = moved(work, &ours, &mixed, &baseline, &now)?;
+    mixed.extend(moved.iter().cloned());
     ours.retain(|file| !mixed.contains(file));
-    Ok(Changes { baseline, now, ours, mixed, commits, foreign, ignored })
+    Ok(Changes { baseline, now, ours, mixed, commits, foreign, ignored, moved })
+}
+
+/// Where the user's uncommitted work may be, now that a file which held it is gone: by name or contents, or else in any new file.
+fn moved(
+    work: &Work,
+    ours: &BTreeSet<String>,
+    mixed: &BTreeSet<String>,
+    then: &Tree,
+    now: &Tree,
+) -> Result<BTreeSet<String>> {
+    let is_gone = |file: &&String| {
+        then.dirty[*file] != ABSENT
+            && now
+                .dirty
+                .get(*file)
+                .map_or(then.untracked.contains(*file) && then.head == now.head, |digest| digest == ABSENT)
+    };
+    let gone: Vec<&String> = mixed.iter().filter(is_gone).collect();
+    if gone.is_empty() {
+        return Ok(BTreeSet::new());
+    }
+    let changed: Vec<&String> =
+        ours.iter().filter(|file| now.dirty.contains_key(*file) && !then.dirty.contains_key(*file)).collect();
+    let before = tree::contents_at(&work.project, then.head.as_deref(), &changed)?;
+    let new: Vec<&String> =
+        changed.into_iter().zip(before).filter(|(_, bytes)| bytes.is_none()).map(|(file, _)| file).collect();
+    let mut moved = BTreeSet::new();
+    for old in gone {
+        let is_like = |file: &&&String| path::name(file) == path::name(old) || now.dirty[**file] == then.dirty[old];
+        let is_any = !new.iter().any(|file| is_like(&file));
+        moved.extend(new.iter().filter(|file| is_any || is_like(file)).map(|file| file.to_string()));
+    }
+    Ok(moved)
 }
 
 fn keep_ignored_files(work: &Work, names: &mut BTreeSet<String>, then: &Tree, now: &Tree) -> Result<()> {
@@ -199,6 +238,9 @@ pub fn resume(work: &mut Work) -> Result<()> {
     let was_paused = std::mem::take(&mut work.record.paused);
     if was_paused {
         forbidden_edits::watch(work)?;
+    }
+    if !was_paused && work.state_or_unknown()? != State::Close {
+        begin(work)?;
     }
     let is_executing = work.can().stores_state && work.state_or_unknown()? == State::Execute;
     if was_paused && (is_executing || work.record.suspended.is_some() && !work.can().stores_state) {

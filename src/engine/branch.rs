@@ -22,6 +22,12 @@ pub fn has_left(work: &Work) -> Result<bool> {
     Ok(differs(work.record.branch.as_ref(), tree::branch_on_disk(&work.project)?))
 }
 
+/// The branch that the plan is pinned to, if another is checked out.
+pub fn own_if_left(work: &Work) -> Result<Option<String>> {
+    let Some(own) = work.plan()?.branch.clone() else { return Ok(None) };
+    Ok(differs(Some(&own), tree::branch_on_disk(&work.project)?).then_some(own))
+}
+
 fn differs(own: Option<&String>, current: Option<String>) -> bool {
     own.zip(current).is_some_and(|(own, current)| *own != current)
 }
@@ -39,7 +45,14 @@ pub fn require_own(work: &Work) -> Result<()> {
     if let Some(operation) = tree::operation_under_way(&work.project)? {
         return Err(refused(format!("a git {operation} is under way"), "Finish or abort it, then run this again."));
     }
-    match work.plan()?.branch.clone().zip(work.tree()?.branch) {
+    let tree = work.tree()?;
+    if !tree.unmerged.is_empty() {
+        return Err(refused(
+            format!("git has a conflict in {}", crate::base::text::some_of(&tree.unmerged)),
+            "Resolve it and `git add` the file, then run this again.",
+        ));
+    }
+    match work.plan()?.branch.clone().zip(tree.branch) {
         Some((own, current)) if own != current => Err(work.refuse(Refusal::WrongBranch { own, current })),
         _ => Ok(()),
     }

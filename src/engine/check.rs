@@ -1,4 +1,4 @@
-//! Running a check that was given on the command line. None is ever taken from a plan file.
+//! Running a check: one from the command line, or one that [`super::planned`] has admitted.
 
 use super::record::Run;
 use super::work::Phase;
@@ -16,13 +16,15 @@ pub const BACKGROUND_TIMEOUT_SECONDS: u32 = 7200;
 /// Under the two minutes at which hosts end a command.
 const BACKGROUND_WAIT_MS: u32 = 90_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Check {
     pub words: Vec<String>,
     pub shell_line: Option<String>,
     pub expect_fail: Option<String>,
     pub timeout_seconds: Option<u32>,
     pub background: bool,
+    /// It runs in the project's root, and not in the caller's folder.
+    pub in_root: bool,
 }
 
 pub struct CheckResult {
@@ -47,6 +49,7 @@ impl Check {
             Some(line) => secrets::shown_line(line),
             None => secrets::shown_words(&self.words),
         };
+        let command = secrets::without_named(&command);
         match &self.expect_fail {
             Some(text) => format!("{command} (must fail with \"{text}\")"),
             None => command,
@@ -88,7 +91,8 @@ impl Check {
         };
         let usual = if self.background { BACKGROUND_TIMEOUT_SECONDS } else { TIMEOUT_SECONDS };
         let timeout_ms = self.timeout_seconds.unwrap_or(usual).saturating_mul(1000).min(i32::MAX as u32);
-        Ok(Process { argv, cwd: workspace.request.cwd.clone(), env, input: String::new(), timeout_ms })
+        let cwd = if self.in_root { &work.project.root } else { &workspace.request.cwd };
+        Ok(Process { argv, cwd: cwd.clone(), env, input: String::new(), timeout_ms })
     }
 }
 

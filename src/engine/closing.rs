@@ -57,8 +57,11 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
     let sweep = tidy::sweep_with(work, changed, diagnostics)?;
     let (total, was_any_check_run) =
         (criteria.len(), criteria.iter().flat_map(|it| &it.evidence).any(|it| it.method == Method::Run));
+    let substitutes = criteria.iter().flat_map(|it| &it.evidence).filter(|it| it.is_substitute).count();
+    let substitutes = if substitutes > 0 { format!(", {substitutes} by a substitute") } else { String::new() };
     closed.waived = criteria.into_iter().filter(|criterion| criterion.verdict() == Verdict::Waived).collect();
-    closed.verified = (total > 0).then(|| format!("{} of {total} criteria verified", total - closed.waived.len()));
+    closed.verified =
+        (total > 0).then(|| format!("{} of {total} criteria verified{substitutes}", total - closed.waived.len()));
     closed.leftovers = sweep.introduced();
     let lesson = |fact| if let Fact::Lesson { text } = fact { Some(text) } else { None };
     work.offer(Edit::Summarize(&Closing {
@@ -96,6 +99,12 @@ fn require_no_obstacle(work: &Work, diagnostics: &[Diagnostic], accepted: Option
     let mut obstacles = Vec::from_iter(approval::standing(work)?.is_lacking().then_some(CloseObstacle::NotApproved));
     obstacles.extend((!open.is_empty()).then_some(CloseObstacle::OpenSteps(open)));
     obstacles.extend((criteria.is_empty() && work.can().stores_state).then_some(CloseObstacle::NoCriterion));
+    let is_substitute =
+        |it: &&Criterion| it.is_met() && it.evidence.as_ref().is_some_and(|evidence| evidence.is_substitute);
+    let substitute = |it: &Criterion| {
+        format!("criterion {0} passed on a substitute for its own check, which `verify {0}` runs", it.number)
+    };
+    let mut objections: Vec<String> = criteria.iter().filter(is_substitute).map(substitute).collect();
     obstacles.extend(
         criteria.into_iter().filter(|criterion| !criterion.is_met()).map(|it| CloseObstacle::Unmet(Box::new(it))),
     );
@@ -111,7 +120,7 @@ fn require_no_obstacle(work: &Work, diagnostics: &[Diagnostic], accepted: Option
         }
     };
     let errors = diagnostics.iter().filter(|found| found.severity == Severity::Error).filter(is_ours);
-    let mut objections = work.format().critique(&work.location)?.objections;
+    objections.extend(work.format().critique(&work.location)?.objections);
     objections.extend(errors.map(|found| format!("{}:{}: {}. {}", found.file, found.line, found.message, found.hint)));
     match accepted {
         Some(reason) if !objections.is_empty() => {

@@ -1,6 +1,7 @@
 //! What a file held at some earlier moment: in a commit, or else in a copy that the engine saved.
 
 use super::Work;
+use super::ownership::{Owner, Owners};
 use crate::base::bytes::Bytes;
 use crate::base::path;
 use crate::world::error::{Result, tolerate};
@@ -13,9 +14,10 @@ const COPIES: &str = "copies";
 pub fn save(work: &Work, tree: &Tree) -> Result<()> {
     const MOST: usize = 500;
     let workspace = work.project.workspace;
-    let listed = work.listed()?;
+    let (listed, owners) = (work.listed()?, Owners::of(work, None)?);
     let may_change = |(file, digest): &(&String, &String)| {
-        *digest != ABSENT && *digest != FOLDER && (listed.holds(file) || work.record.carried.contains(*file))
+        let is_plans = listed.holds(file) || work.record.carried.contains(*file);
+        *digest != ABSENT && *digest != FOLDER && is_plans && owners.of_file(file) != Owner::Nobody
     };
     let ignored = tree::ignored(&work.project, &listed, tree.in_git)?;
     let ignored = tree.listed.iter().filter(|(file, _)| ignored.contains(*file));

@@ -31,5 +31,5 @@ pub fn ban(work: &Work) -> Result<Option<Ban>> {
 pub fn is_plan_file(work: &Work, file: &str, is_beside_plan: bool) -> bool {
     // A name such as `findings.md` is a plan's only beside that plan, or in a folder that is kept for plans.
     let is_in_home = path::folders(file).next().is_some_and(|top| work.location.info().signs.contains(&top));
-    work.format().owns(file) && (is_beside_plan || is_in_home)
+    work.format().owns(file, &work.project.relative(&work.location.dir)) && (is_beside_plan || is_in_home)
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::check::{self, CheckResult};
 use super::metrics::{self, Round};
-use super::{Outcome, Screen, Work, approval, branch};
+use super::ownership::{Owner, Owners};
+use super::{Outcome, Screen, Work, approval, branch, planned};
 use crate::base::markdown::inline_code;
 use crate::base::output;
 use crate::base::text::{clip, one_line};
@@ -86,6 +87,44 @@ pub fn verify(work: &mut Work, chosen: &[&Criterion], how: Verification, remark:
     Ok(())
 }
 
+/// Runs the check that each criterion gives, each command once, until one fails.
+pub fn verify_as_planned(
+    work: &mut Work,
+    chosen: &[&Criterion],
+    options: &check::Check,
+    remark: Option<&str>,
+) -> Result<()> {
+    let mut groups: Vec<(&str, Vec<&Criterion>)> = Vec::new();
+    for (command, criterion) in chosen.iter().filter_map(|it| Some((planned::in_text(&it.text)?, *it))) {
+        match groups.iter_mut().find(|(known, _)| *known == command) {
+            Some((_, group)) => group.push(criterion),
+            None => groups.push((command, vec![criterion])),
+        }
+    }
+    let checks = groups
+        .iter()
+        .map(|(command, _)| planned::approved(work, command, options.clone()))
+        .collect::<Result<Vec<_>>>()?;
+    // The command runs from the top after each check, and goes on from the one that has just ended.
+    let has_ended = |(_, group): &(&str, Vec<&Criterion>)| {
+        check::resumed_subject(work) == Some(&subject(group.iter().map(|it| it.number)))
+    };
+    let first = groups.iter().position(has_ended).unwrap_or(0);
+    for ((_, group), check) in groups.iter().zip(checks).skip(first) {
+        verify(work, group, Verification::Run(check), remark)?;
+        work.resumed = None;
+        if !work.outcomes.iter().any(|outcome| matches!(outcome, Outcome::CheckPassed { .. })) {
+            break;
+        }
+    }
+    let mut all = criteria(work)?;
+    all.retain(|criterion| chosen.iter().any(|it| it.number == criterion.number));
+    if let Some(Outcome::Verified(shown)) = work.outcomes.iter_mut().find(|it| matches!(it, Outcome::Verified(_))) {
+        *shown = all;
+    }
+    Ok(())
+}
+
 fn subject(numbers: impl IntoIterator<Item = usize>) -> String {
     format!("criterion {}", numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(","))
 }
@@ -121,7 +160,13 @@ fn record(
         None if passed => check::forget_failure(work, &name, "--observed", false)?,
         None => work.project.workspace.no_undo_because.set(Some("a failed check stays on record")),
     }
+    let is_substitute = planned::in_text(&criterion.text).is_some_and(|command| match how {
+        Verification::Run(check) => planned::differs(work, command, check),
+        Verification::Observed { .. } => true,
+        Verification::Waiver(_) => false,
+    });
     let evidence = Evidence {
+        is_substitute,
         criterion: criterion.text.clone(),
         method,
         passed,
@@ -167,7 +212,7 @@ pub fn changed_between(work: &Work, then: &str, now: &Tree) -> Result<BTreeSet<S
 
 /// Of these files, the plan's listed and changed ones, and the tracked ones in its scope.
 pub fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, now: &Tree) -> Result<BTreeSet<String>> {
-    let (listed, scope) = (work.listed()?, work.scope()?);
+    let (listed, scope, owners) = (work.listed()?, work.scope()?, Owners::of(work, None)?);
     let mut ours: BTreeSet<_> =
         work.record.touches.iter().filter(|touch| !touch.by_user).map(|touch| touch.path.as_str()).collect();
     ours.extend(work.record.carried.iter().map(String::as_str));
@@ -180,7 +225,8 @@ pub fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, now: &Tre
             && fates.get(file).is_none_or(|digest| digest != crate::world::tree::ABSENT)
     };
     files.retain(|file| {
-        let is_covered = work.claims(file, &listed)
+        let is_covered = listed.holds(file)
+            || owners.of_file(file) == Owner::Step
             || ours.contains(file.as_str())
             || (scope.holds(file) && (is_tracked(file) || !now.in_git));
         is_covered && (is_tracked(file) || !work.is_check_output(file, &listed, now))

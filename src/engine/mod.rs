@@ -20,6 +20,8 @@ pub mod moves;
 pub mod next;
 pub mod notes;
 mod outcome;
+mod ownership;
+pub mod planned;
 pub mod record;
 mod refusal;
 mod restore;
@@ -36,4 +38,4 @@ mod work;
 
 pub use outcome::{NoResult, Outcome, Remark, Risk, Screen};
 pub use refusal::{ApprovalGap, CloseObstacle, Refusal};
-pub use work::{AGENT, Frontend, Work};
+pub use work::{AGENT, Frontend, RUNNER, Work};

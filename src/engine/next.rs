@@ -1,6 +1,6 @@
 //! Works out the one thing to do next.
 
-use super::{Work, approval, comments, evidence, leash, steps};
+use super::{Work, approval, branch, comments, evidence, leash, steps};
 use crate::formats::locate;
 use crate::model::limits::{Brake, ITERATION_CAP};
 use crate::model::{self, Criterion, MIN_FINDINGS, NextAction, State, Step};
@@ -50,6 +50,9 @@ fn before_approval(work: &Work) -> Result<NextAction> {
 
 fn at_work(work: &Work, state: State) -> Result<NextAction> {
     let (plan, step, approval) = (work.plan()?, work.current_step()?, approval::standing(work)?);
+    if let Some(own) = branch::own_if_left(work)? {
+        return Ok(NextAction::LeaveOtherBranch(own));
+    }
     let brake = if state == State::Reflect { None } else { leash::brake(work, step.as_ref())? };
     Ok(match step {
         _ if matches!(brake, Some(Brake::Iterations | Brake::Rounds)) => NextAction::Abandon,

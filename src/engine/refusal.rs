@@ -33,6 +33,13 @@ pub enum Refusal {
         step: String,
         files: Vec<String>,
     },
+    /// These files changed, and nothing tells whose work they are.
+    Unlisted {
+        step: String,
+        files: Vec<String>,
+    },
+    /// The plan gives this check, and was not approved with it on this machine.
+    CheckNotApproved(String),
     NeedsConsent(String),
     NoStepReady,
     StepFinished(String),

@@ -150,10 +150,18 @@ fn mode_changes(work: &Work, files: &[(&String, String)]) -> Result<Vec<Process>
     let copy = |digest: &str| project.relative(&copies::copy_of(work, digest));
     let digests =
         tree::digests(project, files.iter().flat_map(|(file, digest)| [file.to_string(), copy(digest)]).collect())?;
-    let chmod = |(file, digest): &(&String, String)| {
-        let mode = if digests.get(&copy(digest)) == Some(digest) { "a-x" } else { "+x" };
-        let argv = vec!["chmod".into(), mode.into(), format!("./{file}")];
-        Process { argv, cwd: project.root.clone(), timeout_ms: CHMOD_TIMEOUT_MS, ..Process::default() }
+    let mode = |digest: &String| if digests.get(&copy(digest)) == Some(digest) { "a-x" } else { "+x" };
+    let run = |mode: &str, file: &str| Process {
+        argv: vec!["chmod".into(), mode.into(), format!("./{file}")],
+        cwd: project.root.clone(),
+        timeout_ms: CHMOD_TIMEOUT_MS,
+        ..Process::default()
     };
-    Ok(files.iter().filter(|(file, digest)| digests.get(*file) != Some(digest)).map(chmod).collect())
+    let changed = files.iter().filter(|(file, digest)| digests.get(*file) != Some(digest));
+    // A copy has no mode, and a secret must not come back open to others.
+    let secrets = files.iter().filter(|(file, _)| work.is_seldom_work(file) && !project.workspace.request.windows);
+    Ok(changed
+        .map(|(file, digest)| run(mode(digest), file))
+        .chain(secrets.map(|(file, _)| run("go-rwx", file)))
+        .collect())
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::baseline::{self, Changes};
 use super::completion::{self, ChangedFile, Completion, Fate};
 use super::copies::{self, Held};
+use super::ownership::{self, Owner, Owners};
 use super::record::Checkpoint;
 use super::restore::{self, Restoring, saved_dir};
 use super::work::Phase;
@@ -89,8 +90,8 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     }
     let changes = baseline::changes(work)?;
     let held = left_to_others(work, checkpoint, &changes)?;
-    let Changes { now, baseline, mut ours, mixed, foreign, .. } = changes;
-    theirs.extend(foreign);
+    let Changes { now, baseline, mut ours, mixed, foreign, moved, .. } = changes;
+    theirs.extend(foreign.into_iter().chain(moved));
     ours.extend(mixed);
     let mut others = now.differences_from(&work.project, &baseline)?;
     if let Some(rest) = &work.record.suspended {
@@ -99,7 +100,8 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     }
     others.retain(|file| !ours.contains(file));
     theirs.extend(others);
-    let (listed, plan) = (work.listed()?, work.plan()?);
+    let (plan, step) = (work.plan()?, work.current_step()?);
+    let (owners, left) = (Owners::of(work, step.as_ref())?, ownership::left(work));
     // No step was open when these changes were made.
     let is_after_last = !work.can().stores_state
         && plan.is_finished()
@@ -108,7 +110,7 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
         });
     for file in ours.into_iter().filter(|file| !held.contains_key(file)) {
         // An unfinished change outside the plan's files may just as well be the user's.
-        if is_after_last || !work.claims(&file, &listed) {
+        if is_after_last || owners.of_file(&file) != Owner::Step || left.holds(&file) {
             theirs.insert(file.clone());
         }
         files.insert(file);

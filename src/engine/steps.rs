@@ -3,7 +3,8 @@
 use super::check::{self, Check};
 use super::completion::{self, Extras};
 use super::{
-    Outcome, Refusal, Work, approval, baseline, branch, checkpoint, forbidden_edits, leash, settings, started,
+    Outcome, Refusal, Work, approval, baseline, branch, checkpoint, forbidden_edits, leash, ownership, planned,
+    settings, started,
 };
 use crate::base::output;
 use crate::base::text::{digest, one_line, some_of};
@@ -60,7 +61,7 @@ pub fn begin(work: &mut Work, step: &Step) -> Result<()> {
 }
 
 /// Refuses unless the step may be finished now.
-pub fn admit(work: &Work, step: &Step, extras: &Extras, consent: Option<&str>) -> Result<()> {
+pub fn admit(work: &mut Work, step: &Step, extras: &Extras, consent: Option<&str>) -> Result<()> {
     let commits = work.can().commits_steps || extras.commit;
     if commits {
         branch::require_own(work)?;
@@ -68,6 +69,9 @@ pub fn admit(work: &Work, step: &Step, extras: &Extras, consent: Option<&str>) -
     require_ready(work, step)?;
     if commits && extras.is_empty() && !work.is_resumed() {
         started::require_own_files(work, step)?;
+    }
+    if (commits || !extras.leave.is_empty()) && !work.is_resumed() {
+        ownership::settle(work, step, extras)?;
     }
     require_consent(work, step, consent)?;
     if let Some(sub_plan) = open_sub_plan(work, step)? {
@@ -84,6 +88,9 @@ pub fn prove(work: &mut Work, step: &Step, trial: Trial, extras: &Extras, subjec
     let name = self::subject(&step.id);
     // Read before the pass clears it.
     let lines_at_failure = work.record.failures.iter().find(|run| run.subject == name).map(|run| run.lines_added);
+    if work.is_resumed() || matches!(trial, Trial::Observed(_)) {
+        planned::note_substitute(work, step, &trial)?;
+    }
     let proof = match trial {
         Trial::Observed(text) => {
             check::forget_failure(work, &name, "--observed", false)?;
@@ -113,6 +120,24 @@ pub fn prove(work: &mut Work, step: &Step, trial: Trial, extras: &Extras, subjec
         }
     };
     completion::complete(work, step, Some(proof), lines_at_failure, extras, subject)
+}
+
+/// For a command that names no step: sent twice, it would finish two.
+pub fn require_no_repeat(work: &Work, step: &Step, observed: &str) -> Result<()> {
+    let events = work.events()?;
+    let last =
+        events.iter().rfind(|event| matches!(event.fact, Fact::Done { .. } | Fact::Started | Fact::RolledBack { .. }));
+    match last.map(|event| (&event.fact, &event.step)) {
+        Some((Fact::Done { proof: Some(Proof::Observed(text)), .. }, Some(id)))
+            if *text == one_line(observed) && *id != step.id =>
+        {
+            Err(refused(
+                format!("step {id} has just been finished with these very words"),
+                format!("If they hold for the next step too, name it: `step done {}`.", step.id),
+            ))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Adds files to a step that is done.

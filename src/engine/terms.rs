@@ -1,12 +1,10 @@
 //! What a plan asks for, apart from how far it is.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Work, approval};
 use crate::base::markdown::Line;
-use crate::base::text::{backticked, digest, one_line};
+use crate::base::text::{digest, one_line};
 use crate::model::{Status, Step, section};
 use crate::world::error::Result;
 
@@ -72,20 +70,12 @@ impl Terms {
 impl Task {
     /// The command in backticks after `Check:`.
     pub fn check(&self) -> Option<&str> {
-        self.text.iter().find_map(|line| {
-            let rest = &line[line.to_ascii_lowercase().find("check:")? + "check:".len()..];
-            backticked(rest).next().filter(|_| rest.trim_start_matches(['*', ' ']).starts_with('`'))
-        })
+        self.text.iter().find_map(|line| super::planned::in_text(line))
     }
 
     pub fn is_finished(&self) -> bool {
         self.status.is_finished()
     }
-}
-
-/// The commands that the plan's steps give.
-pub fn checks_in(work: &Work) -> Result<BTreeSet<String>> {
-    Ok(Terms::of(work)?.steps.iter().filter_map(Task::check).map(String::from).collect())
 }
 
 /// Without bullets and boxes, so that a tick is no change.

@@ -24,7 +24,8 @@ pub trait Format: Sync {
     fn apply(&self, location: &Location, edit: Edit) -> Result<Option<Applied>>;
 
     /// Whether its plans keep the file at this path from the project's root, which is then no step's work.
-    fn owns(&self, path: &str) -> bool {
+    /// `folder` is that of the plan that is being worked on.
+    fn owns(&self, path: &str, _folder: &str) -> bool {
         self.info().signs.iter().any(|sign| path == *sign || crate::base::path::below(sign, path).is_some())
     }
 

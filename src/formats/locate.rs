@@ -11,7 +11,8 @@ use crate::world::links::is_markdown;
 use crate::world::project::{LOCAL_DIR, Layout, Project};
 use crate::world::workspace::{Workspace, plan_file, stat};
 
-pub static LAYOUT: Layout = Layout { keeps: is_plan_file, is_home, holds_plans, has_other_plans: find::is_home };
+pub static LAYOUT: Layout =
+    Layout { keeps: is_plan_file, keeps_in_plans, is_home, holds_plans, has_other_plans: find::is_home };
 
 /// See `docs/light-plans.md` for the order.
 pub fn active<'w>(project: &Project<'w>) -> Result<Option<Location<'w>>> {
@@ -165,7 +166,7 @@ pub fn presumed<'w>(project: &Project<'w>, label: &str) -> Option<Location<'w>> 
 
 /// Whether a plan of some format keeps the file at this path from the project's root, outside `plans/`.
 pub fn is_plan_file(path: &str) -> bool {
-    FORMATS.iter().any(|format| format.owns(path))
+    FORMATS.iter().any(|format| format.owns(path, "."))
 }
 
 /// The folders in which a plan can appear.
@@ -175,6 +176,11 @@ pub fn homes(project: &Project) -> Vec<String> {
         .flat_map(|sign| [*sign].into_iter().chain(path::folders(sign)))
         .map(|sign| path::join(&project.root, sign));
     folders.chain([project.root.clone()]).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+fn keeps_in_plans(name: &str) -> bool {
+    let is_shared = |(shared, _): &(&str, &str)| name.replace("-archive.", ".") == *shared;
+    name.starts_with('.') || PlanId::is_valid(name) || steps::is_file_name(name) || shared::SEEDS.iter().any(is_shared)
 }
 
 fn is_home(folder: &str) -> bool {

@@ -19,6 +19,9 @@ pub struct Evidence {
     pub method: Method,
     pub passed: bool,
     pub flaky: bool,
+    /// The criterion gives a check, and this is something else.
+    #[serde(default)]
+    pub is_substitute: bool,
     /// The command, what was observed, or the user's reason.
     pub how: String,
     /// How the check ended, such as `exit 0`.

@@ -44,6 +44,8 @@ pub enum NextAction {
     ChooseDirection,
     /// The plan has used up its iterations or rounds.
     Abandon,
+    /// Another branch is checked out than this one, which the plan is pinned to.
+    LeaveOtherBranch(String),
     FinishClose,
     MendState,
     MendDependencies,

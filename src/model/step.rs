@@ -60,9 +60,15 @@ impl Step {
         self.status.is_finished()
     }
 
-    /// Whether its title speaks of this file.
+    /// Whether its title speaks of this file, by its path or by the end of it.
     pub fn names(&self, file: &str) -> bool {
-        file.contains(['.', '/']) && self.title.contains(crate::base::path::name(file))
+        let words = self
+            .title
+            .split(|c: char| c.is_whitespace() || "`'\"(),;:*".contains(c))
+            .map(|word| word.trim_end_matches('.').trim_start_matches("./"));
+        words
+            .filter(|word| word.contains(['.', '/']))
+            .any(|word| file.strip_suffix(word).is_some_and(|rest| rest.is_empty() || rest.ends_with('/')))
     }
 
     /// Whether it has failed or is blocked, and so waits for someone to take it up again.

@@ -1,16 +1,14 @@
 //! An event as it is told: on one line, short, and without the secrets that can be recognised.
 
 use super::Event;
-use crate::base::shell::secrets::shown_line;
-use crate::base::text::{clip, cut, is_word_char, one_line};
+use crate::base::shell::secrets::{shown_line, without_named};
+use crate::base::text::{clip, cut, one_line};
 
 const TEXT_LIMIT: usize = 300;
 /// Until every message has had its turn.
 const USER_TEXT_LIMIT: usize = 600;
 const DETAIL_LIMIT: usize = 80;
 const GAP: &str = " … ";
-/// How a word in the name of a secret ends.
-const SECRETS: [&str; 8] = ["KEY", "TOKEN", "SECRET", "PASS", "PASSWD", "PASSWORD", "CREDENTIALS", "AUTH"];
 const HOST_OPENINGS: [&str; 7] = [
     "<local-command",
     "<command-",
@@ -43,10 +41,10 @@ impl Message {
 
 /// Events come newest first, so a failure is known before its call.
 pub(super) fn describe(event: Event, failures: &mut Vec<(String, String)>, budget: usize) -> Option<Message> {
-    let short = |text: &str, limit: usize| clip(&one_line(&without_secrets(cut(text, limit * 4))), limit);
+    let short = |text: &str, limit: usize| clip(&one_line(&without_named(cut(text, limit * 4))), limit);
     let (who, text) = match event {
         Event::User(text) if !HOST_OPENINGS.iter().any(|opening| text.trim_start().starts_with(opening)) => {
-            ("user", without_middle(&one_line(&without_secrets(&text)), budget))
+            ("user", without_middle(&one_line(&without_named(&text)), budget))
         }
         Event::Assistant(text) => ("assistant", short(&text, TEXT_LIMIT)),
         Event::Call { id, name, detail, writes, .. } => {
@@ -75,22 +73,4 @@ fn without_middle(text: &str, limit: usize) -> String {
     }
     let half = limit.saturating_sub(GAP.len()) / 2;
     [&text[..text.floor_char_boundary(half)], GAP, &text[text.ceil_char_boundary(text.len() - half)..]].concat()
-}
-
-/// In prose and in arguments most values are worth telling, so the variable's name decides.
-fn without_secrets(mut text: &str) -> String {
-    let mut shown = String::new();
-    while let Some((before, after)) = text.split_once('=') {
-        let name = before[before.trim_end_matches(is_word_char).len()..].to_ascii_uppercase();
-        shown.extend([before, "="]);
-        text = after;
-        if name.split('_').any(|word| SECRETS.iter().any(|secret| word.ends_with(secret))) && !after.starts_with('=') {
-            let quote = after.chars().next().filter(|c| ['"', '\''].contains(c));
-            let quoted = quote.and_then(|quote| after[1..].find(quote)).map(|at| at + 2);
-            let length = quoted.or_else(|| after.find(char::is_whitespace)).unwrap_or(after.len());
-            shown += if length > 0 { "…" } else { "" };
-            text = &after[length..];
-        }
-    }
-    shown + text
 }

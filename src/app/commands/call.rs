@@ -75,7 +75,7 @@ impl<'w> Call<'w> {
             call.flags.push((flag.name, value));
         }
         let rest = args.iter().skip(end + 1).cloned();
-        if command.runs_check() {
+        if command.takes_check {
             call.check.extend(rest)
         } else {
             call.words.extend(rest)

@@ -26,6 +26,11 @@ pub fn trial<'a>(call: &'a Call) -> Result<Option<Trial<'a>>> {
         (1, None) => {}
         _ => return Err(call.misuse("give only one of `-- <check>`, --shell and --observed")),
     }
+    options(call).map(|check| Some(Trial::Run(check)))
+}
+
+/// The check as far as the command line gives it.
+pub fn options(call: &Call) -> Result<Check> {
     if call.has(&EXPECT_FAIL) && call.value(&EXPECT_FAIL).is_none() {
         return Err(call.misuse("--expect-fail needs the text that the failure shows"));
     }
@@ -33,11 +38,12 @@ pub fn trial<'a>(call: &'a Call) -> Result<Option<Trial<'a>>> {
     let timeout = call
         .value(&TIMEOUT)
         .map(|value| seconds(value).ok_or_else(|| call.misuse("--timeout takes a whole number of seconds")));
-    Ok(Some(Trial::Run(Check {
+    Ok(Check {
         words: call.check.clone(),
         shell_line: call.value(&SHELL).map(String::from),
         expect_fail: call.value(&EXPECT_FAIL).map(String::from),
         timeout_seconds: timeout.transpose()?,
         background: call.has(&BACKGROUND),
-    })))
+        in_root: false,
+    })
 }

@@ -77,6 +77,8 @@ pub struct Command {
     exceptions: &'static [(&'static str, Effect)],
     /// Whether its first word is part of its name, as in `step done`.
     has_verbs: bool,
+    /// Whether the words after `--` are a check.
+    takes_check: bool,
     pub in_run: InRun,
     run: fn(&Call) -> Result<Reply>,
 }
@@ -275,6 +277,7 @@ impl Command {
         effect: Effect::Reads,
         exceptions: &[],
         has_verbs: false,
+        takes_check: false,
         in_run: InRun::Refused,
         run: |_| Ok(Reply::default()),
     };
@@ -289,10 +292,6 @@ impl Command {
 
     fn all_flags(&self) -> impl Iterator<Item = &Flag> {
         self.flags.iter().chain((self.effect != Effect::Reads).then_some(&DRY_RUN)).chain([&JSON])
-    }
-
-    fn runs_check(&self) -> bool {
-        self.forms.iter().any(|form| form.contains(" -- "))
     }
 
     fn help(&self) -> Reply {

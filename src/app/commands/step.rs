@@ -1,7 +1,7 @@
 use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, SHELL, TIMEOUT};
 use super::prelude::*;
 use crate::engine::completion::Extras;
-use crate::engine::{forbidden_edits, steps};
+use crate::engine::{forbidden_edits, planned, steps};
 use crate::knowledge::recall::unasked;
 use crate::model::{Step, Turn};
 
@@ -10,6 +10,7 @@ const ALSO: Flag = Flag {
     value: "<path>",
     help: "The step needed this file, which the plan does not list; say why with -m",
 };
+const LEAVE: Flag = Flag { name: "leave", value: "<path>", help: "This changed file or folder is not the step's work" };
 const ADOPT: Flag = Flag {
     name: "adopt",
     value: "<path>",
@@ -29,7 +30,7 @@ const CONSENT: Flag = Flag { name: "consent", value: "<words>", help: "The user'
 pub(super) const COMMAND: Command = Command {
     name: "step",
     forms: &[
-        "step done [<n>] -- <check…>",
+        "step done [<n>] [-- <check…>]",
         "step done [<n>] --observed \"<text>\"",
         "step start [<n>]",
         "step fail [<n>] -m \"<why>\"",
@@ -45,6 +46,7 @@ pub(super) const COMMAND: Command = Command {
         TIMEOUT,
         OBSERVED,
         ALSO,
+        LEAVE,
         ADOPT,
         SUBJECT,
         COMMIT,
@@ -54,6 +56,7 @@ pub(super) const COMMAND: Command = Command {
     ],
     effect: Effect::Advances,
     has_verbs: true,
+    takes_check: true,
     run,
     ..Command::READER
 };
@@ -114,7 +117,13 @@ fn done(call: &Call, work: &mut Work, step: &Step) -> Result<()> {
         return steps::end_turn(work, step);
     }
     let (also, adopt) = (call.paths(&ALSO, &work.project)?, call.paths(&ADOPT, &work.project)?);
-    let mut extras = Extras { also, adopt, why: String::new(), commit: call.has(&COMMIT) };
+    let mut extras = Extras {
+        also,
+        adopt,
+        leave: call.paths(&LEAVE, &work.project)?,
+        why: String::new(),
+        commit: call.has(&COMMIT),
+    };
     if !extras.is_empty() {
         (extras.why, extras.commit) = (reason(call, "the reason for --also or --adopt")?.into(), true);
     }
@@ -124,6 +133,14 @@ fn done(call: &Call, work: &mut Work, step: &Step) -> Result<()> {
         return steps::add_files(work, step, &extras, subject);
     }
     steps::admit(work, step, &extras, call.value(&CONSENT))?;
-    let trial = checks::trial(call)?.ok_or_else(|| call.misuse("the step needs a check, or --observed"))?;
+    let trial = match (checks::trial(call)?, planned::of_step(work, step)?) {
+        (Some(steps::Trial::Observed(text)), _) if call.words.len() == 1 => {
+            steps::require_no_repeat(work, step, text)?;
+            steps::Trial::Observed(text)
+        }
+        (Some(trial), _) => trial,
+        (None, Some(text)) => steps::Trial::Run(planned::approved(work, &text, checks::options(call)?)?),
+        (None, None) => return Err(call.misuse("the step needs a check, or --observed")),
+    };
     steps::prove(work, step, trial, &extras, subject)
 }

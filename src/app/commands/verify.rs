@@ -1,6 +1,7 @@
 use super::checks::{self, BACKGROUND, EXPECT_FAIL, OBSERVED, SHELL, TIMEOUT};
 use super::prelude::*;
 use crate::engine::evidence::{self, Verification};
+use crate::engine::planned;
 use crate::engine::steps::Trial;
 use crate::model::Criterion;
 
@@ -11,13 +12,14 @@ const WAIVE: Flag = Flag { name: "waive", value: "<reason>", help: "The user's r
 pub(super) const COMMAND: Command = Command {
     name: "verify",
     forms: &[
-        "verify <n>… -- <check…>",
+        "verify <n>… [-- <check…>]",
         "verify <n> --observed \"<text>\"",
         "verify <n> --waive \"<the user's reason>\"",
     ],
     about: "Check success criteria, by number or `all`, and keep the evidence",
     flags: &[SHELL, EXPECT_FAIL, BACKGROUND, TIMEOUT, OBSERVED, FAILED, WAIVE, MESSAGE, PLAN],
     effect: Effect::Advances,
+    takes_check: true,
     run,
     ..Command::READER
 };
@@ -30,6 +32,10 @@ fn run(call: &Call) -> Result<Reply> {
         (None, Some(reason)) => Verification::Waiver(reason),
         (Some(Trial::Observed(text)), None) => Verification::Observed { text, passed: !call.has(&FAILED) },
         (Some(Trial::Run(check)), None) => Verification::Run(check),
+        (None, None) if chosen.iter().any(|it| planned::in_text(&it.text).is_some()) => {
+            evidence::verify_as_planned(&mut work, &chosen, &checks::options(call)?, call.value(&MESSAGE))?;
+            return render::conclude(work, Reply::default());
+        }
         _ => return Err(call.misuse("give one of a check, --observed and --waive")),
     };
     evidence::verify(&mut work, &chosen, how, call.value(&MESSAGE))?;

@@ -55,7 +55,7 @@ pub fn tell(work: &Work, done: &Completion, commit: &CommitOutcome, reply: &mut 
     if !is_rollback && !done.with_fate(Fate::Mixed).is_empty() {
         say!(reply, "If all of a file's changes are yours, or the user agrees: {}", with_option(work, step, "adopt"));
     }
-    if !done.with_fate(Fate::Unlisted).is_empty() || !is_rollback && !left.is_empty() {
+    if !done.unclaimed.is_empty() || !is_rollback && !left.is_empty() {
         say!(reply, "To commit one: {}", with_option(work, step, "also"));
     }
     reply.data["commit"] = if let CommitOutcome::Made(hash) = commit { hash.as_str().into() } else { ().into() };

@@ -2,7 +2,8 @@
 
 use super::{naming_plan, shown};
 use crate::base::text::{clip, shell_word};
-use crate::engine::{Work, next};
+use crate::engine::check::Check;
+use crate::engine::{Work, next, planned};
 use crate::formats::locate;
 use crate::model::{Approval, MissingDecision, NextAction, Turn, TurnOutcome};
 use crate::world::error::Result;
@@ -94,9 +95,10 @@ fn words(work: &Work, action: &NextAction) -> Result<(String, String)> {
             &format!("to track the work, write its {}s, or add each:", work.location.info().unit),
             "revise add \"<title>\"",
         ),
-        NextAction::DoStep(step) => {
-            (format!("do step {}: {}", step.id, clip(&step.title, 600)), format!("step done {} -- <check>", step.id))
-        }
+        NextAction::DoStep(step) => (
+            format!("do step {}: {}", step.id, clip(&step.title, 600)),
+            format!("step done {}{}", step.id, with_check(work, planned::of_step(work, step)?.as_deref())?),
+        ),
         NextAction::CollectCheck { step, command } => (
             format!("collect the check of step {} by repeating it: {}", step.id, clip(command, 200)),
             format!("step done {} --background -- <check>", step.id),
@@ -137,7 +139,10 @@ fn words(work: &Work, action: &NextAction) -> Result<(String, String)> {
         ),
         NextAction::Verify { number, text, is_stale } => {
             let again = if *is_stale { " again, since files have changed" } else { "" };
-            (format!("check criterion {number}{again}: {}", clip(text, 400)), format!("verify {number} -- <check>"))
+            (
+                format!("check criterion {number}{again}: {}", clip(text, 400)),
+                format!("verify {number}{}", with_check(work, planned::in_text(text))?),
+            )
         }
         NextAction::FixCriterion(number) => {
             let pivot = if stores_state { " For another approach, `go pivot -m \"<why>\"`." } else { "" };
@@ -160,11 +165,27 @@ fn words(work: &Work, action: &NextAction) -> Result<(String, String)> {
             "stop: the plan has used up its iterations or rounds. Agree smaller goals with the user, and abandon it.",
             "close",
         ),
+        NextAction::LeaveOtherBranch(own) => said(
+            &format!(
+                "the plan belongs to the branch {own}. Switch back to it, or if the user wants the plan to go on here:"
+            ),
+            "resume --here",
+        ),
         NextAction::FinishClose => said("finish the interrupted close.", "close"),
         NextAction::MendState => said("mend state.md.", "validate"),
         NextAction::MendDependencies => said("mend the dependencies.", "validate"),
         NextAction::TakeTurn { turn, is_default } => of_turn(work, turn, *is_default),
         NextAction::Nothing => said("nothing; the plan is closed.", "list"),
+    })
+}
+
+/// What follows a command that runs a check. A plan's own is spelled out unless it may run unnamed.
+fn with_check(work: &Work, command: Option<&str>) -> Result<String> {
+    let Some(command) = command else { return Ok(" -- <check>".into()) };
+    Ok(match planned::parse(work, command) {
+        _ if planned::may_run(work, command)? => String::new(),
+        Check { shell_line: Some(line), .. } => format!(" --shell {}", shell_word(&line)),
+        Check { words, .. } => words.iter().fold(" --".into(), |line, word| line + " " + &shell_word(word)),
     })
 }
 

@@ -93,7 +93,15 @@ pub fn explain(work: &Work, refusal: Refusal) -> Result<Stop> {
                 command(work, &format!("step start {step}"))
             ),
         ),
-        Refusal::NeedsConsent(id) => {
+        Refusal::Unlisted { step, files } => (
+format!("the plan does not list {}, which changed during step {step}", some_of(files)),
+"Repeat the command with `--also <path> -m \"<why>\"` for the step's work, and `--leave <path>` for the rest. Each takes a folder too.".into(),
+),
+Refusal::CheckNotApproved(check) => (
+format!("the plan's check {} has not been approved on this machine", crate::base::markdown::inline_code(&clip(&check, 300))),
+format!("Give it after `--`, or show the user the plan and after their yes run {}.", command(work, "approve")),
+),
+Refusal::NeedsConsent(id) => {
             let consent = command(work, &format!("step start {id} --consent \"<the user's words>\""));
             (
                 format!("step {id} is IRREVERSIBLE, and needs the user's consent"),

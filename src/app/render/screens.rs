@@ -142,6 +142,9 @@ fn reflection(work: &Work, reply: &mut Reply) -> Result<()> {
     if is_checked {
         metrics::convergence(work, &round).inspect(|line| reply.line(line));
         let advice = match metrics::recommendation(work, &round) {
+            State::Close if criteria.iter().flat_map(|it| &it.evidence).any(|it| it.is_substitute) => {
+                "run the plan's own checks, with `verify all`"
+            }
             State::Close if plan.is_finished() => "CLOSE",
             State::Pivot => "PIVOT",
             _ if work.can().stores_state => "EXECUTE for a small fix, or PIVOT if the approach is wrong",
@@ -167,7 +170,18 @@ fn result(criterion: &Criterion) -> String {
         Method::Observed => format!(" — observed, not run: {}", it.how),
         Method::Waived => format!(" — {}", it.how),
     });
-    format!("{}. {}: {}{}", criterion.number, criterion.verdict().name(), criterion.text, how.unwrap_or_default())
+    let label = if criterion.evidence.as_ref().is_some_and(|it| it.is_substitute) {
+        " (a substitute for its check)"
+    } else {
+        ""
+    };
+    format!(
+        "{}. {}{label}: {}{}",
+        criterion.number,
+        criterion.verdict().name(),
+        criterion.text,
+        how.unwrap_or_default()
+    )
 }
 
 fn pivot(work: &Work, reply: &mut Reply) -> Result<()> {

@@ -65,7 +65,7 @@ impl<'w> Runner<'_, 'w> {
         for task in terms.steps.iter().filter(|task| !task.is_finished()) {
             self.check_of(&work, task)?;
         }
-        steps::admit(&work, &step, &self.extras(), None)?;
+        steps::admit(&mut work, &step, &self.extras(), None)?;
         if self.run.steps_done >= self.options.most_steps {
             return Err(refused(format!("it has done its {} step(s) (--max-steps)", self.options.most_steps), ""));
         }
@@ -198,7 +198,7 @@ impl<'w> Runner<'_, 'w> {
         if matches!(answer, Answer::Checked { timed_out: true, .. }) && self.run.is_last_chance {
             return Err(refused(self.out_of_time(), ""));
         }
-        let work = self.open()?;
+        let mut work = self.open()?;
         let Some(id) = self.run.memo.attempt.as_ref().map(|attempt| attempt.step.clone()) else {
             return self.after_recording(work, None);
         };
@@ -207,7 +207,7 @@ impl<'w> Runner<'_, 'w> {
             return self.after_recording(work, Some(&step));
         }
         approval::require(&work)?;
-        steps::admit(&work, &step, &self.extras(), None)?;
+        steps::admit(&mut work, &step, &self.extras(), None)?;
         self.record(work, &step)
     }
 

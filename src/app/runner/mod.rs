@@ -27,7 +27,7 @@ pub const TRY_SECONDS: u32 = 1800;
 pub const RUN_SECONDS: u32 = 4 * 3600;
 /// In `plans/.local/`: the lease, the last run's events, and what each agent was told and said.
 const HOME: &str = "run";
-const ACTOR: &str = "runner";
+const ACTOR: &str = crate::engine::RUNNER;
 const EVENTS: &str = "events.jsonl";
 
 pub struct Options {

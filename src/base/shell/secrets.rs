@@ -5,6 +5,11 @@ use super::tokens::{Kind, Token, Tokens};
 use crate::base::text::{is_word_char, shell_word};
 
 const HIDDEN: &str = "=…";
+/// How a word in the name of a secret ends.
+const SECRETS: [&str; 8] = ["KEY", "TOKEN", "SECRET", "PASS", "PASSWD", "PASSWORD", "CREDENTIALS", "AUTH"];
+/// What a secret follows as a word of its own.
+const LEADS: [&str; 7] =
+    ["bearer ", "authorization: basic ", "authorization: token ", "api-key: ", "--password ", "--token ", "--api-key "];
 
 /// The name and value in `NAME=value`.
 pub fn setting(word: &str) -> Option<(&str, &str)> {
@@ -91,6 +96,42 @@ impl Place {
     }
 }
 
+/// Hides each value whose name, option or header tells that it is a secret, and the password in a URL.
+pub fn without_named(text: &str) -> String {
+    let mut text = without_settings(text);
+    let is_end = |c: char| c.is_whitespace() || c == '"' || c == '\'';
+    for lead in LEADS.into_iter().chain(["://"]) {
+        let (lower, mut shown, mut from) = (text.to_ascii_lowercase(), String::new(), 0);
+        while let Some(start) = lower[from..].find(lead).map(|at| from + at + lead.len()) {
+            let word = text[start..].split(is_end).next().unwrap_or_default();
+            let user = word.split('/').next().and_then(|host| host.rsplit_once('@')).map_or("", |(user, _)| user);
+            let secret = if lead == "://" { user } else { word };
+            shown.extend([&text[from..start], if secret.is_empty() { "" } else { "…" }]);
+            from = start + secret.len();
+        }
+        text = shown + &text[from..];
+    }
+    text
+}
+
+/// In prose and in arguments most values are worth telling, so the variable's name decides.
+fn without_settings(mut text: &str) -> String {
+    let mut shown = String::new();
+    while let Some((before, after)) = text.split_once('=') {
+        let name = before[before.trim_end_matches(is_word_char).len()..].to_ascii_uppercase();
+        shown.extend([before, "="]);
+        text = after;
+        if name.split('_').any(|word| SECRETS.iter().any(|secret| word.ends_with(secret))) && !after.starts_with('=') {
+            let quote = after.chars().next().filter(|c| ['"', '\''].contains(c));
+            let quoted = quote.and_then(|quote| after[1..].find(quote)).map(|at| at + 2);
+            let length = quoted.or_else(|| after.find(char::is_whitespace)).unwrap_or(after.len());
+            shown += if length > 0 { "…" } else { "" };
+            text = &after[length..];
+        }
+    }
+    shown + text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -115,6 +156,15 @@ mod tests {
         for line in ["grep a=1 f && make CC=gcc --jobs=2", "echo 'x; A=1' 2>&1", "[ $a = é ]", ""] {
             assert_eq!(shown_line(line), line);
         }
+    }
+
+    #[test]
+    fn hides_what_is_named_as_a_secret() {
+        let line = "t --password=a -e API_KEY=b -H 'Authorization: Bearer c' --token d https://u:e@host/x@y --jobs=2";
+        assert_eq!(
+            without_named(line),
+            "t --password=… -e API_KEY=… -H 'Authorization: Bearer …' --token … https://…@host/x@y --jobs=2"
+        );
     }
 
     #[test]

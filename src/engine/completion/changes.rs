@@ -9,16 +9,17 @@ use crate::base::path;
 use crate::base::text::some_of;
 use crate::engine::baseline::{self, Changes};
 use crate::engine::copies::{self, Held};
+use crate::engine::ownership::{self, Owner, Owners};
 use crate::engine::{Remark, Work, started};
 use crate::knowledge::memory::sources::AnchoredFile;
-use crate::knowledge::memory::{anchor_refs, sources};
+use crate::knowledge::memory::{anchor_refs, comment_style, sources};
 use crate::knowledge::radius;
 use crate::knowledge::radius::Radius;
 use crate::model::{Fact, Operation, Step};
 use crate::world::boundary::Bytes;
 use crate::world::error::{Result, refused, tolerate};
 use crate::world::tree::{ABSENT, FOLDER, Tree};
-use crate::world::workspace::plan_file;
+use crate::world::workspace::{plan_file, source_file};
 
 /// Scoring runs git once a file, so a sweeping change is not scored.
 const MOST_SCORED: usize = 60;
@@ -30,6 +31,8 @@ pub struct Extras {
     pub also: Vec<String>,
     /// Holding changes from before the step.
     pub adopt: Vec<String>,
+    /// Not the step's work.
+    pub leave: Vec<String>,
     pub why: String,
     /// Asks for a commit, in a format that makes none by itself.
     pub commit: bool,
@@ -41,13 +44,18 @@ impl Extras {
     }
 
     /// Makes them part of the plan's files, on record.
-    pub fn log(&self, work: &mut Work, step: &str) -> Result<()> {
+    pub fn list(&self, work: &mut Work, step: &str) -> Result<()> {
         let listed = work.listed()?;
-        for file in self.also.iter().chain(&self.adopt).filter(|file| !listed.holds(file)) {
+        for file in self.also.iter().chain(&self.adopt).filter(|file| !listed.spells_out(file)) {
             work.record.also_listed.insert(file.clone());
             work.log(Some(step), Fact::Listed { path: file.clone() })?;
             work.note(&format!("step {step} also needed {}: {}", inline_code(file), self.why))?;
         }
+        Ok(())
+    }
+
+    pub fn log(&self, work: &mut Work, step: &str) -> Result<()> {
+        self.list(work, step)?;
         for file in &self.adopt {
             work.note(&format!("step {step} took over the earlier changes to {}: {}", inline_code(file), self.why))?;
         }
@@ -85,7 +93,9 @@ pub fn measure(work: &Work, then: &Tree, files: &[&String]) -> Result<Vec<Measur
 
 pub fn lines_added(work: &Work) -> Result<usize> {
     let Changes { baseline, ours, mixed, .. } = baseline::changes(work)?;
-    let files: Vec<&String> = ours.iter().chain(&mixed).collect();
+    let (owners, left) = (Owners::of(work, None)?, ownership::left(work));
+    let files: Vec<&String> =
+        ours.iter().chain(&mixed).filter(|file| owners.of_file(file) != Owner::Nobody && !left.holds(file)).collect();
     Ok(measure(work, &baseline, &files)?.iter().map(|file| file.difference.added.len()).sum())
 }
 
@@ -93,9 +103,18 @@ pub fn lines_added(work: &Work) -> Result<usize> {
 pub fn collect(work: &mut Work, step: &Step, completion: &mut Completion, extras: &Extras) -> Result<()> {
     let (changes, only_extras) = (baseline::changes(work)?, completion.proof.is_none());
     completion.left = started::held_by_others(work, step, &changes)?;
-    let Changes { mut baseline, now, mut ours, mut mixed, commits, foreign, ignored } = changes;
-    baseline::note_theirs(work, foreign);
-    let listed = work.listed()?;
+    let Changes { mut baseline, now, mut ours, mut mixed, commits, foreign, ignored, moved } = changes;
+    let left = ownership::left(work);
+    let theirs: Vec<String> =
+        ours.iter().chain(&mixed).filter(|file| left.holds(file) && now.dirty.contains_key(*file)).cloned().collect();
+    for file in &theirs {
+        ours.remove(file);
+        mixed.remove(file);
+    }
+    completion.warnings.extend((!theirs.is_empty()).then(|| format!("left as someone else's: {}", some_of(&theirs))));
+    baseline::note_theirs(work, foreign.into_iter().chain(moved).chain(theirs).collect());
+    work.record.left.clear();
+
     let (also, adopt) =
         (crate::world::tree::PathSet::of(extras.also.clone()), crate::world::tree::PathSet::of(extras.adopt.clone()));
     completion.left.retain(|file, _| !also.holds(file) && !adopt.holds(file));
@@ -126,6 +145,19 @@ pub fn collect(work: &mut Work, step: &Step, completion: &mut Completion, extras
         }
     }
 
+    let (work, owners) = (&*work, Owners::of(work, Some(step))?);
+    // They are not even read, since there may be thousands.
+    let is_unclaimed = |file: &String| {
+        let owner = owners.of_file(file);
+        let is_answered = adopt.holds(file) || also.holds(file) && owner != Owner::Nobody;
+        // To untrack a file commits nothing that it holds.
+        now.in_git
+            && now.dirty.contains_key(file)
+            && owner != Owner::Step
+            && !is_answered
+            && !now.dropped.contains(file)
+    };
+    completion.unclaimed = ours.extract_if(.., is_unclaimed).collect();
     let files: Vec<&String> = ours.iter().chain(&mixed).collect();
     let absolute: Vec<String> = files.iter().map(|file| path::join(&work.project.root, file)).collect();
     let radii = match baseline.head.as_deref() {
@@ -136,7 +168,10 @@ pub fn collect(work: &mut Work, step: &Step, completion: &mut Completion, extras
         head => radius::of_changes(work.project.workspace, Some(&work.project), &absolute, head.unwrap_or("HEAD"))?,
     };
 
-    let is_claimed = |file: &str| work.claims(file, &listed) || also.holds(file) || adopt.holds(file);
+    absolute
+        .iter()
+        .filter(|file| comment_style::of(file).is_some())
+        .for_each(|file| work.project.workspace.want(source_file(file)));
     let (mut patch, mut anchored, mut unplanned) = (String::new(), Vec::new(), BTreeSet::new());
     let at_head =
         crate::world::tree::contents_at(&work.project, now.head.as_deref().filter(|_| !commits.is_empty()), &files)?;
@@ -159,16 +194,14 @@ pub fn collect(work: &mut Work, step: &Step, completion: &mut Completion, extras
                 Fate::Adopted(commit.short().into())
             }
             _ if mixed.contains(*file) => Fate::Mixed,
-            _ if is_dropped => Fate::Commit,
-            // It could be scratch, or a secret.
-            _ if now.in_git && now.untracked.contains(*file) && !is_claimed(file) => Fate::Unlisted,
+
             _ => Fate::Commit,
         };
-        if !is_claimed(file) && fate != Fate::Unlisted {
+        if owners.of_file(file) != Owner::Step {
             unplanned.insert(*file);
         }
-        let is_shared = fate != Fate::Ignored && !(fate == Fate::Unlisted && work.is_seldom_work(file));
-        let anchors = if is_shared && measured.exists && crate::knowledge::memory::comment_style::of(file).is_some() {
+        let is_shared = fate != Fate::Ignored && !work.is_seldom_work(file);
+        let anchors = if is_shared && measured.exists && comment_style::of(file).is_some() {
             sources::anchors_in(&work.project, file)?
         } else {
             None
@@ -194,7 +227,7 @@ pub fn collect(work: &mut Work, step: &Step, completion: &mut Completion, extras
             is_dropped,
             fate,
         });
-        // What git ignores may be a secret, and a diff is shown and exported.
+        // The others may be secrets, and a diff is shown and exported.
         patch += if is_shared { &measured.difference.patch } else { "" };
         anchored.push(AnchoredFile { path: file.to_string(), anchors });
     }

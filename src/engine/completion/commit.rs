@@ -60,6 +60,10 @@ pub fn commit(work: &mut Work, completion: Completion) -> Result<()> {
     let message = match commits {
         Commits::None => return finish(work, completion, CommitOutcome::Impossible("commits are turned off".into())),
         Commits::Subject => format!("{} {}", completion.tag(work)?, completion.subject),
+        // This setting is for projects whose hooks want a conventional subject.
+        Commits::Trailer if completion.keep_finished.is_some() => {
+            format!("revert: {}\n\nPlan-Step: {}", completion.subject.to_lowercase(), completion.tag(work)?)
+        }
         Commits::Trailer => format!("{}\n\nPlan-Step: {}", completion.subject, completion.tag(work)?),
     };
     let paths = completion.paths(work)?;
@@ -69,8 +73,9 @@ pub fn commit(work: &mut Work, completion: Completion) -> Result<()> {
     if completion.files.iter().any(|file| file.is_dropped) {
         steps = with_own_index(work, &completion, &paths, commit);
     } else {
-        let is_known = |path: &&String| completion.files.iter().any(|file| file.path == **path && !file.is_untracked);
-        let new: Vec<&String> = paths.iter().filter(|path| !is_known(path)).collect();
+        let known: BTreeSet<_> =
+            completion.files.iter().filter(|file| !file.is_untracked).map(|file| &file.path).collect();
+        let new: Vec<&String> = paths.iter().filter(|path| !known.contains(path)).collect();
         steps
             .extend((!new.is_empty()).then(|| Git::new(&work.project.root, &["add", "--intent-to-add"]).on_files(new)));
         // With --only, what the user has staged stays staged, and out of the commit.
@@ -157,6 +162,11 @@ pub fn settle(work: &mut Work) -> Result<()> {
     let lock_refused = output.contains("index.lock") && !output.contains("File exists");
     if lock_refused || output.contains("insufficient permission") || output.contains("Read-only file system") {
         return finish(work, completion, CommitOutcome::Impossible(".git is read-only".into()));
+    }
+    // The files are back already, so the steps must open too.
+    if completion.keep_finished.is_some() {
+        let why = format!("git refused the commit ({})", crate::base::output::last_line(&output));
+        return finish(work, completion, CommitOutcome::Impossible(why));
     }
     let new: Vec<String> = completion
         .files

@@ -25,14 +25,13 @@ pub fn finish(work: &mut Work, mut completion: Completion, commit: CommitOutcome
     let remarks = log_changes(work, &completion, hash)?;
     completion.warnings.extend(remarks);
     for file in &completion.files {
-        // A new file that nobody has claimed is not the plan's to roll back.
-        if file.fate != Fate::Unlisted {
-            work.record.touches.push(Touch { path: file.path.clone(), by_user: false });
-        }
+        work.record.touches.push(Touch { path: file.path.clone(), by_user: false });
         if file.fate != Fate::Mixed && !file.is_dropped {
             work.record.carried.insert(file.path.clone());
         }
     }
+    // A later `--also` can still take these whole.
+    work.record.carried.extend(completion.unclaimed.iter().cloned());
     move_baseline(work, &completion, &now, hash.is_some())?;
     if completion.is_commit_wanted {
         add_warnings(work, &mut completion)?;
@@ -53,7 +52,7 @@ fn log_changes(work: &Work, completion: &Completion, hash: Option<&String>) -> R
         commit: match &file.fate {
             Fate::Commit => hash.cloned(),
             Fate::Adopted(hash) => Some(hash.clone()),
-            Fate::Mixed | Fate::Unlisted | Fate::Ignored => None,
+            Fate::Mixed | Fate::Ignored => None,
         },
     };
     if completion.files.is_empty() {
@@ -71,18 +70,15 @@ fn add_warnings(work: &Work, completion: &mut Completion) -> Result<()> {
         .filter(|_| completion.files.is_empty() && completion.proof.is_some())
         .cloned();
     let named = some_of(step.map(|step| checkpoint::files_of(work, &step)).transpose()?.unwrap_or_default());
-    let (mixed, unlisted) = (some_of(completion.with_fate(Fate::Mixed)), some_of(completion.with_fate(Fate::Unlisted)));
-    let which = if work.can().lists_files {
-        "drift: new files that the plan does not list"
-    } else {
-        "new files that may hold secrets or a host's settings"
-    };
+    let (mixed, unlisted) = (some_of(completion.with_fate(Fate::Mixed)), some_of(&completion.unclaimed));
+
     completion.warnings.extend(
         [
             (!named.is_empty()).then(|| format!("it names {named}, which did not change")),
             (!mixed.is_empty() && completion.keep_finished.is_none())
                 .then(|| format!("left uncommitted, since they also hold the user's changes: {mixed}")),
-            (!unlisted.is_empty()).then(|| format!("{which} were left uncommitted: {unlisted}")),
+            (!unlisted.is_empty())
+                .then(|| format!("left uncommitted, since they may be secrets or a tool's own: {unlisted}")),
         ]
         .into_iter()
         .flatten(),

@@ -33,6 +33,8 @@ pub struct Completion {
     pub keep_finished: Option<BTreeSet<String>>,
     pub head: Option<String>,
     pub files: Vec<ChangedFile>,
+    /// Changed, and left alone since nothing shows them to be the step's.
+    pub unclaimed: Vec<String>,
     pub adopted: Vec<String>,
     pub lines_added: usize,
     pub has_anchors: bool,
@@ -73,9 +75,9 @@ pub enum Fate {
     /// It is in this commit already.
     Adopted(String),
     /// It also holds the user's work.
+    #[serde(alias = "Unlisted")]
     Mixed,
-    /// It is new, and not in the plan.
-    Unlisted,
+
     /// The plan lists it, and git ignores it.
     Ignored,
 }
@@ -89,7 +91,9 @@ pub fn complete(
     extras: &Extras,
     subject: Option<&str>,
 ) -> Result<()> {
-    let subject = subject.map_or_else(|| subject_of(&step.title), one_line).replace(char::is_control, "");
+    let subject = subject
+        .map_or_else(|| subject_of(super::planned::without_check(&step.title)), one_line)
+        .replace(char::is_control, "");
     let is_commit_wanted = work.can().commits_steps || extras.commit;
     let mut completion =
         Completion { step: step.id.clone(), subject, proof, is_commit_wanted, ..Completion::default() };

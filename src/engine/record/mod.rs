@@ -53,6 +53,8 @@ pub struct Record {
     pub is_draft_wanted: bool,
     /// The files that `--also` and `--adopt` have added to the plan's.
     pub also_listed: BTreeSet<String>,
+    /// The files and folders that `--leave` has kept out of the step that is under way.
+    pub left: BTreeSet<String>,
     /// Where the plan was last worked on, unless an approval has tied it to a branch.
     pub branch: Option<String>,
     /// Uncommitted files that hold only the plan's work.

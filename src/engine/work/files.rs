@@ -28,16 +28,14 @@ impl Work<'_> {
         Ok(PathSet::of(files))
     }
 
-    /// Whether a change to this file is taken for the plan's without anyone saying so.
-    pub fn claims(&self, file: &str, listed: &PathSet) -> bool {
-        listed.holds(file) || !self.can().lists_files && !self.is_seldom_work(file)
-    }
-
     /// Named like a secret, or written by `install`.
     pub fn is_seldom_work(&self, file: &str) -> bool {
         let (stem, extension) = path::split_name(file);
-        stem.starts_with(".env")
-            || ["env", "pem", "key", "p12", "pfx"].contains(&extension)
+        let is_example = ["example", "sample", "template"].contains(&extension);
+        stem.starts_with(".env") && !is_example
+            || ["env", "pem", "key", "p12", "pfx", "jks", "keystore"].contains(&extension)
+            || [".netrc", ".pgpass", ".pypirc", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"]
+                .contains(&path::name(file))
             || (self.frontend.installs)(file)
     }
 
@@ -66,8 +64,8 @@ impl Work<'_> {
             let hint = "Run `git status` to see why, mend that, and run this again.";
             return Err(ErrorKind::Unreadable.stop("git cannot read the repository that this plan began in", hint));
         }
-        let own = self.project.relative(&self.location.file);
-        tree.dirty.retain(|file, _| *file != own && !self.format().owns(file));
+        let [own, folder] = [&self.location.file, &self.location.dir].map(|place| self.project.relative(place));
+        tree.dirty.retain(|file, _| *file != own && !self.format().owns(file, &folder));
         tree.untracked.retain(|file| tree.dirty.contains_key(file));
         Ok(tree)
     }

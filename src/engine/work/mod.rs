@@ -22,6 +22,7 @@ use crate::world::tree::Tree;
 
 /// The actor of a command given at the command line.
 pub const AGENT: &str = "agent";
+pub const RUNNER: &str = "runner";
 
 /// What the engine needs of the layer above it.
 pub struct Frontend {

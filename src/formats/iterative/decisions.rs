@@ -39,7 +39,9 @@ pub fn stray_headings(log: &Document) -> Vec<Heading<'_>> {
 /// The `*Plan: <id>*` line and the name in it.
 pub fn preamble(document: &Document) -> Option<(Line<'_>, &str)> {
     let opening = document.lines().filter(|line| !line.is_blank()).take(10);
-    opening.into_iter().find_map(|line| Some((line, line.text.trim().after("*Plan:")?.trim_end_matches('*').trim())))
+    opening.into_iter().find_map(|line| {
+        Some((line, line.text.trim().strip_prefix(['*', '_'])?.after("Plan:")?.trim_end_matches(['*', '_']).trim()))
+    })
 }
 
 /// The decision that a heading announces. An example that leaked from a seed, dated `YYYY-MM-DD`, is none.

@@ -99,7 +99,7 @@ impl Format for Iterative {
     }
 
     /// All its files are in `plans/`.
-    fn owns(&self, _: &str) -> bool {
+    fn owns(&self, _: &str, _: &str) -> bool {
         false
     }
 

@@ -110,8 +110,8 @@ impl Format for Light {
         Ok(Some(Applied::default()))
     }
 
-    fn owns(&self, path: &str) -> bool {
-        super::owns(path)
+    fn owns(&self, path: &str, folder: &str) -> bool {
+        super::owns(path, folder)
     }
 
     fn refine<'w>(&self, location: Location<'w>) -> Location<'w> {

@@ -157,21 +157,15 @@ fn is_in(path: &str, folder: &str) -> bool {
 }
 
 /// Whether this path from the project's root is where such plans keep their files.
-fn owns(file: &str) -> bool {
-    const BESIDE: [&str; 9] = [
-        phases::PLAN,
-        phases::FINDINGS,
-        phases::PROGRESS,
-        steps::ROOT_FILE,
-        MODE,
-        NONCE,
-        STOP_BLOCKS,
-        GATE_LAST_LEDGER,
-        ROOT_ATTESTATION,
-    ];
+fn owns(file: &str, folder: &str) -> bool {
+    const ANYWHERE: [&str; 6] = [phases::PLAN, MODE, NONCE, STOP_BLOCKS, GATE_LAST_LEDGER, ROOT_ATTESTATION];
+    /// Projects have files of these names too.
+    const BESIDE: [&str; 3] = [phases::FINDINGS, phases::PROGRESS, steps::ROOT_FILE];
     let name = path::name(file);
     path::folders(file).any(|folder| folder == phases::HOME)
-        || BESIDE.contains(&name)
+        || ANYWHERE.contains(&name)
+        || BESIDE.contains(&name) && path::relative(folder, file) == name
+        || BESIDE.contains(&file) && folder == "."
         || steps::is_file_name(name)
         || phases::ledger::agent_of(name).is_some()
 }

@@ -180,7 +180,7 @@ impl Format for Reviews {
         Ok(Some(Applied::default()))
     }
 
-    fn owns(&self, path: &str) -> bool {
+    fn owns(&self, path: &str, _: &str) -> bool {
         path::below(HOME, path).is_some_and(|rest| rest.starts_with(PREFIX) && rest.ends_with(".md"))
     }
 

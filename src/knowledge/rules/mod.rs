@@ -9,6 +9,7 @@ mod changelog;
 mod checkpoints;
 mod close_unverified;
 mod compress_markers;
+mod conflict;
 mod consistency;
 mod convergence;
 mod current_state;
@@ -122,14 +123,18 @@ pub fn validate(location: &Location) -> Result<Vec<Diagnostic>> {
     // A plan that cannot be read has been reported above.
     if let Ok(plan) = crate::world::error::tolerate(location.format.read(location))? {
         found.extend(dependency::check(location, &plan));
+        found.extend(conflict::check(location)?);
     }
     Ok(found)
 }
 
 /// Each slug that [`validate`] can report, with its reason.
 pub fn documented() -> Vec<(&'static [&'static str], &'static str)> {
-    let mut all: Vec<_> =
-        RULES.iter().map(|rule| (rule.slugs, rule.doc)).chain([(dependency::SLUGS, dependency::DOC)]).collect();
+    let mut all: Vec<_> = RULES
+        .iter()
+        .map(|rule| (rule.slugs, rule.doc))
+        .chain([(dependency::SLUGS, dependency::DOC), (conflict::SLUGS, conflict::DOC)])
+        .collect();
     for (slug, _, doc, _) in crate::formats::FORMATS.iter().flat_map(|format| format.info().problems) {
         if all.iter().all(|(slugs, _)| !slugs.contains(slug)) {
             all.push((std::slice::from_ref(slug), doc));

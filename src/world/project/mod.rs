@@ -17,8 +17,10 @@ pub const LOCAL_DIR: &str = ".local";
 
 /// Where plans lie, as far as finding a project and following links have to know. The formats supply it.
 pub struct Layout {
-    /// Whether a plan keeps the file at this path from the root. All of `plans/` is taken to be kept.
+    /// Whether a plan keeps the file at this path from the root.
     pub keeps: fn(&str) -> bool,
+    /// Whether the entry of `plans/` with this name is ours, and not the project's own.
+    pub keeps_in_plans: fn(&str) -> bool,
     /// Whether the folder at this path from the root is one that plans are made in.
     pub is_home: fn(&str) -> bool,
     /// Whether a folder called `plans` is ours, and not the user's own source.

@@ -111,10 +111,15 @@ impl PathSet {
 
     pub fn holds(&self, path: &str) -> bool {
         let mut ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
-        let matches = |glob: &str| gix_ignore::glob::wildmatch(glob.into(), path.into(), Default::default());
+        let matches = |glob: &str| {
+            // As in `.gitignore`, a star stops at a slash, and a pattern with no slash is for a name at any depth.
+            let mode = gix_ignore::glob::wildmatch::Mode::NO_MATCH_SLASH_LITERAL;
+            let subject = if glob.contains('/') { path } else { path::name(path) };
+            gix_ignore::glob::wildmatch(glob.into(), subject.into(), mode)
+        };
         self.plain.contains(".")
             || ends.any(|end| self.plain.contains(&path[..end]))
-            || self.globs.iter().any(|glob| matches(glob) || matches(&glob.replace("**/", "")))
+            || self.globs.iter().any(|glob| matches(glob))
     }
 }
 

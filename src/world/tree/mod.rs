@@ -27,7 +27,7 @@ use crate::world::error::Result;
 use crate::world::git::Git;
 use crate::world::project::{PLANS, Project};
 
-/// The project's settings, which like `plans/` are no part of the work.
+/// The project's settings, which like its plans are no part of the work.
 pub const SETTINGS: &str = ".plankeep.json";
 
 /// Paths are from the project's root.
@@ -44,6 +44,9 @@ pub struct Tree {
     /// Files that are deleted to git although something is there: they were untracked, or a folder has their place.
     #[serde(default)]
     pub dropped: BTreeSet<String>,
+    /// Files with a conflict.
+    #[serde(skip)]
+    pub unmerged: Vec<String>,
 }
 
 fn status(project: &Project) -> Git {
@@ -69,8 +72,9 @@ pub fn start(project: &Project) {
     }
 }
 
-fn is_work(file: &str) -> bool {
-    file != SETTINGS && path::folders(file).next() != Some(PLANS)
+fn is_work(project: &Project, file: &str) -> bool {
+    let in_plans = path::below(PLANS, file).and_then(|rest| rest.split('/').next());
+    file != SETTINGS && !in_plans.is_some_and(project.workspace.layout.keeps_in_plans)
 }
 
 impl Tree {
@@ -101,9 +105,9 @@ impl Tree {
         let wanted = listed.names().filter(|name| name.split('/').any(|part| is_skippable(&part)));
         let wanted = PathSet::of(wanted.cloned());
         let is_clutter = |file: &str| path::folders(file).any(|folder| is_skippable(&folder)) && !wanted.holds(file);
-        files.retain(|file| is_work(file) && !(tree.untracked.contains(file) && is_clutter(file)));
+        files.retain(|file| is_work(project, file) && !(tree.untracked.contains(file) && is_clutter(file)));
         let named: Vec<String> =
-            listed.names().filter(|name| is_work(name) && project.inside(name).is_some()).cloned().collect();
+            listed.names().filter(|name| is_work(project, name) && project.inside(name).is_some()).cloned().collect();
         let (dirty, named) = (digests(project, files), digests(project, named));
         (tree.dirty, tree.listed) = (dirty?, named?);
         tree.untracked.retain(|file| tree.dirty.contains_key(file));
@@ -136,6 +140,7 @@ impl Tree {
             // A name that ends in a slash is another repository.
             if let Some(file) = repository::in_project(project, file).filter(|file| !file.ends_with('/')) {
                 self.untracked.extend(entry.starts_with('?').then(|| file.clone()));
+                self.unmerged.extend(entry.starts_with('u').then(|| file.clone()));
                 self.dropped.extend(
                     matches!(entry.as_bytes(), [b'1', _, b'D', ..] | [b'1', _, _, b'D', ..]).then(|| file.clone()),
                 );
@@ -175,7 +180,7 @@ impl Tree {
                 let now = self.dirty.get(*file).or(settled.get(*file));
                 !now.is_some_and(|now| is_same_digest(project, file, before, now))
             }
-            None => is_work(file),
+            None => is_work(project, file),
         };
         let mut changed: BTreeSet<_> =
             then.dirty.keys().chain(self.dirty.keys()).chain(committed).filter(is_changed).cloned().collect();
@@ -196,7 +201,7 @@ impl Tree {
 fn staged(project: &Project) -> Vec<(String, bool, Bytes)> {
     let own = |(file, before, after): (String, Option<Bytes>, Option<Bytes>)| {
         let file = path::below(&project.root, &file)
-            .filter(|file| is_work(file) && !(project.workspace.layout.keeps)(file))?;
+            .filter(|file| is_work(project, file) && !(project.workspace.layout.keeps)(file))?;
         Some((file.into(), before.is_none(), after?))
     };
     project.workspace.touched_files().into_iter().filter_map(own).collect()

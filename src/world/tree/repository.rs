@@ -43,9 +43,17 @@ pub fn commits_between(project: &Project, from: Option<&str>, to: Option<&str>) 
     let log = Git::new(&project.root, &["log", "--first-parent", "-m", "--reverse"]);
     let identity = Git::new(&project.root, &["var", "GIT_AUTHOR_IDENT"]);
     identity.start(project.workspace);
+    let reflog = Git::new(&project.root, &["log", "-g", "--max-count=1000", "--format=%H %gs", "HEAD", "--"]);
+    reflog.start(project.workspace);
     let output =
         log.args(shape).args(["--max-count=1000", &range, "--"]).output(project.workspace)?.unwrap_or_default();
     let identity = identity.output(project.workspace)?;
+    let reflog = reflog.output(project.workspace)?.unwrap_or_default();
+    // A pull can bring in a commit of the same author. Where git keeps no reflog, the author has to do.
+    let is_made =
+        |entry: &(&str, &str)| ["commit", "cherry-pick", "revert", "am"].iter().any(|verb| entry.1.starts_with(verb));
+    let made_here: std::collections::BTreeSet<&str> =
+        reflog.lines().filter_map(|line| line.split_once(' ')).filter(is_made).map(|(hash, _)| hash).collect();
     let mut continues = None;
     let commit = |record: &str| {
         let [hash, parents, email, message, files] = record.splitn(5, '\x02').collect::<Vec<_>>()[..] else {
@@ -54,7 +62,8 @@ pub fn commits_between(project: &Project, from: Option<&str>, to: Option<&str>) 
         let continues = *continues.get_or_insert(parents.starts_with(from.unwrap_or_default()));
         let files = files.split('\0').filter_map(|file| in_project(project, file.trim_start_matches('\n'))).collect();
         let is_author = identity.as_ref().is_none_or(|identity| identity.contains(&format!("<{email}>")));
-        let is_own = is_author && continues && !parents.contains(' ');
+        let is_own =
+            is_author && (reflog.is_empty() || made_here.contains(hash)) && continues && !parents.contains(' ');
         Some(Commit { hash: hash.into(), message: message.into(), is_own, files })
     };
     Ok(output.split('\x01').filter_map(commit).collect())
