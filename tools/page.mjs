@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 import { licences } from "./licences.mjs";
 
@@ -25,7 +25,9 @@ async function bundled(entry) {
 
 const script = `${licences(["preact"])}\n${await bundled("js/viewer/main.tsx")}`;
 const style = await bundled("js/viewer/style.css");
-const engine = gzipSync(fs.readFileSync("skill/scripts/plankeep.wasm"), { level: 9 }).toString("base64");
+// Zopfli writes ordinary gzip, 5% smaller than zlib's. The engine is most of the page.
+const packed = await gzipAsync(fs.readFileSync("skill/scripts/plankeep.wasm"), { numiterations: 1 });
+const engine = Buffer.from(packed).toString("base64");
 
 /** @param {string} text */
 const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::record::{Suspended, Touch};
 use super::{Outcome, Work, approval, branch, checkpoint, copies, forbidden_edits};
 use crate::base::path;
-use crate::model::{Edit, State};
+use crate::model::{Edit, State, Status, Step};
 use crate::world::error::Result;
 use crate::world::tree;
 use crate::world::tree::{ABSENT, Commit, FOLDER, Tree};
@@ -133,7 +133,7 @@ pub fn begin(work: &mut Work) -> Result<()> {
 
 /// What changed before the user's first yes is theirs, unless a step had begun by then.
 pub fn begin_again(work: &mut Work) -> Result<()> {
-    let is_unbegun = work.plan()?.steps.iter().all(|step| step.status == crate::model::Status::Pending);
+    let is_unbegun = work.plan()?.steps.iter().all(|step| step.status == Status::Pending);
     let Some(then) = work.baseline()?.filter(|_| is_unbegun) else { return Ok(()) };
     let now = work.tree()?;
     if now.head != then.head || now.dirty != then.dirty {
@@ -253,9 +253,11 @@ pub fn resume(work: &mut Work) -> Result<()> {
     Ok(())
 }
 
-/// On starting a step by name: what has changed outside the plan's list of files is the user's.
-pub fn leave_out_unlisted(work: &mut Work) -> Result<()> {
-    if !work.can().lists_files {
+/// On starting a step by name: what has changed so far is the user's, unless the plan or the step names the file.
+pub fn leave_out_earlier(work: &mut Work, step: &Step) -> Result<()> {
+    // With no list to go by, it may as well be the work of a step that has begun.
+    let has_begun = work.plan()?.steps.iter().any(|step| step.status != Status::Pending && !step.is_finished());
+    if !work.can().lists_files && (has_begun || !work.record.started.is_empty() || work.record.baseline.is_none()) {
         return Ok(());
     }
     let Changes { now, ours, mixed, commits, foreign, .. } = changes(work)?;
@@ -263,7 +265,7 @@ pub fn leave_out_unlisted(work: &mut Work) -> Result<()> {
         note_theirs(work, foreign);
         let listed = work.listed()?;
         let (ours, theirs): (BTreeSet<_>, BTreeSet<_>) =
-            ours.into_iter().chain(mixed).partition(|file| listed.holds(file));
+            ours.into_iter().chain(mixed).partition(|file| listed.holds(file) || step.names(file));
         set(work, now, &ours, &theirs)?;
         if !theirs.is_empty() {
             work.tell(Outcome::OutsideChanges(theirs.into_iter().collect()));

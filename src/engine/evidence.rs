@@ -226,7 +226,7 @@ pub fn relevant(work: &Work, mut files: BTreeSet<String>, then: &Tree, now: &Tre
     };
     files.retain(|file| {
         let is_covered = listed.holds(file)
-            || owners.of_file(file) == Owner::Step
+            || then.dirty.contains_key(file) && owners.of_file(file) == Owner::Step
             || ours.contains(file.as_str())
             || (scope.holds(file) && (is_tracked(file) || !now.in_git));
         is_covered && (is_tracked(file) || !work.is_check_output(file, &listed, now))

@@ -60,11 +60,9 @@ fn step<'a>(plan: &'a Plan, id: &str) -> Result<&'a Step> {
 }
 
 fn require_unbegun(work: &Work, id: &str) -> Result<()> {
-    // A format with one cursor shows the other started steps as pending.
-    if step(&*work.plan()?, id)?.status == Status::Pending
-        && !started::has(work, id)
-        && leash::tried(work, id)?.is_empty()
-    {
+    let plan = work.plan()?;
+    let step = step(&plan, id)?;
+    if step.status == Status::Pending && !started::is_under_way(work, step) && leash::tried(work, id)?.is_empty() {
         return Ok(());
     }
     Err(refused(

@@ -128,7 +128,8 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
 fn left_to_others(work: &Work, checkpoint: &Checkpoint, changes: &Changes) -> Result<BTreeMap<String, String>> {
     let plan = work.plan()?;
     // It may have failed, and so be current no more.
-    let last = work.record.started.last().and_then(|(id, _)| plan.step(id)).filter(|step| !step.is_finished());
+    let mut started = work.record.started.iter().filter_map(|(id, _)| plan.step(id));
+    let last = started.rfind(|step| !matches!(step.status, Status::Pending | Status::Done));
     match last.cloned().or(work.current_step()?).filter(|_| checkpoint.name == UNCOMMITTED) {
         Some(step) => started::held_by_others(work, &step, changes),
         None => Ok(BTreeMap::new()),

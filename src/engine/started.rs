@@ -33,13 +33,21 @@ fn add_unstarted(work: &mut Work) -> Result<()> {
     Ok(())
 }
 
-pub fn has(work: &Work, id: &str) -> bool {
+/// A format with one cursor shows the other started steps as pending.
+pub fn is_under_way(work: &Work, step: &Step) -> bool {
+    step.status == Status::InProgress
+        || step.status == Status::Pending && work.can().stores_state && has(work, &step.id)
+}
+
+fn has(work: &Work, id: &str) -> bool {
     work.record.started.iter().any(|(other, _)| other == id)
 }
 
-/// A step that was skipped keeps what it has changed, so that no other commits it. Later changes are the current step's.
-pub fn after_skip(work: &mut Work, step: &Step) -> Result<()> {
-    let Some(current) = work.current_step()?.filter(|_| has(work, &step.id)) else { return Ok(()) };
+/// A step that stops unfinished keeps what it changed, so that no other commits it. Later changes are the next one's.
+pub fn after_stop(work: &mut Work, step: &Step) -> Result<()> {
+    let Some(current) = work.current_step()?.filter(|current| current.id != step.id && has(work, &step.id)) else {
+        return Ok(());
+    };
     if held_by_others(work, &current, &baseline::changes(work)?)?.values().any(|id| *id == step.id) {
         work.record.started.push((current.id, work.store_tree(&work.tree()?)?));
     } else {
@@ -85,7 +93,7 @@ pub fn held_by_others(work: &Work, step: &Step, changes: &Changes) -> Result<BTr
     let is_idle = |id: &&String| {
         **id != step.id
             && owners.iter().all(|(_, owner)| owner != id)
-            && plan.step(id).is_some_and(|other| !other.is_finished() && !other.is_stuck())
+            && plan.step(id).is_some_and(|other| is_under_way(work, other))
     };
     let idle = baselines.iter().map(|(id, _)| *id).find(is_idle);
     let held = |(file, owner): &(String, &String)| {

@@ -55,7 +55,7 @@ pub fn start(work: &mut Work, step: &Step, retry: Option<&str>, consent: Option<
 /// Starts a step that has been admitted.
 pub fn begin(work: &mut Work, step: &Step) -> Result<()> {
     baseline::begin(work)?;
-    baseline::leave_out_unlisted(work)?;
+    baseline::leave_out_earlier(work, step)?;
     started::add(work, step)?;
     set_status(work, step, Status::InProgress, "", Fact::Started)
 }
@@ -158,7 +158,8 @@ pub fn fail(work: &mut Work, step: &Step, why: &str) -> Result<()> {
     if work.can().changes_project {
         leash::add_failure(work, step, why, None)?;
     }
-    mark_failed(work, step, why)
+    mark_failed(work, step, why)?;
+    started::after_stop(work, step)
 }
 
 /// Gives a step up, in a format that has a mark for that.
@@ -189,7 +190,7 @@ pub(super) fn set_status(work: &mut Work, step: &Step, status: Status, note: &st
     work.apply(Edit::SetStatus { ids: std::slice::from_ref(&step.id), status, note }, "that status")?;
     match status {
         Status::Done => work.record.started.retain(|(id, _)| *id != step.id),
-        Status::Skipped => started::after_skip(work, step)?,
+        Status::Skipped | Status::Blocked => started::after_stop(work, step)?,
         _ => {}
     }
     let open_items = work.plan()?.step(&step.id).map_or(0, |step| step.open_items.len());

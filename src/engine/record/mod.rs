@@ -158,15 +158,14 @@ fn outline(plan: &Plan) -> Vec<String> {
     texts.map(|text| format!("{:x}", xxhash_rust::xxh64::xxh64(text.as_bytes(), 0))).collect()
 }
 
-/// Whether someone has written a new plan in this one's place: the goal is another, and the steps or their progress are gone.
+/// Whether a new plan was written in this one's place: its progress is gone, and its goal or all its steps are others.
 fn is_of_another_plan(work: &Work) -> Result<bool> {
     let Some((goal, titles)) = work.record.outline.split_first() else { return Ok(false) };
     let Ok(plan) = tolerate(work.plan())? else { return Ok(false) };
     let (now, titles) = (outline(&plan), BTreeSet::from_iter(titles));
     let has_new_steps = !titles.is_empty() && now.len() > 1 && now[1..].iter().all(|title| !titles.contains(title));
     let had_progress = work.record.before_baseline.as_ref().is_some_and(|finished| !finished.is_empty());
-    let is_reset = had_progress && !plan.steps.iter().any(Step::is_finished);
-    Ok(if now[0] != *goal { has_new_steps || is_reset } else { plan.goal.is_none() && has_new_steps })
+    Ok(had_progress && !plan.steps.iter().any(Step::is_finished) && (now[0] != *goal || has_new_steps))
 }
 
 /// A record of format 1 becomes one of format 2 here, in the same change as the command's other writes.

@@ -45,9 +45,9 @@ impl Work<'_> {
         let failed = plan.steps.iter().find(|step| step.status == Status::Failed && self.can().leash_stops_plan);
         let mut started = self.record.started.iter().rev().filter_map(|(id, _)| plan.step(id));
         let latest = started.find(|step| step.status == Status::InProgress && step.waits_for(&plan.steps).is_empty());
-        // The user is asked about a step at the end of its leash before another begins by itself.
+        // The user is asked about a step at the end of its leash. To start a run again is their answer.
         let mut leashed = None;
-        for step in plan.steps.iter().filter(|step| step.status == Status::Failed) {
+        for step in plan.steps.iter().filter(|step| step.status == Status::Failed && self.actor != super::RUNNER) {
             leashed = leashed.or(leash::brake(self, Some(step))?.map(|_| step));
         }
         Ok(failed.or(latest).or(leashed).or(model::current(&plan.steps)).cloned())
