@@ -41,7 +41,7 @@ for (const format of ["iterative", "phases", "steps"]) {
 test("output is quoted only where git really ignores the file", (t) => {
   const p = executing(t);
   p.append(".gitignore", "!plans/plan-*\n");
-  fails(p.plankeep(...FAIL), OUTPUT);
+  fails(p.plankeep("step", "done", "--leave", ".gitignore", ...FAIL.slice(2)), OUTPUT);
   lacks(published(p), OUTPUT);
 
   const q = project(t, { git: true });

@@ -136,7 +136,7 @@ test("on Windows, a git.exe in the project is not the git that is started", POSI
   // The `.` stands for Windows' own search.
   const windows = p.with({ nodeArgs, env: { PATH: `.:${p.outside.path("bin")}` } });
   p.write("a.js", "work\n");
-  ok(windows.plankeep("step", "done", "--observed", "It works"), "Commit ");
+  ok(windows.plankeep("step", "done", "--leave", "git", "--leave", "git.exe", "--observed", "It works"), "Commit ");
   assert.ok(!p.exists("planted"));
 });
 

@@ -227,7 +227,7 @@ test("names that look like options are only names", (t) => {
   for (const file of [...files, "other.js"]) p.write(file, "new\n");
   p.write("scratch.js", "mine\n");
   p.git("checkout", "other.js");
-  ok(pk.done(p, ...pk.PASS));
+  ok(pk.done(p, "--leave", "scratch.js", ...pk.PASS));
   assert.deepEqual(pk.committed(p), files.toSorted());
   for (const file of files) ok(p.plankeep("why", "--", file));
   ok(p.plankeep("tidy"));
