@@ -72,7 +72,8 @@ pub fn changes(work: &Work) -> Result<Changes> {
     Ok(Changes { baseline, now, ours, mixed, commits, foreign, ignored, moved })
 }
 
-/// Where the user's uncommitted work may be, now that a file which held it is gone: by name or contents, or else in any new file.
+/// Where the user's uncommitted work may be, now that a file which held it is gone.
+/// It is in a new file of that name or those contents, or else in any new one.
 fn moved(
     work: &Work,
     ours: &BTreeSet<String>,

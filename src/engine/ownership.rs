@@ -32,6 +32,8 @@ const TOOL_FOLDERS: [&str; 6] = ["venv", "site-packages", ".pytest_cache", ".myp
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
     Step,
+    /// `--leave` has said that it is not the step's.
+    SomeoneElse,
     /// It may be a secret, or a tool's. It is left and named, with no question.
     Nobody,
     Unknown,
@@ -41,6 +43,7 @@ pub struct Owners<'a> {
     work: &'a Work<'a>,
     step: Option<&'a Step>,
     listed: PathSet,
+    left: PathSet,
     takes_all: bool,
 }
 
@@ -48,11 +51,13 @@ impl<'a> Owners<'a> {
     pub fn of(work: &'a Work<'a>, step: Option<&'a Step>) -> Result<Self> {
         // In a run, nobody else is at work, and nobody can be asked.
         let takes_all = work.actor == RUNNER || work.plan()?.files.is_empty();
-        Ok(Self { work, step, listed: work.listed()?, takes_all })
+        Ok(Self { work, step, listed: work.listed()?, left: PathSet::of(work.record.left.iter().cloned()), takes_all })
     }
 
     pub fn of_file(&self, file: &str) -> Owner {
-        if self.listed.spells_out(file) {
+        if self.is_left(file) {
+            Owner::SomeoneElse
+        } else if self.listed.spells_out(file) {
             Owner::Step
         } else if self.work.is_seldom_work(file) || self.is_in_tool_folder(file) {
             Owner::Nobody
@@ -65,6 +70,13 @@ impl<'a> Owners<'a> {
         } else {
             Owner::Unknown
         }
+    }
+
+    /// The nearer word counts, so that `--leave .` leaves only the rest.
+    fn is_left(&self, file: &str) -> bool {
+        let is_named = || self.step.is_some_and(|step| step.names(file)) || self.follows_manifest(file);
+        let nearness = self.left.nearness(file);
+        nearness.is_some() && nearness >= self.listed.nearness(file) && (self.left.spells_out(file) || !is_named())
     }
 
     fn is_in_tool_folder(&self, file: &str) -> bool {
@@ -82,26 +94,17 @@ impl<'a> Owners<'a> {
 /// Records the answers that were given, and refuses while a changed file has none.
 pub fn settle(work: &mut Work, step: &Step, extras: &Extras) -> Result<()> {
     extras.list(work, &step.id)?;
+    work.record.left.retain(|file| !extras.also.contains(file) && !extras.adopt.contains(file));
     work.record.left.extend(extras.leave.iter().cloned());
     if Owners::of(work, None)?.takes_all {
         return Ok(());
     }
     let changes = baseline::changes(work)?;
-    let (held, owners, left) =
-        (started::held_by_others(work, step, &changes)?, Owners::of(work, Some(step))?, left(work));
+    let (held, owners) = (started::held_by_others(work, step, &changes)?, Owners::of(work, Some(step))?);
     let Changes { now, ours, .. } = changes;
     let is_open = |file: &String| {
-        now.in_git
-            && now.dirty.contains_key(file)
-            && !held.contains_key(file)
-            && !left.holds(file)
-            && owners.of_file(file) == Owner::Unknown
+        now.in_git && now.dirty.contains_key(file) && !held.contains_key(file) && owners.of_file(file) == Owner::Unknown
     };
     let files: Vec<String> = ours.into_iter().filter(is_open).collect();
     if files.is_empty() { Ok(()) } else { Err(work.refuse(Refusal::Unlisted { step: step.id.clone(), files })) }
-}
-
-/// What `--leave` has said is not the current step's work.
-pub fn left(work: &Work) -> PathSet {
-    PathSet::of(work.record.left.iter().cloned())
 }

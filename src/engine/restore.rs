@@ -99,7 +99,8 @@ pub fn advance(work: &Work, then: &Tree, mut restoring: Restoring) -> Result<(Ve
             continue;
         };
         if let Some(current) = &current {
-            workspace.overwrite(&path::join(&saved, file), current.clone())?;
+            // Under its own name, a test runner would find it and run it.
+            workspace.overwrite(&(path::join(&saved, file) + ".saved"), current.clone())?;
         }
         match held {
             // Git applies the file's mode and filters.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::baseline::{self, Changes};
 use super::completion::{self, ChangedFile, Completion, Fate};
 use super::copies::{self, Held};
-use super::ownership::{self, Owner, Owners};
+use super::ownership::{Owner, Owners};
 use super::record::Checkpoint;
 use super::restore::{self, Restoring, saved_dir};
 use super::work::Phase;
@@ -101,7 +101,7 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     others.retain(|file| !ours.contains(file));
     theirs.extend(others);
     let (plan, step) = (work.plan()?, work.current_step()?);
-    let (owners, left) = (Owners::of(work, step.as_ref())?, ownership::left(work));
+    let owners = Owners::of(work, step.as_ref())?;
     // No step was open when these changes were made.
     let is_after_last = !work.can().stores_state
         && plan.is_finished()
@@ -110,10 +110,21 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
         });
     for file in ours.into_iter().filter(|file| !held.contains_key(file)) {
         // An unfinished change outside the plan's files may just as well be the user's.
-        if is_after_last || owners.of_file(&file) != Owner::Step || left.holds(&file) {
+        if is_after_last || owners.of_file(&file) != Owner::Step {
             theirs.insert(file.clone());
         }
         files.insert(file);
+    }
+    // Where steps name their files in place of a list, any other that no commit of the plan holds may be the user's.
+    let is_named = |file: &String| plan.steps.iter().any(|step| step.names(file));
+    if plan.files.is_empty() && files.iter().any(is_named) {
+        let listed = work.listed()?;
+        theirs.extend(
+            files
+                .iter()
+                .filter(|file| now.dirty.contains_key(*file) && !is_named(file) && !listed.holds(file))
+                .cloned(),
+        );
     }
     if files.is_empty() && !held.is_empty() {
         let message = format!("{} may be the work of another step that is under way", some_of(held.keys()));

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::baseline::Changes;
+use super::completion::Extras;
 use super::{Refusal, Work, baseline};
 use crate::model::{Status, Step};
 use crate::world::error::Result;
-use crate::world::tree::Tree;
+use crate::world::tree::{PathSet, Tree};
 
 /// Notes the tree as this step's baseline. Going back to a step gives it a further one.
 pub fn add(work: &mut Work, step: &Step) -> Result<()> {
@@ -56,8 +57,9 @@ pub fn after_stop(work: &mut Work, step: &Step) -> Result<()> {
     Ok(())
 }
 
-/// Refuses to commit a step as empty when its check may pass on files that would be left to another step.
-pub fn require_own_files(work: &Work, step: &Step) -> Result<()> {
+/// Refuses when files that may hold this step's work would be left to another: one that has stopped, or any if that
+/// leaves nothing to commit.
+pub fn require_own_files(work: &Work, step: &Step, extras: &Extras) -> Result<()> {
     if work.record.started.iter().all(|(id, _)| *id == step.id) {
         return Ok(());
     }
@@ -65,9 +67,15 @@ pub fn require_own_files(work: &Work, step: &Step) -> Result<()> {
     let held = held_by_others(work, step, &changes)?;
     let start = work.record.started.iter().rfind(|(id, _)| *id == step.id);
     let start = start.map_or(Ok(changes.baseline.clone()), |(_, tree)| work.stored_tree_or_empty(tree))?;
-    let files: Vec<String> =
-        held.keys().filter(|file| start.dirty.get(*file) != changes.now.dirty.get(*file)).cloned().collect();
-    if files.is_empty() || changes.ours.iter().chain(&changes.mixed).any(|file| !held.contains_key(file)) {
+    let (plan, answered) =
+        (work.plan()?, PathSet::of(extras.also.iter().chain(&extras.adopt).chain(&extras.leave).cloned()));
+    let is_empty = extras.is_empty() && changes.ours.iter().chain(&changes.mixed).all(|file| held.contains_key(file));
+    let is_in_doubt = |(file, other): &(&String, &String)| {
+        let has_stopped = plan.step(other).is_some_and(|other| !is_under_way(work, other));
+        (is_empty || has_stopped) && !answered.holds(file) && start.dirty.get(*file) != changes.now.dirty.get(*file)
+    };
+    let files: Vec<String> = held.iter().filter(is_in_doubt).map(|(file, _)| file.clone()).collect();
+    if files.is_empty() {
         return Ok(());
     }
     Err(work.refuse(Refusal::WhoseFiles { step: step.id.clone(), files }))

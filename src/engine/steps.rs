@@ -67,8 +67,8 @@ pub fn admit(work: &mut Work, step: &Step, extras: &Extras, consent: Option<&str
         branch::require_own(work)?;
     }
     require_ready(work, step)?;
-    if commits && extras.is_empty() && !work.is_resumed() {
-        started::require_own_files(work, step)?;
+    if commits && !work.is_resumed() {
+        started::require_own_files(work, step, extras)?;
     }
     if (commits || !extras.leave.is_empty()) && !work.is_resumed() {
         ownership::settle(work, step, extras)?;

@@ -12,7 +12,8 @@ use crate::world::project::Project;
 pub trait Format: Sync {
     fn info(&self) -> &Info;
 
-    /// The main file of each of its plans in the project, oldest first. `with_closed` adds those that closing has moved.
+    /// The main file of each of its plans in the project, oldest first.
+    /// `with_closed` adds those that closing has moved.
     fn list(&self, project: &Project, with_closed: bool) -> Result<Vec<String>>;
 
     /// Whether this is the main file of one of its plans.

@@ -180,7 +180,7 @@ fn words(work: &Work, action: &NextAction) -> Result<(String, String)> {
 }
 
 /// What follows a command that runs a check. A plan's own is spelled out unless it may run unnamed.
-fn with_check(work: &Work, command: Option<&str>) -> Result<String> {
+pub fn with_check(work: &Work, command: Option<&str>) -> Result<String> {
     let Some(command) = command else { return Ok(" -- <check>".into()) };
     Ok(match planned::parse(work, command) {
         _ if planned::may_run(work, command)? => String::new(),

@@ -85,7 +85,7 @@ pub fn explain(work: &Work, refusal: Refusal) -> Result<Stop> {
         }
         Refusal::WhoseFiles { step, files } => (
             format!(
-                "step {step} would commit nothing, since {} changed while another step was under way",
+                "{} may be the work of step {step}, or of another that was started",
                 some_of(files)
             ),
             format!(
@@ -191,7 +191,10 @@ fn close_obstacle(work: &Work, obstacle: &CloseObstacle) -> Result<String> {
         CloseObstacle::Unmet(criterion) if criterion.has_failed() => {
             format!("{}: `{}`", unmet(criterion), next::fix_command(work))
         }
-        CloseObstacle::Unmet(criterion) => format!("{}: `verify {} -- <check>`", unmet(criterion), criterion.number),
+        CloseObstacle::Unmet(criterion) => {
+            let check = next::with_check(work, crate::engine::planned::in_text(&criterion.text))?;
+            format!("{}: `verify {}{check}`", unmet(criterion), criterion.number)
+        }
         CloseObstacle::Objection(text) => format!("{text} (mend it, or give the user's reason as --accept \"<why>\")"),
     })
 }

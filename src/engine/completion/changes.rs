@@ -9,7 +9,7 @@ use crate::base::path;
 use crate::base::text::some_of;
 use crate::engine::baseline::{self, Changes};
 use crate::engine::copies::{self, Held};
-use crate::engine::ownership::{self, Owner, Owners};
+use crate::engine::ownership::{Owner, Owners};
 use crate::engine::{Remark, Work, started};
 use crate::knowledge::memory::sources::AnchoredFile;
 use crate::knowledge::memory::{anchor_refs, comment_style, sources};
@@ -93,9 +93,9 @@ pub fn measure(work: &Work, then: &Tree, files: &[&String]) -> Result<Vec<Measur
 
 pub fn lines_added(work: &Work) -> Result<usize> {
     let Changes { baseline, ours, mixed, .. } = baseline::changes(work)?;
-    let (owners, left) = (Owners::of(work, None)?, ownership::left(work));
+    let owners = Owners::of(work, None)?;
     let files: Vec<&String> =
-        ours.iter().chain(&mixed).filter(|file| owners.of_file(file) != Owner::Nobody && !left.holds(file)).collect();
+        ours.iter().chain(&mixed).filter(|file| matches!(owners.of_file(file), Owner::Step | Owner::Unknown)).collect();
     Ok(measure(work, &baseline, &files)?.iter().map(|file| file.difference.added.len()).sum())
 }
 
@@ -104,9 +104,13 @@ pub fn collect(work: &mut Work, step: &Step, completion: &mut Completion, extras
     let (changes, only_extras) = (baseline::changes(work)?, completion.proof.is_none());
     completion.left = started::held_by_others(work, step, &changes)?;
     let Changes { mut baseline, now, mut ours, mut mixed, commits, foreign, ignored, moved } = changes;
-    let left = ownership::left(work);
-    let theirs: Vec<String> =
-        ours.iter().chain(&mixed).filter(|file| left.holds(file) && now.dirty.contains_key(*file)).cloned().collect();
+    let owners = Owners::of(work, Some(step))?;
+    let theirs: Vec<String> = ours
+        .iter()
+        .chain(&mixed)
+        .filter(|file| owners.of_file(file) == Owner::SomeoneElse && now.dirty.contains_key(*file))
+        .cloned()
+        .collect();
     for file in &theirs {
         ours.remove(file);
         mixed.remove(file);

@@ -128,8 +128,7 @@ pub fn with_status(document: &Document, step: &Phase, status: Status, note: &str
         let old = field(document, step, label);
         let written = old.filter(|(line, old)| *old != value && says_something(document, line, old));
         if let Some((line, _)) = written {
-            let at = line.start + line.text.to_ascii_lowercase().find(&label.to_ascii_lowercase()).unwrap_or_default();
-            edit.replace(at..at + label.len(), EARLIER_RESULT);
+            edit.replace(label_range(&line, label), EARLIER_RESULT);
         }
         if written.is_some() || set_value(old, value, &mut edit).is_none() {
             edit.insert_lines(place, format!("- {label}: {value}"));
@@ -139,6 +138,17 @@ pub fn with_status(document: &Document, step: &Phase, status: Status, note: &str
         Status::InProgress if started.is_none() => set("Started", &time),
         Status::Done => [("Completed", &time), ("Result", &note)].iter().for_each(|(label, value)| set(label, value)),
         Status::Skipped => set("Result", &note),
+        // It is opened again, for the reason in `note`.
+        Status::Pending if !note.is_empty() => {
+            if let Some((line, _)) = field(document, step, "Result") {
+                edit.replace(label_range(&line, "Result"), EARLIER_RESULT);
+            }
+            if let Some((line, _)) =
+                field(document, step, "Completed").filter(|(_, value)| Moment::parse(value).is_some())
+            {
+                edit.delete_line(line);
+            }
+        }
         _ => {}
     }
     let mut edited = Document::parse(edit.apply());
@@ -147,6 +157,11 @@ pub fn with_status(document: &Document, step: &Phase, status: Status, note: &str
         edited = with_note(&edited, BLOCKERS, &format!("Step {} {verb}: {note}", step.step.id));
     }
     edited
+}
+
+fn label_range(line: &Line, label: &str) -> std::ops::Range<usize> {
+    let at = line.start + line.text.to_ascii_lowercase().find(&label.to_ascii_lowercase()).unwrap_or_default();
+    at..at + label.len()
 }
 
 /// The index of the line after a bullet and the lines indented under it.

@@ -109,18 +109,23 @@ impl PathSet {
         self.plain.contains(path)
     }
 
-    pub fn holds(&self, path: &str) -> bool {
-        let mut ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
-        let matches = |glob: &str| {
-            // As in `.gitignore`, a star stops at a slash, and a pattern with no slash is for a name at any depth.
-            let mode = gix_ignore::glob::wildmatch::Mode::NO_MATCH_SLASH_LITERAL;
-            let subject = if glob.contains('/') { path } else { path::name(path) };
-            gix_ignore::glob::wildmatch(glob.into(), subject.into(), mode)
-        };
-        self.plain.contains(".")
-            || ends.any(|end| self.plain.contains(&path[..end]))
-            || self.globs.iter().any(|glob| matches(glob))
+    /// How closely it names this path: the length of its longest entry that holds it, up to any star.
+    pub fn nearness(&self, path: &str) -> Option<usize> {
+        let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
+        let plain = ends.filter(|end| self.plain.contains(&path[..*end])).chain(self.plain.contains(".").then_some(0));
+        let globs = self.globs.iter().filter(|glob| matches(glob, path)).filter_map(|glob| glob.find('*'));
+        plain.chain(globs).max()
     }
+
+    pub fn holds(&self, path: &str) -> bool {
+        self.nearness(path).is_some()
+    }
+}
+
+/// As in `.gitignore`, a star stops at a slash, and a pattern with no slash is for a name at any depth.
+fn matches(glob: &str, path: &str) -> bool {
+    let subject = if glob.contains('/') { path } else { path::name(path) };
+    gix_ignore::glob::wildmatch(glob.into(), subject.into(), gix_ignore::glob::wildmatch::Mode::NO_MATCH_SLASH_LITERAL)
 }
 
 /// Whether these files stay out of git, now or once there is a repository.
