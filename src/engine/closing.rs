@@ -82,6 +82,8 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
         closed.uncommitted =
             dirty().filter(|file| listed.holds(file) || work.record.carried.contains(*file)).cloned().collect();
         closed.has_new_ignore_rules = dirty().any(|file| file == ".gitignore" && !listed.holds(file));
+    } else if has_made_commit(work)? {
+        closed.uncommitted = super::uncommitted::by_git(work)?.into_iter().collect();
     }
     if work.can().stores_state {
         closed.reason = format!("{}, after PC-REFLECT", closed.verified.as_deref().unwrap_or_default());
@@ -91,6 +93,12 @@ pub fn close(work: &mut Work, outcome: Option<&str>, accepted: Option<&str>) -> 
         closed.reason = by_steps(work, "finished", closed.verified.as_deref(), outcome)?;
     }
     finish(work, closed)
+}
+
+fn has_made_commit(work: &Work) -> Result<bool> {
+    let has_commit =
+        |fact: &Fact| matches!(fact, Fact::Changed { files, .. } if files.iter().any(|file| file.commit.is_some()));
+    Ok(work.events()?.iter().any(|event| has_commit(&event.fact)))
 }
 
 fn require_no_obstacle(work: &Work, diagnostics: &[Diagnostic], accepted: Option<&str>) -> Result<()> {

@@ -9,27 +9,27 @@ use crate::model::{Status, Step};
 use crate::world::error::Result;
 use crate::world::tree::{PathSet, Tree};
 
-/// Notes the tree as this step's baseline. Going back to a step gives it a further one.
+/// Notes the tree as this step's baseline. Starting a step again gives it a further one.
 pub fn add(work: &mut Work, step: &Step) -> Result<()> {
     add_unstarted(work)?;
-    if work.record.started.last().is_none_or(|(id, _)| *id != step.id) {
-        // Where no changes are tracked, only the order of starting is of use.
-        let tree = if work.record.baseline.is_some() { work.tree()? } else { Tree::default() };
-        work.record.started.push((step.id.clone(), work.store_tree(&tree)?));
-    }
+    push(work, &step.id)
+}
+
+fn push(work: &mut Work, id: &str) -> Result<()> {
+    // Where no changes are tracked, only the order of starting is of use.
+    let tree = if work.record.baseline.is_some() { work.tree()? } else { Tree::default() };
+    work.record.started.push((id.into(), work.store_tree(&tree)?));
     Ok(())
 }
 
 /// A step that became current by itself owns what has changed since the plan's baseline, if anything has.
 fn add_unstarted(work: &mut Work) -> Result<()> {
     let Some(baseline) = work.record.baseline.clone() else { return Ok(()) };
-    if work.stored_tree_or_empty(&baseline)?.dirty == work.tree()?.dirty {
+    if !work.record.started.is_empty() || work.stored_tree_or_empty(&baseline)?.dirty == work.tree()?.dirty {
         return Ok(());
     }
     for step in work.plan()?.steps.iter().filter(|step| matches!(step.status, Status::InProgress | Status::Failed)) {
-        if !has(work, &step.id) {
-            work.record.started.push((step.id.clone(), baseline.clone()));
-        }
+        work.record.started.push((step.id.clone(), baseline.clone()));
     }
     Ok(())
 }
@@ -50,15 +50,23 @@ pub fn after_stop(work: &mut Work, step: &Step) -> Result<()> {
         return Ok(());
     };
     if held_by_others(work, &current, &baseline::changes(work)?)?.values().any(|id| *id == step.id) {
-        work.record.started.push((current.id, work.store_tree(&work.tree()?)?));
+        push(work, &current.id)?;
     } else {
         work.record.started.retain(|(id, _)| *id != step.id);
     }
     Ok(())
 }
 
-/// Refuses when files that may hold this step's work would be left to another: one that has stopped, or any if that
-/// leaves nothing to commit.
+/// A step that holds no file needs no baseline. While one does, later changes are the current step's.
+pub fn after_completion(work: &mut Work, left: &BTreeMap<String, String>) -> Result<()> {
+    work.record.started.retain(|(id, _)| left.values().any(|other| other == id));
+    if let Some(current) = work.current_step()?.filter(|current| !left.is_empty() && !has(work, &current.id)) {
+        push(work, &current.id)?;
+    }
+    Ok(())
+}
+
+/// Refuses when a file that has changed since this step began would be left to another, and that is in doubt.
 pub fn require_own_files(work: &Work, step: &Step, extras: &Extras) -> Result<()> {
     if work.record.started.iter().all(|(id, _)| *id == step.id) {
         return Ok(());
@@ -69,10 +77,14 @@ pub fn require_own_files(work: &Work, step: &Step, extras: &Extras) -> Result<()
     let start = start.map_or(Ok(changes.baseline.clone()), |(_, tree)| work.stored_tree_or_empty(tree))?;
     let (plan, answered) =
         (work.plan()?, PathSet::of(extras.also.iter().chain(&extras.adopt).chain(&extras.leave).cloned()));
-    let is_empty = extras.is_empty() && changes.ours.iter().chain(&changes.mixed).all(|file| held.contains_key(file));
+    let is_empty = changes.ours.iter().chain(&changes.mixed).all(|file| held.contains_key(file));
+    let is_last = work.record.started.last().is_some_and(|(id, _)| *id == step.id);
+    let is_unanswered = (is_empty || is_last) && answered.names().next().is_none();
     let is_in_doubt = |(file, other): &(&String, &String)| {
         let has_stopped = plan.step(other).is_some_and(|other| !is_under_way(work, other));
-        (is_empty || has_stopped) && !answered.holds(file) && start.dirty.get(*file) != changes.now.dirty.get(*file)
+        (is_unanswered || has_stopped)
+            && !answered.holds(file)
+            && start.dirty.get(*file) != changes.now.dirty.get(*file)
     };
     let files: Vec<String> = held.iter().filter(is_in_doubt).map(|(file, _)| file.clone()).collect();
     if files.is_empty() {
@@ -85,14 +97,14 @@ pub fn require_own_files(work: &Work, step: &Step, extras: &Extras) -> Result<()
 pub fn held_by_others(work: &Work, step: &Step, changes: &Changes) -> Result<BTreeMap<String, String>> {
     let (plan, started) = (work.plan()?, &work.record.started);
     let open = started.iter().filter(|(id, _)| plan.step(id).is_some_and(|step| step.status != Status::Done));
-
     if open.clone().all(|(id, _)| *id == step.id) || work.record.baseline.is_none() {
         return Ok(BTreeMap::new());
     }
     let baselines = open.map(|(id, tree)| Ok((id, work.stored_tree_or_empty(tree)?))).collect::<Result<Vec<_>>>()?;
+    let is_untouched = |tree: &Tree, file: &String| tree.dirty.get(file) == changes.baseline.dirty.get(file);
     let owner = |file: &String| {
         // It was first changed after the last start at which it was still untouched.
-        let (id, _) = baselines.iter().rfind(|(_, tree)| tree.dirty.get(file) == changes.baseline.dirty.get(file))?;
+        let (id, _) = baselines.iter().rfind(|(_, tree)| is_untouched(tree, file))?;
         Some((file.clone(), *id))
     };
     let files = changes.ours.iter().chain(&changes.mixed).filter(|file| changes.now.dirty.contains_key(*file));
@@ -103,9 +115,10 @@ pub fn held_by_others(work: &Work, step: &Step, changes: &Changes) -> Result<BTr
             && owners.iter().all(|(_, owner)| owner != id)
             && plan.step(id).is_some_and(|other| is_under_way(work, other))
     };
-    let idle = baselines.iter().map(|(id, _)| *id).find(is_idle);
+    let idle: Vec<_> = baselines.iter().filter(|(id, _)| is_idle(id)).collect();
     let held = |(file, owner): &(String, &String)| {
-        Some((file.clone(), if **owner == step.id { idle? } else { owner }.clone()))
+        let was_under_way = || idle.iter().find(|(_, tree)| is_untouched(tree, file)).map(|(id, _)| *id);
+        Some((file.clone(), if **owner == step.id { was_under_way()? } else { owner }.clone()))
     };
     Ok(owners.iter().filter(|(file, _)| !step.names(file)).filter_map(held).collect())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{CommitOutcome, Completion, Fate};
 use crate::base::text::some_of;
 use crate::engine::record::{Suspended, Touch};
-use crate::engine::{Outcome, Work, baseline, checkpoint, leash, steps};
+use crate::engine::{Outcome, Work, baseline, checkpoint, leash, started, steps};
 use crate::model::{Edit, Fact, FileChange, Status};
 use crate::world::error::Result;
 use crate::world::tree;
@@ -139,8 +139,7 @@ pub fn tick(work: &mut Work, completion: Completion, commit: CommitOutcome) -> R
     } else {
         return Ok(());
     }
-    // A step that holds no file needs no baseline of its own.
-    work.record.started.retain(|(id, _)| left.values().any(|other| other == id));
+    started::after_completion(work, &left)?;
     work.record.before_baseline = Some(checkpoint::finished_steps(work)?);
     Ok(())
 }
