@@ -96,11 +96,13 @@ pub fn settle(work: &mut Work, step: &Step, extras: &Extras) -> Result<()> {
     extras.list(work, &step.id)?;
     work.record.left.retain(|file| !extras.also.contains(file) && !extras.adopt.contains(file));
     work.record.left.extend(extras.leave.iter().cloned());
-    if Owners::of(work, None)?.takes_all {
+    if work.actor == RUNNER {
         return Ok(());
     }
     let changes = baseline::changes(work)?;
-    let (held, owners) = (started::held_by_others(work, step, &changes)?, Owners::of(work, Some(step))?);
+    let (held, mut owners) = (started::held_by_others(work, step, &changes)?, Owners::of(work, Some(step))?);
+    // A step that names its files stands in for the plan's list.
+    owners.takes_all &= !changes.ours.iter().any(|file| step.names(file));
     let Changes { now, ours, .. } = changes;
     let is_open = |file: &String| {
         now.in_git && now.dirty.contains_key(file) && !held.contains_key(file) && owners.of_file(file) == Owner::Unknown

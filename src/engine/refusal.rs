@@ -32,6 +32,8 @@ pub enum Refusal {
     WhoseFiles {
         step: String,
         files: Vec<String>,
+        /// Starting this step says that they are not the first one's.
+        to_start: String,
     },
     /// These files changed, and nothing tells whose work they are.
     Unlisted {

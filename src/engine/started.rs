@@ -80,17 +80,21 @@ pub fn require_own_files(work: &Work, step: &Step, extras: &Extras) -> Result<()
     let is_empty = changes.ours.iter().chain(&changes.mixed).all(|file| held.contains_key(file));
     let is_last = work.record.started.last().is_some_and(|(id, _)| *id == step.id);
     let is_unanswered = (is_empty || is_last) && answered.names().next().is_none();
+    // Such a step only became current, and nobody has said that they work on it.
+    let is_presumed =
+        |id: &str| plan.step(id).is_some_and(|other| other.status == Status::Pending && !is_under_way(work, other));
     let is_in_doubt = |(file, other): &(&String, &String)| {
         let has_stopped = plan.step(other).is_some_and(|other| !is_under_way(work, other));
-        (is_unanswered || has_stopped)
-            && !answered.holds(file)
-            && start.dirty.get(*file) != changes.now.dirty.get(*file)
+        let has_changed = start.dirty.get(*file) != changes.now.dirty.get(*file);
+        !answered.holds(file) && (is_presumed(other) || has_changed && (is_unanswered || has_stopped))
     };
-    let files: Vec<String> = held.iter().filter(is_in_doubt).map(|(file, _)| file.clone()).collect();
+    let (files, others): (Vec<String>, Vec<&String>) =
+        held.iter().filter(is_in_doubt).map(|(file, other)| (file.clone(), other)).unzip();
     if files.is_empty() {
         return Ok(());
     }
-    Err(work.refuse(Refusal::WhoseFiles { step: step.id.clone(), files }))
+    let to_start = others.into_iter().find(|id| is_presumed(id)).unwrap_or(&step.id).clone();
+    Err(work.refuse(Refusal::WhoseFiles { step: step.id.clone(), files, to_start }))
 }
 
 /// The uncommitted files that are another step's work, each with that step. None that this step's text names is.

@@ -83,14 +83,14 @@ pub fn explain(work: &Work, refusal: Refusal) -> Result<Stop> {
             let retry = command(work, &format!("step start {id} --retry -m \"<the user's words>\""));
             (brake(Brake::Leash), format!("Ask the user how to go on. If they want another try, run {retry}."))
         }
-        Refusal::WhoseFiles { step, files } => (
+        Refusal::WhoseFiles { step, files, to_start } => (
             format!(
-                "{} may be the work of step {step}, or of another that was started",
+                "{} may be the work of step {step}, or of another step",
                 some_of(files)
             ),
             format!(
                 "Add `--also <path> -m \"<why>\"` for each that is its work. If none is, run {} first.",
-                command(work, &format!("step start {step}"))
+                command(work, &format!("step start {to_start}"))
             ),
         ),
         Refusal::Unlisted { step, files } => (
