@@ -93,6 +93,10 @@ pub fn relative(from: &str, to: &str) -> String {
     to.into()
 }
 
+/// The path, and each part of it that follows a slash.
+pub fn endings(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::once(path).chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]))
+}
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,7 @@
 //! Whose change is it? A step commits what is known to be its work, and the rest is asked about before its check.
 
+use std::collections::BTreeSet;
+
 use super::baseline::{self, Changes};
 use super::completion::Extras;
 use super::{RUNNER, Refusal, Work, started};
@@ -101,12 +103,20 @@ pub fn settle(work: &mut Work, step: &Step, extras: &Extras) -> Result<()> {
     }
     let changes = baseline::changes(work)?;
     let (held, mut owners) = (started::held_by_others(work, step, &changes)?, Owners::of(work, Some(step))?);
-    // A step that names its files stands in for the plan's list.
-    owners.takes_all &= !changes.ours.iter().any(|file| step.names(file));
+    owners.takes_all &= !steps_name_files(work, &changes.ours)?;
     let Changes { now, ours, .. } = changes;
     let is_open = |file: &String| {
         now.in_git && now.dirty.contains_key(file) && !held.contains_key(file) && owners.of_file(file) == Owner::Unknown
     };
     let files: Vec<String> = ours.into_iter().filter(is_open).collect();
     if files.is_empty() { Ok(()) } else { Err(work.refuse(Refusal::Unlisted { step: step.id.clone(), files })) }
+}
+
+/// Whether the steps' titles stand in for a list of files: they name one of these, or one that a step has changed.
+pub fn steps_name_files(work: &Work, changed: &BTreeSet<String>) -> Result<bool> {
+    let plan = work.plan()?;
+    let words: BTreeSet<&str> = plan.steps.iter().flat_map(Step::paths_in_title).collect();
+    let earlier = work.record.touches.iter().filter(|touch| !touch.by_user).map(|touch| &touch.path);
+    Ok(plan.files.is_empty()
+        && changed.iter().chain(earlier).any(|file| path::endings(file).any(|end| words.contains(end))))
 }

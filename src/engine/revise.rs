@@ -1,6 +1,6 @@
 //! Changes to the steps that have not begun. An approval does not cover them.
 
-use super::{Outcome, Work, forbidden_edits, leash, started};
+use super::{Outcome, Work, forbidden_edits, started};
 use crate::model::{Edit, Plan, Status, Step};
 use crate::world::error::{Result, refused};
 
@@ -13,6 +13,12 @@ pub enum Revision<'a> {
 pub fn apply(work: &mut Work, revision: Revision) -> Result<()> {
     forbidden_edits::record(work)?;
     let before = work.plan()?;
+    let mut waiting = work.current_step()?.filter(|step| step.status == Status::InProgress);
+    if let Some(step) = &waiting
+        && !started::is_unbegun(work, step)?
+    {
+        waiting = None;
+    }
     let apply = |edit| work.apply(edit, "a change of its steps");
     let (outcome, count) = match revision {
         Revision::Add { title, after, needs } => {
@@ -36,10 +42,15 @@ pub fn apply(work: &mut Work, revision: Revision) -> Result<()> {
             (Outcome::StepRemoved(id.into(), apply(Edit::RemoveStep { id })?.remarks), before.steps.len() - 1)
         }
     };
+    // Another step may now come before it.
+    if let Some(step) = &waiting {
+        apply(Edit::SetStatus { ids: std::slice::from_ref(&step.id), status: Status::Pending, note: "" })?;
+    }
     let after = work.plan()?;
+    let has_begun = |step: &Step| step.status != Status::Pending && waiting.as_ref().is_none_or(|it| it.id != step.id);
     // Proofs, attempts and dependencies go by a step's id, and a step without a written one is known by its place.
     let is_referred_to =
-        |step: &&Step| step.status != Status::Pending || before.steps.iter().any(|other| other.deps.contains(&step.id));
+        |step: &&Step| has_begun(step) || before.steps.iter().any(|other| other.deps.contains(&step.id));
     let is_renamed = |step: &Step| matches!(&outcome, Outcome::StepRenamed(id) if *id == step.id);
     let has_moved = |step: &Step| !is_renamed(step) && after.step(&step.id).is_none_or(|now| now.title != step.title);
     let why = match before.steps.iter().filter(is_referred_to).find(|step| has_moved(step)) {
@@ -60,9 +71,7 @@ fn step<'a>(plan: &'a Plan, id: &str) -> Result<&'a Step> {
 }
 
 fn require_unbegun(work: &Work, id: &str) -> Result<()> {
-    let plan = work.plan()?;
-    let step = step(&plan, id)?;
-    if step.status == Status::Pending && !started::is_under_way(work, step) && leash::tried(work, id)?.is_empty() {
+    if started::is_unbegun(work, step(&*work.plan()?, id)?)? {
         return Ok(());
     }
     Err(refused(

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::baseline::{self, Changes};
 use super::completion::{self, ChangedFile, Completion, Fate};
 use super::copies::{self, Held};
-use super::ownership::{Owner, Owners};
+use super::ownership::{self, Owner, Owners};
 use super::record::Checkpoint;
 use super::restore::{self, Restoring, saved_dir};
 use super::work::Phase;
@@ -117,7 +117,7 @@ fn choose(work: &Work, checkpoint: &Checkpoint) -> Result<(BTreeSet<String>, Vec
     }
     // Where steps name their files in place of a list, any other that no commit of the plan holds may be the user's.
     let is_named = |file: &String| plan.steps.iter().any(|step| step.names(file));
-    if plan.files.is_empty() && files.iter().any(is_named) {
+    if ownership::steps_name_files(work, &files)? {
         let listed = work.listed()?;
         theirs.extend(
             files

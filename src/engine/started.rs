@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::baseline::Changes;
 use super::completion::Extras;
 use super::{Refusal, Work, baseline};
-use crate::model::{Status, Step};
+use crate::model::{Fact, Status, Step};
 use crate::world::error::Result;
 use crate::world::tree::{PathSet, Tree};
 
@@ -38,6 +38,15 @@ fn add_unstarted(work: &mut Work) -> Result<()> {
 pub fn is_under_way(work: &Work, step: &Step) -> bool {
     step.status == Status::InProgress
         || step.status == Status::Pending && work.can().stores_state && has(work, &step.id)
+}
+
+/// Whether nothing has been done about this step, although it may have become current.
+pub fn is_unbegun(work: &Work, step: &Step) -> Result<bool> {
+    let is_only_current = step.status == Status::InProgress && work.can().stores_state && !has(work, &step.id);
+    Ok(match is_only_current {
+        true => baseline::changes(work).map(|changes| changes.ours.is_empty() && changes.mixed.is_empty())?,
+        false => step.status == Status::Pending && !is_under_way(work, step),
+    } && super::leash::tried(work, &step.id)?.is_empty())
 }
 
 fn has(work: &Work, id: &str) -> bool {
@@ -80,9 +89,13 @@ pub fn require_own_files(work: &Work, step: &Step, extras: &Extras) -> Result<()
     let is_empty = changes.ours.iter().chain(&changes.mixed).all(|file| held.contains_key(file));
     let is_last = work.record.started.last().is_some_and(|(id, _)| *id == step.id);
     let is_unanswered = (is_empty || is_last) && answered.names().next().is_none();
+    let events = work.events()?;
     // Such a step only became current, and nobody has said that they work on it.
-    let is_presumed =
-        |id: &str| plan.step(id).is_some_and(|other| other.status == Status::Pending && !is_under_way(work, other));
+    let is_presumed = |id: &str| {
+        let was_started =
+            events.iter().any(|event| matches!(event.fact, Fact::Started) && event.step.as_deref() == Some(id));
+        !was_started && plan.step(id).is_some_and(|other| other.status == Status::Pending && !is_under_way(work, other))
+    };
     let is_in_doubt = |(file, other): &(&String, &String)| {
         let has_stopped = plan.step(other).is_some_and(|other| !is_under_way(work, other));
         let has_changed = start.dirty.get(*file) != changes.now.dirty.get(*file);

@@ -62,13 +62,13 @@ impl Step {
 
     /// Whether its title speaks of this file, by its path or by the end of it.
     pub fn names(&self, file: &str) -> bool {
-        let words = self
-            .title
-            .split(|c: char| c.is_whitespace() || "`'\"(),;:*".contains(c))
-            .map(|word| word.trim_end_matches('.').trim_start_matches("./"));
-        words
-            .filter(|word| word.contains(['.', '/']))
-            .any(|word| file.strip_suffix(word).is_some_and(|rest| rest.is_empty() || rest.ends_with('/')))
+        self.paths_in_title().any(|word| crate::base::path::endings(file).any(|end| end == word))
+    }
+
+    /// The words of its title that could be paths.
+    pub fn paths_in_title(&self) -> impl Iterator<Item = &str> {
+        let words = self.title.split(|c: char| c.is_whitespace() || "`'\"(),;:*".contains(c));
+        words.map(|word| word.trim_end_matches('.').trim_start_matches("./")).filter(|word| word.contains(['.', '/']))
     }
 
     /// Whether it has failed or is blocked, and so waits for someone to take it up again.
