@@ -104,7 +104,12 @@ pub fn settle(work: &mut Work, step: &Step, extras: &Extras) -> Result<()> {
     let changes = baseline::changes(work)?;
     let (held, mut owners) = (started::held_by_others(work, step, &changes)?, Owners::of(work, Some(step))?);
     owners.takes_all &= !steps_name_files(work, &changes.ours)?;
-    let Changes { now, ours, .. } = changes;
+    let Changes { now, mut ours, .. } = changes;
+    // A commit on request also takes what earlier steps left uncommitted.
+    if !work.can().commits_steps {
+        let plan = work.plan()?;
+        ours.extend(work.record.carried.iter().filter(|file| !plan.steps.iter().any(|step| step.names(file))).cloned());
+    }
     let is_open = |file: &String| {
         now.in_git && now.dirty.contains_key(file) && !held.contains_key(file) && owners.of_file(file) == Owner::Unknown
     };

@@ -1,6 +1,7 @@
 //! Changes to the steps that have not begun. An approval does not cover them.
 
-use super::{Outcome, Work, forbidden_edits, started};
+use super::{Outcome, Work, forbidden_edits, planned, started};
+use crate::base::markdown::inline_code;
 use crate::model::{Edit, Plan, Status, Step};
 use crate::world::error::{Result, refused};
 
@@ -28,7 +29,11 @@ pub fn apply(work: &mut Work, revision: Revision) -> Result<()> {
         }
         Revision::Rename { id, title } => {
             require_unbegun(work, id)?;
-            apply(Edit::RenameStep { id, title })?;
+            let check = planned::in_text(&step(&before, id)?.title).filter(|_| planned::in_text(title).is_none());
+            let title = check.map_or(title.into(), |check| {
+                format!("{}. Check: {}", title.trim_end_matches('.'), inline_code(check))
+            });
+            work.apply(Edit::RenameStep { id, title: &title }, "a change of its steps")?;
             (Outcome::StepRenamed(id.into()), before.steps.len())
         }
         Revision::Remove(id) => {

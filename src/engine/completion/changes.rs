@@ -105,15 +105,17 @@ pub fn collect(work: &mut Work, step: &Step, completion: &mut Completion, extras
     completion.left = started::held_by_others(work, step, &changes)?;
     let Changes { mut baseline, now, mut ours, mut mixed, commits, foreign, ignored, moved } = changes;
     let owners = Owners::of(work, Some(step))?;
-    let theirs: Vec<String> = ours
+    let theirs: BTreeSet<String> = ours
         .iter()
         .chain(&mixed)
+        .chain(&work.record.carried)
         .filter(|file| owners.of_file(file) == Owner::SomeoneElse && now.dirty.contains_key(*file))
         .cloned()
         .collect();
     for file in &theirs {
         ours.remove(file);
         mixed.remove(file);
+        work.record.carried.remove(file);
     }
     completion.warnings.extend((!theirs.is_empty()).then(|| format!("left as someone else's: {}", some_of(&theirs))));
     baseline::note_theirs(work, foreign.into_iter().chain(moved).chain(theirs).collect());

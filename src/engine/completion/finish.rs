@@ -22,6 +22,14 @@ pub fn finish(work: &mut Work, mut completion: Completion, commit: CommitOutcome
     completion
         .warnings
         .extend((!by_hook.is_empty() && !completion.was_killed).then(|| format!("a git hook changed {by_hook}")));
+    if completion.proof.is_some() && !work.can().lists_files {
+        let earlier = work.record.touches.iter().rev().take_while(|touch| touch.by_user).map(|touch| &touch.path);
+        let earlier = some_of(earlier.filter(|file| now.dirty.contains_key(*file)).collect::<BTreeSet<_>>());
+        completion.warnings.extend(
+            (!earlier.is_empty())
+                .then(|| format!("taken for the user's, and not committed without --adopt: {earlier}")),
+        );
+    }
     let remarks = log_changes(work, &completion, hash)?;
     completion.warnings.extend(remarks);
     for file in &completion.files {
@@ -70,12 +78,6 @@ fn add_warnings(work: &Work, completion: &mut Completion) -> Result<()> {
         .filter(|_| completion.files.is_empty() && completion.proof.is_some())
         .cloned();
     let named = some_of(step.map(|step| checkpoint::files_of(work, &step)).transpose()?.unwrap_or_default());
-    if completion.files.is_empty() && completion.proof.is_some() && !work.can().lists_files {
-        let now = work.tree()?;
-        let earlier = work.record.touches.iter().filter(|touch| touch.by_user && now.dirty.contains_key(&touch.path));
-        let earlier = some_of(earlier.map(|touch| &touch.path).collect::<BTreeSet<_>>());
-        completion.warnings.extend((!earlier.is_empty()).then(|| format!("nothing was committed. These changed before the step began, and need --adopt if they are its work: {earlier}")));
-    }
     let (mixed, unlisted) = (some_of(completion.with_fate(Fate::Mixed)), some_of(&completion.unclaimed));
 
     completion.warnings.extend(
